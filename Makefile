@@ -1,0 +1,54 @@
+# "make" and "make install" are PGXS's.  "make demo", "make test" and the other
+# targets at the end work on a bare Debian, and install what they need.
+
+EXTENSION = wete
+MODULE_big = wete
+EXTVERSION = 1.0
+
+SQL_PARTS = header types training documents topics
+DATA_built = sql/wete--$(EXTVERSION).sql
+
+include src/core.mk
+OBJS = $(CORE_OBJS) $(patsubst %.c,%.o,$(wildcard src/pg/*.c))
+
+PG_CPPFLAGS = $(CORE_CPPFLAGS)
+PG_CFLAGS = $(CORE_CFLAGS)
+SHLIB_LINK = $(CORE_LIBS)
+
+REGRESS = $(basename $(notdir $(wildcard test/sql/*.sql)))
+REGRESS_OPTS = --inputdir=test --load-extension=wete --encoding=UTF8
+EXTRA_CLEAN = build
+
+# The JIT has nothing to inline here, and its bitcode would lack the kernels'
+# compiler flags.
+override with_llvm = no
+
+PG_CONFIG ?= pg_config
+export PG_CONFIG
+PGXS := $(wildcard $(shell $(PG_CONFIG) --pgxs 2>/dev/null))
+ifneq ($(PGXS),)
+include $(PGXS)
+else
+all install:
+	$(error PostgreSQL's development files were not found: run "scripts/setup build", or set PG_CONFIG)
+endif
+
+$(OBJS): $(wildcard src/*/*.h)
+%/avx2.o: CFLAGS += $(AVX2_FLAGS)
+%/avx512.o: CFLAGS += $(AVX512_FLAGS)
+
+$(DATA_built): $(SQL_PARTS:%=sql/%.sql)
+	cat $^ > $@
+
+# The scripts read FILE and TOPICS from the environment.  $(value) keeps make
+# from expanding anything in a file's name.
+override FILE := $(value FILE)
+export FILE TOPICS
+
+.PHONY: demo test lint
+demo:
+	@scripts/demo
+test:
+	@scripts/test
+lint:
+	@scripts/lint

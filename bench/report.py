@@ -1,0 +1,23 @@
+"""Results as a Markdown table, printed a row at a time."""
+
+from statistics import mean, median
+
+DECIMALS = {"NPMI": 3, "diversity": 2, "train s": 2, "infer s": 3}
+
+
+def summary(runs: list[dict[str, float]]) -> dict[str, float]:
+    """The mean of each score over some seeds, and the median of each time."""
+    return {name: (median if name.endswith(" s") else mean)([run[name] for run in runs]) for name in runs[0]}
+
+
+class Table:
+    def __init__(self) -> None:
+        self.started = False
+
+    def add(self, labels: dict[str, object], figures: dict[str, float]) -> None:
+        if not self.started:
+            print("|", " | ".join([*labels, *figures]), "|")
+            print("|" + "---|" * len(labels) + "--:|" * len(figures))
+            self.started = True
+        cells = [f"{value:.{DECIMALS.get(name, 1)}f}" for name, value in figures.items()]
+        print("|", " | ".join([*map(str, labels.values()), *cells]), "|", flush=True)

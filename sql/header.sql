@@ -1,0 +1,2 @@
+\echo Use "CREATE EXTENSION wete" to load this file. \quit
+

@@ -1,0 +1,254 @@
+/*
+ * archive.c
+ *		The container of every stored value.
+ *
+ * Anyone can send any bytes with a valid checksum, so a reader trusts nothing.
+ */
+#include "base/archive.h"
+#include "base/hash.h"
+#include "base/utf8.h"
+
+#define MAX_SECTIONS 256
+
+typedef struct section
+{
+	char tag[4];
+	uint32_t length; /* of the contents, which follow, padded to 4 bytes */
+} section;
+
+static size_t
+span(size_t length)
+{
+	return sizeof(section) + (length + 3) / 4 * 4;
+}
+
+void
+wete_damaged(const wete_format_spec *format, const char *detail)
+{
+	wete_raise(WETE_CORRUPT, WETE_FORMAT("invalid %s", format->name), detail,
+			   "Use the whole value exactly as wete wrote it, or build it "
+			   "again.");
+}
+
+void
+wete_archive_require(const wete_archive *archive, const char *tag,
+					 bool condition)
+{
+	if (archive->reading && !condition)
+		wete_damaged(archive->format,
+					 WETE_FORMAT("Its section \"%s\" is malformed.", tag));
+}
+
+static wete_archive_header
+header_for(const wete_archive *archive, uint32_t version)
+{
+	wete_archive_header header = {.version = version};
+	XXH128_canonical_t checksum;
+
+	XXH128_canonicalFromHash(&checksum,
+							 XXH3_128bits(archive->bytes + sizeof(header),
+										  archive->length - sizeof(header)));
+	memcpy(header.magic, archive->format->magic, sizeof(header.magic));
+	memcpy(header.checksum, &checksum, sizeof(header.checksum));
+	return header;
+}
+
+size_t
+wete_archive_write(const wete_format_spec *format, const void *value, char *out)
+{
+	wete_archive archive = {format, false, out, sizeof(wete_archive_header)};
+
+	format->transfer(&archive, (void *) value);
+	if (out != NULL)
+	{
+		wete_archive_header header = header_for(&archive, format->version);
+
+		memcpy(out, &header, sizeof(header));
+	}
+	return archive.length;
+}
+
+void
+wete_archive_read(const wete_format_spec *format, void *value, char *bytes,
+				  size_t length)
+{
+	wete_archive archive = {format, true, bytes, length};
+	wete_archive_header header;
+	wete_archive_header expected;
+	size_t at = sizeof(header);
+
+	if (length < sizeof(header) ||
+		memcmp(bytes, format->magic, sizeof(header.magic)) != 0)
+		wete_damaged(format, "It does not start as such a value does.");
+	memcpy(&header, bytes, sizeof(header));
+	if (header.version > format->version)
+		wete_raise(WETE_UNSUPPORTED,
+				   WETE_FORMAT("%s has a newer format", format->name),
+				   WETE_FORMAT("Its format version is %u, and this release "
+							   "reads versions up to %u.",
+							   header.version, format->version),
+				   "Install a later release of wete.");
+
+	expected = header_for(&archive, format->version);
+	if (memcmp(&header, &expected, sizeof(header)) != 0)
+		wete_damaged(format,
+					 "Its checksum is wrong: it was cut short or changed.");
+	for (int n = 0; n < MAX_SECTIONS && at + sizeof(section) <= length; n++)
+		at += span(((const section *) (bytes + at))->length);
+	if (at != length)
+		wete_damaged(format, "Its sections do not add up to its length.");
+	format->transfer(&archive, value);
+}
+
+/* The contents of a section being read. */
+static char *
+find(const wete_archive *archive, const char *tag, size_t *length)
+{
+	for (size_t at = sizeof(wete_archive_header); at < archive->length;)
+	{
+		section *found = (section *) (archive->bytes + at);
+
+		if (memcmp(found->tag, tag, sizeof(found->tag)) == 0)
+		{
+			*length = found->length;
+			return (char *) (found + 1);
+		}
+		at += span(found->length);
+	}
+	wete_damaged(archive->format,
+				 WETE_FORMAT("It has no section \"%s\".", tag));
+}
+
+/* Room for the contents of a new section, or NULL while measuring. */
+static char *
+append(wete_archive *archive, const char *tag, size_t length)
+{
+	size_t at = archive->length;
+	section *added;
+
+	archive->length += span(length);
+	if (archive->bytes == NULL)
+		return NULL;
+	memset(archive->bytes + archive->length - 4, 0, 4);
+	added = (section *) (archive->bytes + at);
+	memcpy(added->tag, tag, sizeof(added->tag));
+	added->length = (uint32_t) length;
+	return (char *) (added + 1);
+}
+
+char *
+wete_archive_space(wete_archive *archive, const char *tag, size_t count,
+				   size_t size)
+{
+	char *contents;
+	size_t length;
+
+	wete_check_interrupts();
+	if (!archive->reading)
+		return append(archive, tag, count * size);
+	contents = find(archive, tag, &length);
+	wete_archive_require(archive, tag,
+						 length % size == 0 && length / size == count);
+	return contents;
+}
+
+void *
+wete_archive_array(wete_archive *archive, const char *tag, void *array,
+				   size_t count, size_t size)
+{
+	char *contents = wete_archive_space(archive, tag, count, size);
+
+	if (archive->reading)
+		return contents;
+	if (contents != NULL && count > 0)
+		memcpy(contents, array, count * size);
+	return array;
+}
+
+void
+wete_archive_struct(wete_archive *archive, const char *tag, void *fields,
+					size_t size)
+{
+	const void *contents = wete_archive_array(archive, tag, fields, 1, size);
+
+	if (archive->reading)
+		memcpy(fields, contents, size);
+}
+
+void
+wete_archive_floats(wete_archive *archive, const char *tag, float **array,
+					size_t count, float low, float high)
+{
+	size_t in_range = 0;
+
+	WETE_ARCHIVE_ARRAY(archive, tag, *array, count);
+	for (size_t i = 0; archive->reading && i < count; i++)
+		in_range += (*array)[i] >= low && (*array)[i] <= high;
+	wete_archive_require(archive, tag, in_range == count);
+}
+
+/* A count, then the count + 1 offsets, then the bytes. */
+static void
+write_strings(wete_archive *archive, const char *tag,
+			  const wete_strings *strings)
+{
+	size_t n = strings->count;
+	size_t n_bytes = n ? strings->offsets[n] : 0;
+	uint32_t *numbers =
+		(uint32_t *) append(archive, tag, (n + 2) * sizeof(uint32_t) + n_bytes);
+
+	if (numbers == NULL)
+		return;
+	numbers[0] = strings->count;
+	numbers[1] = 0;
+	if (n > 0)
+	{
+		memcpy(numbers + 1, strings->offsets, (n + 1) * sizeof(uint32_t));
+		memcpy(numbers + n + 2, strings->bytes, n_bytes);
+	}
+}
+
+static void
+read_strings(const wete_archive *archive, const char *tag,
+			 wete_strings *strings)
+{
+	size_t length;
+	uint32_t *numbers = (uint32_t *) find(archive, tag, &length);
+	size_t n = length >= sizeof(uint32_t) ? numbers[0] : 0;
+	size_t before_bytes = (n + 2) * sizeof(uint32_t);
+	bool rising = true;
+
+	wete_archive_require(archive, tag, before_bytes <= length);
+	*strings = (wete_strings){numbers[0], numbers + 1,
+							  (char *) numbers + before_bytes};
+	for (size_t i = 0; i < n; i++)
+		rising &= strings->offsets[i] <= strings->offsets[i + 1];
+	wete_archive_require(archive, tag,
+						 rising && strings->offsets[0] == 0 &&
+							 strings->offsets[n] == length - before_bytes);
+}
+
+void
+wete_archive_strings(wete_archive *archive, const char *tag,
+					 wete_strings *strings)
+{
+	if (archive->reading)
+		read_strings(archive, tag, strings);
+	else
+		write_strings(archive, tag, strings);
+}
+
+void
+wete_archive_text(wete_archive *archive, const char *tag, wete_strings *strings,
+				  size_t count)
+{
+	wete_archive_strings(archive, tag, strings);
+	wete_archive_require(archive, tag,
+						 count == WETE_ANY_COUNT || strings->count == count);
+	for (size_t i = 0; archive->reading && i < strings->count; i++)
+	{
+		wete_poll(i);
+		wete_archive_require(archive, tag,
+							 wete_is_text(wete_string_at(strings, i)));
+	}
+}

@@ -1,0 +1,87 @@
+/*
+ * archive.h
+ *		The container of every stored value: a header, then tagged sections.
+ *
+ * A format is one function that hands each of its parts to the functions
+ * below.  Run on an archive being written it copies them in, and on one being
+ * read it fetches them, so writer and reader cannot disagree.  Readers pass
+ * over sections that they do not ask for.  docs/format.md has the layout.
+ */
+#ifndef WETE_ARCHIVE_H
+#define WETE_ARCHIVE_H
+
+#include "base/lexicon.h"
+
+#if __BYTE_ORDER__ != __ORDER_LITTLE_ENDIAN__
+#error "stored values are little-endian, and are read in place"
+#endif
+
+typedef struct wete_archive_header
+{
+	char magic[4];
+	uint32_t version;
+	unsigned char checksum[16]; /* of all that follows; also an identity */
+} wete_archive_header;
+
+typedef struct wete_archive wete_archive;
+
+typedef struct wete_format_spec
+{
+	const char *name; /* for messages, such as "wete model" */
+	const char *magic;
+	uint32_t version;
+	void (*transfer)(wete_archive *archive, void *value);
+} wete_format_spec;
+
+struct wete_archive
+{
+	const wete_format_spec *format;
+	bool reading;
+	char *bytes; /* NULL while only measuring */
+	size_t length;
+};
+
+/* Store a value, and return its size.  With out NULL, only measure it. */
+extern size_t wete_archive_write(const wete_format_spec *format,
+								 const void *value, char *out);
+
+/*
+ * Verify stored bytes, which must be aligned to 4, and fill in a value that
+ * points into them.
+ */
+extern void wete_archive_read(const wete_format_spec *format, void *value,
+							  char *bytes, size_t length);
+
+/* For transfer functions.  A tag is four characters. */
+extern void wete_archive_struct(wete_archive *archive, const char *tag,
+								void *fields, size_t size);
+extern void *wete_archive_array(wete_archive *archive, const char *tag,
+								void *array, size_t count, size_t size);
+
+/* A section's contents, for the caller to copy; NULL while only measuring. */
+extern char *wete_archive_space(wete_archive *archive, const char *tag,
+								size_t count, size_t size);
+extern void wete_archive_strings(wete_archive *archive, const char *tag,
+								 wete_strings *strings);
+
+#define WETE_ANY_COUNT SIZE_MAX
+
+/* The same, and each is checked on reading; text must be UTF-8. */
+extern void wete_archive_text(wete_archive *archive, const char *tag,
+							  wete_strings *strings, size_t count);
+extern void wete_archive_floats(wete_archive *archive, const char *tag,
+								float **array, size_t count, float low,
+								float high);
+
+/* Raise the error for a damaged value. */
+extern void wete_damaged(const wete_format_spec *format, const char *detail)
+	__attribute__((noreturn));
+
+/* Raise it for a section, unless that section's condition holds. */
+extern void wete_archive_require(const wete_archive *archive, const char *tag,
+								 bool condition);
+
+#define WETE_ARCHIVE_ARRAY(archive, tag, array, count) \
+	((array) = wete_archive_array(archive, tag, array, count, sizeof(*(array))))
+
+#endif

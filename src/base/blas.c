@@ -1,0 +1,185 @@
+/*
+ * blas.c
+ *		Dense algebra, by OpenBLAS.
+ *
+ * The library is opened on first use and not linked, because its pthread
+ * build starts threads as it loads, which would take the backend's signals.
+ */
+#include <dlfcn.h>
+#include <pthread.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include <cblas.h>
+
+#include "base/blas.h"
+#include "base/pool.h"
+
+#ifndef WETE_OPENBLAS
+#define WETE_OPENBLAS "libopenblas.so.0"
+#endif
+
+/* LAPACK is Fortran: the last two arguments are the lengths of the strings. */
+typedef void dsyevd_function(const char *job, const char *triangle,
+							 const int *n, double *a, const int *stride,
+							 double *values, double *work, const int *n_work,
+							 int *int_work, const int *n_int_work, int *info,
+							 size_t job_length, size_t triangle_length);
+
+static struct
+{
+	bool loaded;
+	int threading; /* OPENBLAS_SEQUENTIAL, _THREAD or _OPENMP */
+	__typeof__(cblas_sgemm) *sgemm;
+	__typeof__(cblas_dsyrk) *dsyrk;
+	__typeof__(openblas_set_num_threads) *set_threads;
+	dsyevd_function *dsyevd;
+} blas;
+
+static pthread_mutex_t sequential_lock = PTHREAD_MUTEX_INITIALIZER;
+
+static void
+fail_to_load(void)
+{
+	wete_raise(WETE_SYSTEM, "could not load OpenBLAS",
+			   WETE_FORMAT("The loader said: %s.", dlerror()),
+			   "Install OpenBLAS, with its LAPACK, on the server.");
+}
+
+static void *
+symbol(void *library, const char *name)
+{
+	void *address = dlsym(library, name);
+
+	if (address == NULL)
+		fail_to_load();
+	return address;
+}
+
+/*
+ * OpenBLAS picks kernels by CPU model, and falls back to SSE3 on a model newer
+ * than itself.  Name the kernels that suit the CPU's features instead.
+ */
+static const char *
+core_type(void)
+{
+#ifdef __x86_64__
+	if (__builtin_cpu_supports("avx512vl") &&
+		__builtin_cpu_supports("avx512bw") &&
+		__builtin_cpu_supports("avx512dq"))
+		return "SkylakeX";
+	if (__builtin_cpu_supports("avx2") && __builtin_cpu_supports("fma"))
+		return "Haswell";
+#endif
+	return NULL;
+}
+
+/* Set a variable unless the administrator has; say whether we did. */
+static bool
+suggest(const char *variable, const char *value)
+{
+	return value != NULL && getenv(variable) == NULL &&
+		   setenv(variable, value, 0) == 0;
+}
+
+void
+wete_blas_load(void)
+{
+	__typeof__(openblas_get_parallel) *get_threading;
+	bool set_threads;
+	bool set_core;
+	sigset_t mask;
+	void *library;
+
+	if (blas.loaded)
+		return;
+
+	set_threads = suggest("OPENBLAS_NUM_THREADS", "1");
+	set_core = suggest("OPENBLAS_CORETYPE", core_type());
+	wete_block_signals(&mask);
+	library = dlopen(WETE_OPENBLAS, RTLD_NOW | RTLD_LOCAL);
+	wete_restore_signals(&mask);
+	if (set_threads)
+		unsetenv("OPENBLAS_NUM_THREADS");
+	if (set_core)
+		unsetenv("OPENBLAS_CORETYPE");
+	if (library == NULL)
+		fail_to_load();
+
+	get_threading = symbol(library, "openblas_get_parallel");
+	blas.threading = get_threading();
+	blas.sgemm = symbol(library, "cblas_sgemm");
+	blas.dsyrk = symbol(library, "cblas_dsyrk");
+	blas.dsyevd = symbol(library, "dsyevd_");
+	blas.set_threads = symbol(library, "openblas_set_num_threads");
+	blas.set_threads(1);
+	blas.loaded = true;
+}
+
+/*
+ * Bracket a call.  The sequential build is not thread-safe, and the OpenMP
+ * build keeps a thread count for each calling thread.
+ */
+static void
+enter(void)
+{
+	if (blas.threading == OPENBLAS_SEQUENTIAL)
+		pthread_mutex_lock(&sequential_lock);
+	else if (blas.threading == OPENBLAS_OPENMP)
+	{
+		pthread_mutex_lock(&sequential_lock);
+		blas.set_threads(1);
+		pthread_mutex_unlock(&sequential_lock);
+	}
+}
+
+static void
+leave(void)
+{
+	if (blas.threading == OPENBLAS_SEQUENTIAL)
+		pthread_mutex_unlock(&sequential_lock);
+}
+
+void
+wete_multiply(size_t m, size_t n, size_t k, wete_operand a, wete_operand b,
+			  float keep, float *c)
+{
+	enter();
+	blas.sgemm(CblasRowMajor, a.transposed ? CblasTrans : CblasNoTrans,
+			   b.transposed ? CblasTrans : CblasNoTrans, (int) m, (int) n,
+			   (int) k, 1, a.data, (int) a.stride, b.data, (int) b.stride, keep,
+			   c, (int) n);
+	leave();
+}
+
+void
+wete_add_gram(size_t rows, size_t n, const double *a, double *gram)
+{
+	enter();
+	blas.dsyrk(CblasRowMajor, CblasUpper, CblasTrans, (int) n, (int) rows, 1, a,
+			   (int) n, 1, gram, (int) n);
+	leave();
+}
+
+void
+wete_eigen(wete_heap *heap, size_t n, double *matrix, double *values)
+{
+	int order = (int) n;
+	int n_work = 1 + 6 * order + 2 * order * order;
+	int n_int_work = 3 + 5 * order;
+	double *work = WETE_NEW(heap, double, (size_t) n_work);
+	int *int_work = WETE_NEW(heap, int, (size_t) n_int_work);
+	int info;
+
+	/* To Fortran our upper triangle is the lower, and our rows are columns. */
+	enter();
+	blas.dsyevd("V", "L", &order, matrix, &order, values, work, &n_work,
+				int_work, &n_int_work, &info, 1, 1);
+	leave();
+	if (info != 0)
+		wete_raise(WETE_DIVERGED, "could not derive word vectors",
+				   WETE_FORMAT("LAPACK's dsyevd returned %d.", info),
+				   "Try another \"seed\".");
+	wete_free(heap, work);
+	wete_free(heap, int_work);
+}

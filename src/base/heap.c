@@ -1,0 +1,140 @@
+/*
+ * heap.c
+ *		Allocation from a host region, counted against a budget.
+ */
+#include <string.h>
+#include <sys/mman.h>
+
+#include "base/heap.h"
+
+#define CACHE_LINE 64
+#define HUGE_PAGE ((size_t) 2 << 20)
+
+/* Sits just before each allocation. */
+typedef struct header
+{
+	void *block; /* what the host returned */
+	size_t size; /* what the caller asked for */
+} header;
+
+static header *
+header_of(void *pointer)
+{
+	return (header *) pointer - 1;
+}
+
+/* Small allocations are many, and are not worth aligning to a cache line. */
+static size_t
+alignment_for(size_t size)
+{
+	return size >= 4096 ? CACHE_LINE : sizeof(void *);
+}
+
+static size_t
+footprint(size_t size)
+{
+	return sizeof(header) + alignment_for(size) - sizeof(void *) + size;
+}
+
+static char *
+align_up(char *pointer, size_t alignment)
+{
+	return pointer + (-(uintptr_t) pointer & (alignment - 1));
+}
+
+/*
+ * The large tables are read a row at a time, in no order.  Huge pages spare
+ * them most of their page faults and TLB misses.
+ */
+static void
+prefer_huge_pages(char *start, size_t size)
+{
+#ifdef MADV_HUGEPAGE
+	if (size >= 2 * HUGE_PAGE)
+	{
+		char *first = align_up(start, HUGE_PAGE);
+		size_t length = (size_t) (start + size - first) & ~(HUGE_PAGE - 1);
+
+		(void) madvise(first, length, MADV_HUGEPAGE);
+	}
+#endif
+}
+
+void
+wete_expect_memory(const wete_heap *heap, size_t bytes)
+{
+	size_t needed = heap->used + bytes;
+
+	if (heap->limit != 0 && needed > heap->limit)
+		wete_raise(
+			WETE_PAST_BUDGET, "training needs more memory than allowed",
+			WETE_FORMAT("It needs about %zu MB, and the limit is %zu MB.",
+						(needed >> 20) + 1, heap->limit >> 20),
+			"Raise \"wete.memory_limit\", or lower the number of topics, "
+			"\"max_words\" or \"max_documents\".");
+}
+
+void *
+wete_alloc(wete_heap *heap, size_t count, size_t size)
+{
+	size_t bytes;
+	char *block = NULL;
+	char *pointer;
+
+	if (!__builtin_mul_overflow(count, size, &bytes) && bytes < SIZE_MAX / 4)
+	{
+		wete_expect_memory(heap, footprint(bytes));
+		block = wete_host_alloc(heap->region, footprint(bytes));
+	}
+	if (block == NULL)
+		wete_raise(
+			WETE_NO_MEMORY, "out of memory",
+			WETE_FORMAT("Failed on a request for %zu items of %zu bytes.",
+						count, size),
+			"Free memory on the server, or work with a smaller model.");
+
+	pointer = align_up(block + sizeof(header), alignment_for(bytes));
+	*header_of(pointer) = (header){block, bytes};
+	heap->used += footprint(bytes);
+	prefer_huge_pages(pointer, bytes);
+	return pointer;
+}
+
+void *
+wete_alloc0(wete_heap *heap, size_t count, size_t size)
+{
+	const size_t stretch = (size_t) 64 << 20;
+	char *pointer = wete_alloc(heap, count, size);
+
+	for (size_t done = 0; done < count * size; done += stretch)
+	{
+		if (done > 0)
+			wete_check_interrupts();
+		memset(pointer + done, 0, WETE_MIN(stretch, count * size - done));
+	}
+	return pointer;
+}
+
+void
+wete_free(wete_heap *heap, void *pointer)
+{
+	if (pointer == NULL)
+		return;
+	heap->used -= footprint(header_of(pointer)->size);
+	wete_host_free(header_of(pointer)->block);
+}
+
+void *
+wete_grow(wete_heap *heap, void *array, size_t count, size_t size)
+{
+	size_t held = array ? header_of(array)->size : 0;
+	void *grown;
+
+	if (array != NULL && count * size <= held)
+		return array;
+	grown = wete_alloc(heap, count + count / 2 + 8, size);
+	if (array != NULL)
+		memcpy(grown, array, held);
+	wete_free(heap, array);
+	return grown;
+}

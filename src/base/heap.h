@@ -1,0 +1,36 @@
+/*
+ * heap.h
+ *		Allocation from a host region, counted against a budget.
+ *
+ * Nothing here returns NULL.  Freeing is optional: it only lowers the peak.
+ */
+#ifndef WETE_HEAP_H
+#define WETE_HEAP_H
+
+#include "base/host.h"
+
+typedef struct wete_heap
+{
+	void *region;
+	size_t limit; /* bytes, or 0 for no limit */
+	size_t used;
+} wete_heap;
+
+extern void *wete_alloc(wete_heap *heap, size_t count, size_t size);
+extern void *wete_alloc0(wete_heap *heap, size_t count, size_t size);
+extern void wete_free(wete_heap *heap, void *pointer);
+
+/* Return an array, maybe NULL so far, grown to hold at least count items. */
+extern void *wete_grow(wete_heap *heap, void *array, size_t count, size_t size);
+
+/* Raise an error unless about this many more bytes fit in the budget. */
+extern void wete_expect_memory(const wete_heap *heap, size_t bytes);
+
+#define WETE_NEW(heap, type, count) \
+	((type *) wete_alloc(heap, count, sizeof(type)))
+#define WETE_NEW0(heap, type, count) \
+	((type *) wete_alloc0(heap, count, sizeof(type)))
+#define WETE_GROW(heap, array, count) \
+	((array) = wete_grow(heap, array, count, sizeof(*(array))))
+
+#endif

@@ -1,0 +1,86 @@
+/*
+ * host.h
+ *		What the core needs from the program that it is linked into.
+ *
+ * The core follows PostgreSQL's discipline without including its headers: an
+ * error does not return, and whatever was held at the time is released with
+ * the region that it was allocated in.  src/pg/host.c implements this with
+ * ereport and memory contexts, test/unit/host.c with longjmp and malloc.
+ *
+ * Only the thread that called into the core may use these functions, except
+ * for wete_interrupt_pending().
+ */
+#ifndef WETE_HOST_H
+#define WETE_HOST_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#define WETE_MIN(a, b) ((a) < (b) ? (a) : (b))
+#define WETE_MAX(a, b) ((a) > (b) ? (a) : (b))
+#define WETE_LENGTH(array) (sizeof(array) / sizeof((array)[0]))
+
+/* Kinds of error.  The host gives each a SQLSTATE. */
+typedef enum wete_code
+{
+	WETE_BAD_ARGUMENT, /* an argument that cannot work with this data */
+	WETE_BAD_FILE,	   /* a malformed file of word vectors */
+	WETE_CORRUPT,	   /* a damaged stored value */
+	WETE_UNSUPPORTED,  /* a stored value from a later release */
+	WETE_PAST_LIMIT,   /* one of the limits in limits.h */
+	WETE_PAST_BUDGET,  /* the memory limit of a heap */
+	WETE_NO_MEMORY,
+	WETE_DIVERGED,
+	WETE_SYSTEM /* a library or the operating system failed */
+} wete_code;
+
+/* Bytes with a length, not terminated. */
+typedef struct wete_string
+{
+	const char *data;
+	size_t length;
+} wete_string;
+
+/* Messages are ASCII, in PostgreSQL's style.  The detail may be NULL. */
+extern void wete_raise(wete_code code, const char *message, const char *detail,
+					   const char *hint) __attribute__((noreturn));
+
+/* True when wete_check_interrupts() has something to do.  Any thread. */
+extern bool wete_interrupt_pending(void);
+
+/* Does not return if the work has been cancelled. */
+extern void wete_check_interrupts(void);
+
+/* Memory that lasts at most as long as the region; NULL if there is none. */
+extern void *wete_host_alloc(void *region, size_t size);
+extern void wete_host_free(void *pointer);
+
+/* A region that lasts as long as the process. */
+extern void *wete_host_lasting_region(void);
+
+/* Have release(arg) called just before the region's memory goes. */
+extern void wete_host_defer(void *region, void (*release)(void *), void *arg);
+
+/*
+ * The host's stop list for a language, as UTF-8 words between white space, or
+ * NULL if it has none.  It is needed only until the next call.
+ */
+extern const char *wete_host_stop_list(const char *language);
+
+/* printf into a buffer that lasts until the end of the enclosing block. */
+#define WETE_MESSAGE_SIZE 512
+#define WETE_FORMAT(...) wete_format((char[WETE_MESSAGE_SIZE]){0}, __VA_ARGS__)
+
+extern const char *wete_format(char *buffer, const char *format, ...)
+	__attribute__((format(printf, 2, 3)));
+
+/* Check for interrupts on one in every 4,096 turns of a loop. */
+static inline void
+wete_poll(size_t turn)
+{
+	if (turn % 4096 == 0)
+		wete_check_interrupts();
+}
+
+#endif

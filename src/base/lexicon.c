@@ -1,0 +1,140 @@
+/*
+ * lexicon.c
+ *		A set of byte strings, as a hash table with linear probing.
+ *
+ * Every word of every document is looked up here.  A slot holds a short string
+ * whole, so that most words are found by reading one cache line.
+ */
+#include <string.h>
+
+#include "base/hash.h"
+#include "base/lexicon.h"
+
+typedef struct wete_lexicon_slot
+{
+	uint64_t digest;
+	uint32_t length;
+	uint32_t number; /* plus one, so that 0 marks a free slot */
+} slot;
+
+/* Strings up to this long are told apart by length and digest alone. */
+#define SHORT_STRING 8
+
+static inline uint64_t
+digest_of(wete_string string)
+{
+	const unsigned char *bytes = (const unsigned char *) string.data;
+	size_t n = string.length;
+	uint32_t head;
+	uint32_t tail;
+
+	if (n > SHORT_STRING)
+		return XXH3_64bits(bytes, n);
+	if (n < sizeof(head))
+		return n ? bytes[0] | bytes[n / 2] << 8 | bytes[n - 1] << 16 : 0;
+	memcpy(&head, bytes, sizeof(head));
+	memcpy(&tail, bytes + n - sizeof(tail), sizeof(tail));
+	return (uint64_t) tail << 32 | head;
+}
+
+/* The slot that holds the string, or the free one where it belongs. */
+static inline slot *
+probe(const wete_lexicon *lexicon, wete_string string, uint64_t digest)
+{
+	for (size_t i = XXH3_64bits(&digest, sizeof(digest));; i++)
+	{
+		slot *at = &lexicon->slots[i & (lexicon->n_slots - 1)];
+
+		if (at->number == 0)
+			return at;
+		if (at->digest == digest && at->length == string.length &&
+			(string.length <= SHORT_STRING ||
+			 memcmp(wete_string_at(&lexicon->strings, at->number - 1).data,
+					string.data, string.length) == 0))
+			return at;
+	}
+}
+
+static void
+insert(const wete_lexicon *lexicon, uint32_t number)
+{
+	wete_string string = wete_string_at(&lexicon->strings, number);
+	uint64_t digest = digest_of(string);
+
+	*probe(lexicon, string, digest) =
+		(slot){digest, (uint32_t) string.length, number + 1};
+}
+
+void
+wete_strings_append(wete_heap *heap, wete_strings *strings, wete_string string)
+{
+	size_t start = strings->count ? strings->offsets[strings->count] : 0;
+
+	if (start + string.length > INT32_MAX || strings->count == INT32_MAX)
+		wete_raise(WETE_PAST_LIMIT, "too many distinct words",
+				   "The words of one sample may take 2 GB at most.",
+				   "Lower \"max_documents\".");
+	WETE_GROW(heap, strings->bytes, start + string.length);
+	WETE_GROW(heap, strings->offsets, (size_t) strings->count + 2);
+	memcpy(strings->bytes + start, string.data, string.length);
+	strings->offsets[strings->count] = (uint32_t) start;
+	strings->offsets[++strings->count] = (uint32_t) (start + string.length);
+}
+
+void
+wete_lexicon_index(wete_heap *heap, wete_lexicon *lexicon)
+{
+	wete_free(heap, lexicon->slots);
+	lexicon->slots = NULL;
+	lexicon->n_slots = 16;
+	while (lexicon->n_slots < 2 * (size_t) lexicon->strings.count)
+		lexicon->n_slots *= 2;
+	lexicon->slots = WETE_NEW0(heap, slot, lexicon->n_slots);
+	for (uint32_t i = 0; i < lexicon->strings.count; i++)
+	{
+		wete_poll(i);
+		insert(lexicon, i);
+	}
+}
+
+uint32_t
+wete_lexicon_find(const wete_lexicon *lexicon, wete_string string)
+{
+	if (lexicon->slots == NULL)
+		return WETE_NONE;
+	return probe(lexicon, string, digest_of(string))->number - 1;
+}
+
+uint32_t
+wete_lexicon_add(wete_heap *heap, wete_lexicon *lexicon, wete_string string)
+{
+	uint32_t number = wete_lexicon_find(lexicon, string);
+
+	if (number != WETE_NONE)
+		return number;
+	number = lexicon->strings.count;
+	wete_strings_append(heap, &lexicon->strings, string);
+	if (2 * (size_t) lexicon->strings.count > lexicon->n_slots)
+		wete_lexicon_index(heap, lexicon);
+	else
+		insert(lexicon, number);
+	return number;
+}
+
+void
+wete_lexicon_free(wete_heap *heap, wete_lexicon *lexicon)
+{
+	wete_free(heap, lexicon->strings.offsets);
+	wete_free(heap, lexicon->strings.bytes);
+	wete_free(heap, lexicon->slots);
+	*lexicon = (wete_lexicon){0};
+}
+
+void
+wete_map_set(wete_heap *heap, wete_map *map, wete_string key, uint32_t value)
+{
+	uint32_t number = wete_lexicon_add(heap, &map->keys, key);
+
+	WETE_GROW(heap, map->values, (size_t) number + 1);
+	map->values[number] = value;
+}

@@ -1,0 +1,70 @@
+/*
+ * lexicon.h
+ *		A set of byte strings, numbered from 0 in the order of their adding.
+ */
+#ifndef WETE_LEXICON_H
+#define WETE_LEXICON_H
+
+#include "base/heap.h"
+
+#define WETE_NONE UINT32_MAX
+
+/* Strings end to end: string i is bytes[offsets[i] .. offsets[i + 1] - 1]. */
+typedef struct wete_strings
+{
+	uint32_t count;
+	uint32_t *offsets;
+	char *bytes;
+} wete_strings;
+
+/* All zeros is an empty lexicon. */
+typedef struct wete_lexicon
+{
+	wete_strings strings;
+	size_t n_slots; /* a power of two, at most half of them in use */
+	struct wete_lexicon_slot *slots;
+} wete_lexicon;
+
+/* A lexicon with a value for each string.  All zeros is an empty one. */
+typedef struct wete_map
+{
+	wete_lexicon keys;
+	uint32_t *values;
+} wete_map;
+
+static inline wete_string
+wete_string_at(const wete_strings *strings, size_t i)
+{
+	return (wete_string){strings->bytes + strings->offsets[i],
+						 strings->offsets[i + 1] - strings->offsets[i]};
+}
+
+extern void wete_strings_append(wete_heap *heap, wete_strings *strings,
+								wete_string string);
+
+/* The string's number, or WETE_NONE. */
+extern uint32_t wete_lexicon_find(const wete_lexicon *lexicon,
+								  wete_string string);
+
+/* The string's number, which is the old count if the string is new. */
+extern uint32_t wete_lexicon_add(wete_heap *heap, wete_lexicon *lexicon,
+								 wete_string string);
+
+/* Make the strings findable, after they were filled in by other means. */
+extern void wete_lexicon_index(wete_heap *heap, wete_lexicon *lexicon);
+
+extern void wete_lexicon_free(wete_heap *heap, wete_lexicon *lexicon);
+
+extern void wete_map_set(wete_heap *heap, wete_map *map, wete_string key,
+						 uint32_t value);
+
+/* The key's value, or WETE_NONE. */
+static inline uint32_t
+wete_map_get(const wete_map *map, wete_string key)
+{
+	uint32_t number = wete_lexicon_find(&map->keys, key);
+
+	return number == WETE_NONE ? WETE_NONE : map->values[number];
+}
+
+#endif

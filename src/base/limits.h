@@ -1,0 +1,29 @@
+/*
+ * limits.h
+ *		The sizes past which input is refused.  docs/reference.md lists them.
+ */
+#ifndef WETE_LIMITS_H
+#define WETE_LIMITS_H
+
+#define WETE_MAX_TOPICS 10000
+#define WETE_MAX_WORDS 1000000
+#define WETE_MAX_HIDDEN 2048
+#define WETE_MAX_BATCH 10000
+#define WETE_MAX_STEPS 100000000
+#define WETE_MAX_DOCUMENTS 100000000
+#define WETE_MAX_THREADS 64
+
+/* Of any word vector, and of those derived from the corpus. */
+#define WETE_MAX_DIMENSIONS 4608
+#define WETE_MAX_CORPUS_DIMENSIONS 512
+
+/* Bytes of a ready-made token.  The tokeniser's own words are shorter. */
+#define WETE_MAX_TOKEN_BYTES 1000
+
+/* Words times topics: the table that scoring fills stays within 1 GB. */
+#define WETE_MAX_CELLS ((size_t) 1 << 28)
+
+/* pg_dump fails on a value whose text form passes about 500 MB. */
+#define WETE_MAX_MODEL_BYTES ((size_t) 320 << 20)
+
+#endif

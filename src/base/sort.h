@@ -1,0 +1,19 @@
+/*
+ * sort.h
+ *		A stable sort by integer key that can be cancelled, unlike qsort.
+ */
+#ifndef WETE_SORT_H
+#define WETE_SORT_H
+
+#include "base/heap.h"
+
+typedef struct wete_keyed
+{
+	uint64_t key;
+	size_t index;
+} wete_keyed;
+
+/* Smallest key first; equal keys keep their order. */
+extern void wete_sort(wete_heap *heap, wete_keyed *items, size_t n);
+
+#endif

@@ -1,0 +1,16 @@
+# How to build the core, which is everything in src/ but src/pg.  The extension
+# and the unit tests both include this.
+
+CORE_SOURCES := $(filter-out src/pg/%,$(wildcard src/*/*.c))
+ifeq ($(filter x86_64%,$(shell $(CC) -dumpmachine 2>/dev/null)),)
+CORE_SOURCES := $(filter-out %/avx2.c %/avx512.c,$(CORE_SOURCES))
+endif
+CORE_OBJS = $(CORE_SOURCES:.c=.o)
+
+CORE_CPPFLAGS = -Isrc -D_GNU_SOURCE
+CORE_CFLAGS = -pthread -ftree-vectorize -fno-math-errno -fno-trapping-math \
+	-fno-semantic-interposition
+CORE_LIBS = -pthread -licuuc -lstemmer -lz -ldl -lm
+
+AVX2_FLAGS = -mavx2 -mfma -mf16c
+AVX512_FLAGS = $(AVX2_FLAGS) -mavx512f

@@ -1,0 +1,48 @@
+/*
+ * candidates.h
+ *		Every term that a sample could put in a vocabulary, before cut-offs.
+ */
+#ifndef WETE_CANDIDATES_H
+#define WETE_CANDIDATES_H
+
+#include "corpus/bag.h"
+#include "corpus/sample.h"
+#include "text/glossary.h"
+#include "text/rules.h"
+
+typedef struct wete_usage
+{
+	uint64_t rows;		/* that hold the term, with every copy */
+	uint64_t documents; /* the same, with copies damped */
+	uint64_t count;		/* of occurrences, with copies damped */
+} wete_usage;
+
+/* The candidates are the keys, in their order, and then the phrases. */
+typedef struct wete_candidates
+{
+	wete_rules rules;
+	wete_lexicon keys;
+	uint32_t *key_of_form; /* WETE_NONE for a stop word */
+	uint64_t *form_counts;
+	wete_glossary glossary; /* of phrases alone */
+
+	wete_strings names; /* how each candidate is shown */
+	wete_usage *usage;
+	wete_usage total; /* over the documents that hold any candidate */
+} wete_candidates;
+
+extern wete_candidates *wete_find_candidates(wete_heap *heap,
+											 const wete_sample *sample,
+											 const wete_text_options *options);
+extern void wete_free_candidates(wete_heap *heap, wete_candidates *candidates);
+
+/* Add the sample's phrases to candidates that have only their keys so far. */
+extern void wete_find_phrases(wete_heap *heap, const wete_sample *sample,
+							  wete_candidates *candidates);
+
+/* Count a document's terms in a bag, and empty it: see wete_bag_empty(). */
+extern size_t wete_count_terms(const wete_document *document,
+							   const uint32_t *unit_of_form,
+							   const wete_glossary *glossary, wete_bag *bag);
+
+#endif

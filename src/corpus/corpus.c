@@ -1,0 +1,187 @@
+/*
+ * corpus.c
+ *		A sample made ready for training: a vocabulary and a matrix of counts.
+ */
+#include <math.h>
+#include <string.h>
+
+#include "corpus/corpus.h"
+
+/*
+ * The counts of a longer document are scaled down to this total.  Otherwise
+ * one book or log file would outweigh all the rest of its batch.
+ */
+#define MAX_TRAINING_LENGTH 1000.0F
+
+static void
+add_saturating(uint32_t *sum, double amount)
+{
+	*sum = (uint32_t) WETE_MIN(*sum + amount, UINT32_MAX);
+}
+
+static void
+append_rows(wete_heap *heap, wete_corpus *corpus, const wete_document *document,
+			const wete_bag *bag, size_t n)
+{
+	wete_matrix *counts = &corpus->counts;
+	float length = 0;
+	float scale;
+
+	for (size_t i = 0; i < n; i++)
+		length += bag->counts[i];
+	scale = WETE_MIN(1, MAX_TRAINING_LENGTH / length);
+	for (uint32_t copy = 0; copy < wete_damped_copies(document); copy++)
+	{
+		size_t at = wete_entries(counts);
+
+		WETE_GROW(heap, counts->column, at + n);
+		WETE_GROW(heap, counts->value, at + n);
+		memcpy(counts->column + at, bag->terms, n * sizeof(uint32_t));
+		for (size_t i = 0; i < n; i++)
+			counts->value[at + i] = scale * bag->counts[i];
+		corpus->copies[counts->n_rows] = copy ? 0 : (float) document->copies;
+		counts->start[++counts->n_rows] = at + n;
+	}
+}
+
+static void
+weigh_terms(wete_heap *heap, wete_corpus *corpus)
+{
+	const wete_matrix *counts = &corpus->counts;
+	wete_vocabulary *vocabulary = &corpus->vocabulary;
+	struct
+	{
+		double mass;
+		double rows;
+	} *sums = wete_alloc0(heap, counts->n_columns, sizeof(*sums));
+	double total = 0;
+
+	for (size_t e = 0; e < wete_entries(counts); e++)
+	{
+		wete_poll(e);
+		sums[counts->column[e]].mass += counts->value[e];
+		sums[counts->column[e]].rows++;
+		total += counts->value[e];
+	}
+
+	/* The floors keep both positive, for a term in no row or in all. */
+	vocabulary->frequency = WETE_NEW(heap, float, counts->n_columns);
+	vocabulary->idf = WETE_NEW(heap, float, counts->n_columns);
+	for (size_t v = 0; v < counts->n_columns; v++)
+	{
+		vocabulary->frequency[v] =
+			(float) (WETE_MAX(sums[v].mass, 1e-3) / WETE_MAX(total, 1));
+		vocabulary->idf[v] = (float) log(((double) counts->n_rows + 1.5) /
+										 WETE_MAX(sums[v].rows, 1));
+	}
+	wete_free(heap, sums);
+}
+
+void
+wete_count_corpus(wete_heap *heap, wete_corpus *corpus,
+				  const wete_sample *sample, const uint32_t *unit_of_form)
+{
+	wete_vocabulary *vocabulary = &corpus->vocabulary;
+	size_t n_terms = vocabulary->glossary.n_terms;
+	wete_bag bag = wete_bag_create(heap, n_terms);
+	size_t most_rows = 0;
+
+	for (size_t d = 0; d < sample->n_documents; d++)
+		most_rows += wete_damped_copies(&sample->documents[d]);
+	corpus->counts.n_columns = n_terms;
+	corpus->counts.start = WETE_NEW0(heap, size_t, most_rows + 1);
+	corpus->copies = WETE_NEW(heap, float, most_rows);
+	corpus->rows_seen = sample->facts.rows_seen;
+	vocabulary->rows = WETE_NEW0(heap, uint32_t, n_terms);
+	vocabulary->counts = WETE_NEW0(heap, uint32_t, n_terms);
+
+	for (size_t d = 0; d < sample->n_documents; d++)
+	{
+		const wete_document *document = &sample->documents[d];
+		double copies = (double) document->copies;
+		size_t n = wete_count_terms(document, unit_of_form,
+									&vocabulary->glossary, &bag);
+
+		if (n == 0)
+			continue;
+		corpus->n_documents++;
+		corpus->rows_used += document->copies;
+		for (size_t i = 0; i < n; i++)
+		{
+			add_saturating(&vocabulary->rows[bag.terms[i]], copies);
+			add_saturating(&vocabulary->counts[bag.terms[i]],
+						   copies * bag.counts[i]);
+		}
+		append_rows(heap, corpus, document, &bag, n);
+	}
+	wete_bag_free(heap, &bag);
+	weigh_terms(heap, corpus);
+}
+
+static void
+too_many_topics(const wete_corpus *corpus, size_t topics)
+{
+	size_t words = corpus->counts.n_columns;
+
+	wete_raise(WETE_BAD_ARGUMENT,
+			   WETE_FORMAT("the data cannot support %zu topics", topics),
+			   WETE_FORMAT("Each topic needs a distinct document and a word. "
+						   "Usable documents: %zu. Usable words: %zu.",
+						   corpus->n_documents, words),
+			   WETE_FORMAT("Ask for at most %zu, or train on more text.",
+						   WETE_MIN(corpus->n_documents, words)));
+}
+
+/* Room for the entries, so that the matrix need not be moved as it grows. */
+static void
+reserve_entries(wete_heap *heap, wete_corpus *corpus,
+				const wete_candidates *candidates)
+{
+	const wete_lexicon *terms = &corpus->vocabulary.terms;
+	size_t entries = 0;
+
+	for (size_t i = 0; i < candidates->names.count; i++)
+	{
+		wete_poll(i);
+		if (candidates->usage[i].rows >= (uint64_t) corpus->cutoffs.min_df &&
+			wete_lexicon_find(terms, wete_string_at(&candidates->names, i)) !=
+				WETE_NONE)
+			entries += candidates->usage[i].documents;
+	}
+	corpus->counts.column = WETE_NEW(heap, uint32_t, entries);
+	corpus->counts.value = WETE_NEW(heap, float, entries);
+}
+
+wete_corpus *
+wete_build_corpus(wete_heap *heap, const wete_sample *sample,
+				  const wete_text_options *text, wete_cutoffs cutoffs,
+				  size_t topics)
+{
+	wete_candidates *candidates = wete_find_candidates(heap, sample, text);
+	wete_corpus *corpus = WETE_NEW(heap, wete_corpus, 1);
+	wete_cutoffs in_force = wete_usual_cutoffs(candidates, cutoffs);
+
+	for (;;)
+	{
+		uint32_t *unit_of_form;
+
+		*corpus = (wete_corpus){.cutoffs = in_force,
+								.stop_lists = candidates->rules.stop_lists};
+		corpus->vocabulary = wete_choose_terms(heap, sample, candidates,
+											   in_force, &unit_of_form);
+		reserve_entries(heap, corpus, candidates);
+		wete_count_corpus(heap, corpus, sample, unit_of_form);
+		wete_free(heap, unit_of_form);
+		if (WETE_MIN(corpus->n_documents, corpus->counts.n_columns) >= topics)
+			break;
+
+		if (wete_relax_cutoffs(&in_force, cutoffs))
+			wete_free_matrix(heap, &corpus->counts);
+		else if (corpus->counts.n_columns == 0)
+			wete_no_terms(sample, candidates, in_force);
+		else
+			too_many_topics(corpus, topics);
+	}
+	wete_free_candidates(heap, candidates);
+	return corpus;
+}

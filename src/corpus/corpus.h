@@ -1,0 +1,37 @@
+/*
+ * corpus.h
+ *		A sample made ready for training: a vocabulary and a matrix of counts.
+ */
+#ifndef WETE_CORPUS_H
+#define WETE_CORPUS_H
+
+#include "base/matrix.h"
+#include "corpus/vocabulary.h"
+
+typedef struct wete_corpus
+{
+	wete_vocabulary vocabulary;
+	wete_cutoffs cutoffs; /* those in force */
+	wete_language_set stop_lists;
+
+	/* Documents by terms.  A document has wete_damped_copies() rows. */
+	wete_matrix counts;
+	float *copies; /* for a document's first row; zero for its others */
+
+	size_t n_documents; /* distinct, and with a term */
+	uint64_t rows_used;
+	uint64_t rows_seen;
+} wete_corpus;
+
+/* Raises an error unless the corpus can support this many topics. */
+extern wete_corpus *wete_build_corpus(wete_heap *heap,
+									  const wete_sample *sample,
+									  const wete_text_options *text,
+									  wete_cutoffs cutoffs, size_t topics);
+
+/* Fill in all that follows from the vocabulary's terms and the sample. */
+extern void wete_count_corpus(wete_heap *heap, wete_corpus *corpus,
+							  const wete_sample *sample,
+							  const uint32_t *unit_of_form);
+
+#endif

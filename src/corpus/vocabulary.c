@@ -1,0 +1,191 @@
+/*
+ * vocabulary.c
+ *		Choosing the terms of a model among the candidates.
+ *
+ * min_df counts every row, since a word in many copies of one message is not
+ * rare.  max_df counts copies damped, or such a message would pass for
+ * something that all documents say and lose its words.
+ */
+#include <string.h>
+
+#include "base/hash.h"
+#include "base/sort.h"
+#include "corpus/vocabulary.h"
+
+#define USUAL_MIN_DF 3
+#define USUAL_MAX_DF 0.5
+
+/* Corpora with fewer rows than these relax the cut-offs. */
+#define SMALL_CORPUS 100
+#define TINY_CORPUS 30
+
+static bool
+too_common(const wete_candidates *candidates, size_t i, double max_df)
+{
+	return (double) candidates->usage[i].documents >
+		   max_df * (double) candidates->total.documents;
+}
+
+wete_cutoffs
+wete_usual_cutoffs(const wete_candidates *candidates, wete_cutoffs asked)
+{
+	uint64_t rows = candidates->total.rows;
+	uint64_t common = 0;
+
+	if (asked.min_df == 0)
+		asked.min_df =
+			USUAL_MIN_DF - (rows < SMALL_CORPUS) - (rows < TINY_CORPUS);
+
+	/* Over a small alphabet, most of what is said is in most documents. */
+	for (size_t i = 0; i < candidates->names.count; i++)
+		if (too_common(candidates, i, USUAL_MAX_DF))
+			common += candidates->usage[i].count;
+	if (asked.max_df == 0)
+		asked.max_df =
+			rows < TINY_CORPUS || 3 * common > candidates->total.count
+				? 1
+				: USUAL_MAX_DF;
+	return asked;
+}
+
+bool
+wete_relax_cutoffs(wete_cutoffs *cutoffs, wete_cutoffs asked)
+{
+	if (asked.min_df == 0 && cutoffs->min_df > 1)
+		cutoffs->min_df--;
+	else if (asked.max_df == 0 && cutoffs->max_df < 1)
+		cutoffs->max_df = 1;
+	else
+		return false;
+	return true;
+}
+
+void
+wete_no_terms(const wete_sample *sample, const wete_candidates *candidates,
+			  wete_cutoffs cutoffs)
+{
+	const char *message = "no word is left to train on";
+
+	if (sample->forms.strings.count == 0)
+		wete_raise(WETE_BAD_ARGUMENT, message,
+				   "The documents hold only numbers, single letters, links, "
+				   "markup and punctuation.",
+				   "To train on tokens of your own, pass each document as "
+				   "text[].");
+	if (candidates->names.count == 0)
+		wete_raise(WETE_BAD_ARGUMENT, message,
+				   "All the words of the documents are stop words.",
+				   "Set \"language\" to \"none\", or shorten \"stop_words\".");
+	for (size_t i = 0; i < candidates->names.count; i++)
+		if (candidates->usage[i].rows >= (uint64_t) cutoffs.min_df)
+			wete_raise(WETE_BAD_ARGUMENT, message,
+					   WETE_FORMAT("Every word that passes min_df is in more "
+								   "than %g of the documents, which is max_df.",
+								   cutoffs.max_df),
+					   "Raise \"max_df\".");
+	wete_raise(
+		WETE_BAD_ARGUMENT, message,
+		WETE_FORMAT("No word is in %lld or more documents, which is min_df.",
+					(long long) cutoffs.min_df),
+		"Lower \"min_df\", or train on more documents.");
+}
+
+/*
+ * Name the candidates that pass, commonest first, and return the term of
+ * each.  Ties go by a hash of the name, so that the seed plays no part.
+ */
+static uint32_t *
+number_terms(wete_heap *heap, const wete_candidates *candidates,
+			 wete_cutoffs cutoffs, wete_strings *terms)
+{
+	size_t n = candidates->names.count;
+	uint32_t *term_of = WETE_NEW(heap, uint32_t, n);
+	wete_keyed *passed = WETE_NEW(heap, wete_keyed, n);
+	size_t n_passed = 0;
+
+	for (size_t i = 0; i < n; i++)
+	{
+		wete_string name = wete_string_at(&candidates->names, i);
+		const wete_usage *usage = &candidates->usage[i];
+
+		wete_poll(i);
+		term_of[i] = WETE_NONE;
+		if (usage->rows >= (uint64_t) cutoffs.min_df &&
+			!too_common(candidates, i, cutoffs.max_df))
+			passed[n_passed++] =
+				(wete_keyed){~WETE_MIN(usage->count, UINT32_MAX) << 32 |
+								 (uint32_t) XXH3_64bits(name.data, name.length),
+							 i};
+	}
+	wete_sort(heap, passed, n_passed);
+	for (size_t i = 0; i < WETE_MIN(n_passed, (size_t) cutoffs.max_words); i++)
+	{
+		term_of[passed[i].index] = terms->count;
+		wete_strings_append(
+			heap, terms, wete_string_at(&candidates->names, passed[i].index));
+	}
+	wete_free(heap, passed);
+	return term_of;
+}
+
+/* Enter the phrases that passed, and give a unit to any part without one. */
+static void
+enter_phrases(wete_heap *heap, const wete_map *found, uint32_t *unit_of,
+			  wete_glossary *glossary)
+{
+	uint32_t n_units = glossary->n_terms;
+
+	for (size_t i = 0; i < found->keys.strings.count; i++)
+	{
+		uint32_t term = unit_of[found->values[i]];
+		uint32_t parts[2];
+
+		if (term == WETE_NONE)
+			continue;
+		memcpy(parts, wete_string_at(&found->keys.strings, i).data,
+			   sizeof(parts));
+		for (int j = 0; j < 2; j++)
+			if (unit_of[parts[j]] == WETE_NONE)
+				unit_of[parts[j]] = n_units++;
+		wete_map_set(heap, &glossary->phrases,
+					 wete_pair_key(unit_of[parts[0]], unit_of[parts[1]]), term);
+	}
+}
+
+wete_vocabulary
+wete_choose_terms(wete_heap *heap, const wete_sample *sample,
+				  const wete_candidates *candidates, wete_cutoffs cutoffs,
+				  uint32_t **unit_of_form)
+{
+	const wete_rules *rules = &candidates->rules;
+	const wete_strings *forms = &sample->forms.strings;
+	wete_vocabulary chosen = {.glossary.language = rules->language};
+	wete_glossary *glossary = &chosen.glossary;
+	uint32_t *unit_of =
+		number_terms(heap, candidates, cutoffs, &chosen.terms.strings);
+
+	wete_lexicon_index(heap, &chosen.terms);
+	glossary->n_terms = chosen.terms.strings.count;
+	enter_phrases(heap, &candidates->glossary.phrases, unit_of, glossary);
+
+	*unit_of_form = WETE_NEW(heap, uint32_t, forms->count);
+	for (size_t form = 0; form < forms->count; form++)
+	{
+		uint32_t key = candidates->key_of_form[form];
+		uint32_t unit = key == WETE_NONE ? WETE_NONE : unit_of[key];
+		wete_word_buffer buffer;
+
+		wete_poll(form);
+		(*unit_of_form)[form] = unit;
+		if (unit != WETE_NONE || (rules->stem && key == WETE_NONE))
+			wete_map_set(
+				heap, &glossary->spellings,
+				wete_spelling(rules, wete_string_at(forms, form), buffer),
+				unit);
+		if (unit != WETE_NONE && rules->stem)
+			wete_map_set(heap, &glossary->stems,
+						 wete_string_at(&candidates->keys.strings, key), unit);
+	}
+	wete_free(heap, unit_of);
+	return chosen;
+}

@@ -1,0 +1,52 @@
+/*
+ * vocabulary.h
+ *		Choosing the terms of a model among the candidates.
+ */
+#ifndef WETE_VOCABULARY_H
+#define WETE_VOCABULARY_H
+
+#include "corpus/candidates.h"
+
+/* Zero for min_df or max_df leaves it to be chosen. */
+typedef struct wete_cutoffs
+{
+	int64_t min_df;
+	double max_df;
+	int64_t max_words;
+} wete_cutoffs;
+
+typedef struct wete_vocabulary
+{
+	wete_glossary glossary;
+	wete_lexicon terms; /* as shown, commonest first */
+
+	/* One of each for every term. */
+	uint32_t *rows;	  /* that hold it; saturates */
+	uint32_t *counts; /* of its occurrences; saturates */
+	float *frequency; /* its share of the words trained on */
+	float *idf;
+} wete_vocabulary;
+
+/* Fill in the cut-offs left to be chosen: the usual, unless data is scant. */
+extern wete_cutoffs wete_usual_cutoffs(const wete_candidates *candidates,
+									   wete_cutoffs asked);
+
+/* Loosen one that was left to be chosen; false if none can be. */
+extern bool wete_relax_cutoffs(wete_cutoffs *cutoffs, wete_cutoffs asked);
+
+/*
+ * Make the glossary and the terms, but not their statistics.  *unit_of_form
+ * then gives the unit of each of the sample's forms.
+ */
+extern wete_vocabulary wete_choose_terms(wete_heap *heap,
+										 const wete_sample *sample,
+										 const wete_candidates *candidates,
+										 wete_cutoffs cutoffs,
+										 uint32_t **unit_of_form);
+
+/* Raise the error that says why no term was chosen. */
+extern void wete_no_terms(const wete_sample *sample,
+						  const wete_candidates *candidates,
+						  wete_cutoffs cutoffs) __attribute__((noreturn));
+
+#endif

@@ -1,0 +1,32 @@
+/*
+ * avx512.c
+ *		The kernels on 16 lanes.  Compiled with -mavx512f.
+ */
+#include <immintrin.h>
+
+#define LANES 16
+#include "kernels/vector.h"
+
+#define KERNELS wete_avx512_kernels
+#define KERNELS_NAME "avx512"
+
+#define vec_fma _mm512_fmadd_ps
+#define vec_min _mm512_min_ps
+#define vec_max _mm512_max_ps
+#define vec_sum _mm512_reduce_add_ps
+#define vec_rough_rsqrt _mm512_rsqrt14_ps
+
+INLINE vec
+vec_load_half(const wete_half *from)
+{
+	return _mm512_cvtph_ps(_mm256_loadu_si256((const void *) from));
+}
+
+INLINE void
+vec_store_half(wete_half *to, vec x)
+{
+	_mm256_storeu_si256((void *) to,
+						_mm512_cvtps_ph(x, _MM_FROUND_TO_NEAREST_INT));
+}
+
+#include "kernels/template.h"

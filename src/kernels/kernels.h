@@ -1,0 +1,142 @@
+/*
+ * kernels.h
+ *		The inner loops of training and scoring, for each kind of CPU.
+ *
+ * Rows are padded with zeros to a multiple of WETE_LANES floats, and every
+ * "width" here is such a multiple.  No pointer needs aligning.  The letters
+ * are those of docs/method.md.
+ */
+#ifndef WETE_KERNELS_H
+#define WETE_KERNELS_H
+
+#include "base/matrix.h"
+#include "base/pool.h"
+#include "kernels/constants.h"
+
+#define WETE_LANES 16
+
+static inline size_t
+wete_padded(size_t n)
+{
+	return (n + WETE_LANES - 1) / WETE_LANES * WETE_LANES;
+}
+
+/* IEEE binary16. */
+typedef uint16_t wete_half;
+
+/* One document's pass through both transport terms and the Poisson term. */
+typedef struct wete_transport
+{
+	/* The same for every document. */
+	size_t width;
+	const float *affinity;	/* A: V x width */
+	const float *frequency; /* f: V */
+	const float *inverse_z; /* 1 / sum_v f[v] A[v,k] */
+	float epsilon;
+
+	wete_sparse counts; /* x */
+	const float *theta; /* zero in the padding */
+
+	/*
+	 * Results.  With the sums z held fixed, the gradient of the loss in row
+	 * counts.index[i] of A is the sum over j < 3 of coefficients[3 i + j]
+	 * times row j of factors.
+	 */
+	float *d_theta;
+	float *d_z;
+	float *coefficients; /* counts.n x 3 */
+	float *factors;		 /* 3 x width */
+} wete_transport;
+
+typedef struct wete_kernels
+{
+	const char *name;
+
+	/* out += the rows of a matrix, weighted by a sparse vector. */
+	void (*gather)(float *out, size_t width, const float *matrix, size_t stride,
+				   wete_sparse weights);
+	void (*gather_half)(float *out, size_t width, const wete_half *matrix,
+						size_t stride, wete_sparse weights);
+
+	/* out += the first n rows of a matrix, weighted by a dense vector. */
+	void (*combine)(float *out, size_t width, const float *matrix,
+					size_t stride, const float *weights, size_t n);
+
+	/* These four take any n.  Halves are finite: larger values saturate. */
+	float (*dot)(const float *a, const float *b, size_t n);
+	void (*to_half)(wete_half *out, const float *in, size_t n);
+	void (*from_half)(float *out, const wete_half *in, size_t n);
+	void (*adam)(float *weight, float *mean, float *square,
+				 const float *gradient, size_t n, const wete_adam *step);
+
+	/* Position of the largest a[k] + bias[k]; the first, on a tie. */
+	size_t (*argmax)(const float *a, const float *bias, size_t width);
+
+	/* Turn rows of logits into affinities, and add f[v] A[v,k] to any z. */
+	void (*affinity)(float *table, size_t rows, size_t width,
+					 const float *frequency, float *z);
+
+	/*
+	 * Turn rows of the gradient in A into the gradient in the logits, given
+	 * the gradient in z.
+	 */
+	void (*logit_gradient)(float *gradient, const float *affinity, size_t rows,
+						   size_t width, const float *frequency,
+						   const float *d_z);
+
+	/*
+	 * Draw theta from the encoder's output: width shapes, then width scales,
+	 * before their softplus.  Each output is replaced with the derivative of
+	 * its theta in it.  Topic k uses wete_uniform(key, k).
+	 */
+	void (*weibull_draw)(float *theta, float *output, size_t topics,
+						 size_t width, uint32_t key);
+	void (*weibull_mean)(float *theta, const float *output, size_t topics,
+						 size_t width);
+
+	/* Returns the document's loss. */
+	float (*transport)(const wete_transport *pass);
+
+	/*
+	 * One EM step: share each count among the topics in proportion to prior
+	 * times the word's row of the table, and write the totals to out.
+	 */
+	void (*refine)(float *out, const float *prior, size_t width,
+				   const float *table, wete_sparse counts);
+} wete_kernels;
+
+/* Scale a vector to a length, unless it is zero. */
+static inline void
+wete_set_length(const wete_kernels *kernels, float *x, size_t n, float length)
+{
+	float squares = kernels->dot(x, x, n);
+	float scale = squares > 1e-30F ? length / __builtin_sqrtf(squares) : 0;
+
+	for (size_t i = 0; i < n; i++)
+		x[i] *= scale;
+}
+
+/* What long work runs with. */
+typedef struct wete_job
+{
+	wete_heap *heap;
+	wete_pool *pool;
+	const wete_kernels *kernels;
+} wete_job;
+
+/* From the least a CPU can do to the most. */
+typedef enum wete_simd
+{
+	WETE_SIMD_PORTABLE,
+	WETE_SIMD_AVX2,
+	WETE_SIMD_AVX512
+} wete_simd;
+
+/* The best kernels that this CPU runs, up to the given level. */
+extern const wete_kernels *wete_choose_kernels(wete_simd most);
+
+extern const wete_kernels wete_portable_kernels;
+extern const wete_kernels wete_avx2_kernels;
+extern const wete_kernels wete_avx512_kernels;
+
+#endif

@@ -1,0 +1,231 @@
+/*
+ * linear.h
+ *		Kernels that add up rows, convert them and update them.
+ *
+ * Part of template.h.
+ */
+
+#include <math.h>
+
+/* Vectors of a sum that stay in registers while its rows go by. */
+#define STRIP 8
+
+/* How many rows ahead of their use scattered rows are fetched. */
+#define LOOK_AHEAD 6
+
+#define CACHE_LINE 64
+
+/* The three kinds of weighted sum, which share one loop. */
+typedef enum row_kind
+{
+	SCATTERED_FLOATS,
+	SCATTERED_HALVES,
+	CONSECUTIVE_FLOATS
+} row_kind;
+
+INLINE void
+prefetch(const void *start, size_t bytes)
+{
+#pragma GCC unroll 8
+	for (size_t at = 0; at < bytes; at += CACHE_LINE)
+		__builtin_prefetch((const char *) start + at);
+}
+
+/* Once inlined, kind and vectors are constants and the inner loops unroll. */
+INLINE void
+sum_strip(row_kind kind, size_t vectors, float *out, const char *matrix,
+		  size_t stride, wete_sparse weights)
+{
+	size_t item = kind == SCATTERED_HALVES ? sizeof(wete_half) : sizeof(float);
+	vec sums[STRIP];
+
+#pragma GCC unroll 8
+	for (size_t j = 0; j < vectors; j++)
+		sums[j] = vec_load(out + j * LANES);
+	for (size_t i = 0; i < weights.n; i++)
+	{
+		size_t number = kind == CONSECUTIVE_FLOATS ? i : weights.index[i];
+		const void *row = matrix + number * stride * item;
+		vec weight = vec_splat(weights.value[i]);
+
+		if (kind != CONSECUTIVE_FLOATS && i + LOOK_AHEAD < weights.n)
+			prefetch(matrix + weights.index[i + LOOK_AHEAD] * stride * item,
+					 vectors * LANES * item);
+#pragma GCC unroll 8
+		for (size_t j = 0; j < vectors; j++)
+			sums[j] =
+				vec_fma(kind == SCATTERED_HALVES
+							? vec_load_half((const wete_half *) row + j * LANES)
+							: vec_load((const float *) row + j * LANES),
+						weight, sums[j]);
+	}
+#pragma GCC unroll 8
+	for (size_t j = 0; j < vectors; j++)
+		vec_store(out + j * LANES, sums[j]);
+}
+
+INLINE void
+sum_rows(row_kind kind, float *out, size_t width, const void *matrix,
+		 size_t stride, wete_sparse weights)
+{
+	size_t item = kind == SCATTERED_HALVES ? sizeof(wete_half) : sizeof(float);
+
+	for (size_t at = 0; at < width; at += (size_t) STRIP * LANES)
+	{
+		const char *strip = (const char *) matrix + at * item;
+
+#define STRIP_OF(vectors) \
+	case vectors: \
+		sum_strip(kind, vectors, out + at, strip, stride, weights); \
+		break
+
+		switch (WETE_MIN((width - at) / LANES, STRIP))
+		{
+			STRIP_OF(1);
+			STRIP_OF(2);
+			STRIP_OF(3);
+			STRIP_OF(4);
+			STRIP_OF(5);
+			STRIP_OF(6);
+			STRIP_OF(7);
+			STRIP_OF(8);
+		}
+	}
+}
+
+static void
+gather(float *out, size_t width, const float *matrix, size_t stride,
+	   wete_sparse weights)
+{
+	sum_rows(SCATTERED_FLOATS, out, width, matrix, stride, weights);
+}
+
+static void
+gather_half(float *out, size_t width, const wete_half *matrix, size_t stride,
+			wete_sparse weights)
+{
+	sum_rows(SCATTERED_HALVES, out, width, matrix, stride, weights);
+}
+
+static void
+combine(float *out, size_t width, const float *matrix, size_t stride,
+		const float *weights, size_t n)
+{
+	sum_rows(CONSECUTIVE_FLOATS, out, width, matrix, stride,
+			 (wete_sparse){n, NULL, weights});
+}
+
+static float
+dot(const float *a, const float *b, size_t n)
+{
+	vec even = {0};
+	vec odd = {0};
+	float rest = 0;
+	size_t i = 0;
+
+	for (; i + LANES + LANES <= n; i += LANES + LANES)
+	{
+		even = vec_fma(vec_load(a + i), vec_load(b + i), even);
+		odd = vec_fma(vec_load(a + i + LANES), vec_load(b + i + LANES), odd);
+	}
+	for (; i + LANES <= n; i += LANES)
+		even = vec_fma(vec_load(a + i), vec_load(b + i), even);
+	for (; i < n; i++)
+		rest += a[i] * b[i];
+	return vec_sum(even + odd) + rest;
+}
+
+/* The last few items go through a whole vector on the stack. */
+static void
+to_half(wete_half *out, const float *in, size_t n)
+{
+	float floats[LANES] = {0};
+	wete_half halves[LANES];
+	size_t i = 0;
+
+	for (; i + LANES <= n; i += LANES)
+		vec_store_half(out + i, vec_clamp(vec_load(in + i), -65504, 65504));
+	memcpy(floats, in + i, (n - i) * sizeof(float));
+	vec_store_half(halves, vec_clamp(vec_load(floats), -65504, 65504));
+	memcpy(out + i, halves, (n - i) * sizeof(wete_half));
+}
+
+static void
+from_half(float *out, const wete_half *in, size_t n)
+{
+	float floats[LANES];
+	wete_half halves[LANES] = {0};
+	size_t i = 0;
+
+	for (; i + LANES <= n; i += LANES)
+		vec_store(out + i, vec_load_half(in + i));
+	memcpy(halves, in + i, (n - i) * sizeof(wete_half));
+	vec_store(floats, vec_load_half(halves));
+	memcpy(out + i, floats, (n - i) * sizeof(float));
+}
+
+INLINE void
+adam_vector(float *weight, float *mean, float *square, const float *gradient,
+			wete_adam step)
+{
+	vec g = vec_load(gradient) * step.scale;
+	vec m = vec_load(mean);
+	vec v = vec_load(square);
+
+	m = vec_fma(g - m, vec_splat(1 - WETE_ADAM_BETA1), m);
+	v = vec_fma(vec_fma(g, g, -v), vec_splat(1 - WETE_ADAM_BETA2), v);
+	vec_store(mean, m);
+	vec_store(square, v);
+	vec_store(weight, vec_fma(m * -step.rate, vec_rsqrt(v + step.floor),
+							  vec_load(weight)));
+}
+
+static void
+adam(float *weight, float *mean, float *square, const float *gradient, size_t n,
+	 const wete_adam *step)
+{
+	wete_adam held = *step;
+	size_t i = 0;
+
+	for (; i + LANES <= n; i += LANES)
+		adam_vector(weight + i, mean + i, square + i, gradient + i, held);
+	if (i < n)
+	{
+		size_t bytes = (n - i) * sizeof(float);
+		float rest[4][LANES] = {{0}};
+
+		memcpy(rest[0], weight + i, bytes);
+		memcpy(rest[1], mean + i, bytes);
+		memcpy(rest[2], square + i, bytes);
+		memcpy(rest[3], gradient + i, bytes);
+		adam_vector(rest[0], rest[1], rest[2], rest[3], held);
+		memcpy(weight + i, rest[0], bytes);
+		memcpy(mean + i, rest[1], bytes);
+		memcpy(square + i, rest[2], bytes);
+	}
+}
+
+static size_t
+argmax(const float *a, const float *bias, size_t width)
+{
+	vec best = vec_load(a) + vec_load(bias);
+	ivec where = vec_positions(0);
+	float top;
+	int32_t first = (int32_t) width - 1;
+
+	for (size_t k = LANES; k < width; k += LANES)
+	{
+		vec x = vec_load(a + k) + vec_load(bias + k);
+
+		where =
+			(ivec) vec_select(x > best, (vec) vec_positions(k), (vec) where);
+		best = vec_max(x, best);
+	}
+	top = best[0];
+	for (int i = 1; i < LANES; i++)
+		top = WETE_MAX(top, best[i]);
+	where |= ~(best == top) & INT32_MAX;
+	for (int i = 0; i < LANES; i++)
+		first = WETE_MIN(first, where[i]);
+	return (size_t) first;
+}

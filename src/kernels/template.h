@@ -1,0 +1,29 @@
+/*
+ * template.h
+ *		The table of kernels, compiled once for each kind of CPU.
+ *
+ * See vector.h for what the including file defines, and kernels.h for what
+ * each kernel does.
+ */
+#include "kernels/elementary.h"
+#include "kernels/linear.h"
+#include "kernels/transport.h"
+#include "kernels/weibull.h"
+
+const wete_kernels KERNELS = {
+	.name = KERNELS_NAME,
+	.gather = gather,
+	.gather_half = gather_half,
+	.combine = combine,
+	.dot = dot,
+	.to_half = to_half,
+	.from_half = from_half,
+	.adam = adam,
+	.argmax = argmax,
+	.affinity = affinity,
+	.logit_gradient = logit_gradient,
+	.weibull_draw = weibull_draw,
+	.weibull_mean = weibull_mean,
+	.transport = transport,
+	.refine = refine,
+};

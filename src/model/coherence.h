@@ -1,0 +1,28 @@
+/*
+ * coherence.h
+ *		How often each topic's top words are found in one document.
+ */
+#ifndef WETE_COHERENCE_H
+#define WETE_COHERENCE_H
+
+#include "model/model.h"
+
+#define WETE_COHERENCE_WORDS 10
+
+typedef struct wete_coherence wete_coherence;
+
+/* It keeps no pointer into the model. */
+extern wete_coherence *wete_coherence_create(wete_heap *heap,
+											 wete_model *model);
+
+/* Count a document, given its distinct terms. */
+extern void wete_coherence_add(wete_coherence *self, const uint32_t *terms,
+							   size_t n);
+
+/*
+ * The mean normalised pointwise mutual information of the pairs of a topic's
+ * top words, from -1 for words never seen together to 1 for never apart.
+ */
+extern float wete_topic_coherence(wete_coherence *self, size_t topic);
+
+#endif

@@ -1,0 +1,144 @@
+/*
+ * infer.c
+ *		Topic proportions of one document under a trained model.
+ *
+ * The encoder gives a first guess, and a few steps of EM fit it to the words.
+ */
+#include <math.h>
+#include <string.h>
+
+#include "model/infer.h"
+
+#define INPUT_LENGTH 3.0F
+
+/* Added to each proportion before an EM step, so that none is stuck at 0. */
+#define EM_SMOOTHING 1e-3F
+
+wete_scorer
+wete_scorer_create(wete_heap *heap, wete_model *model)
+{
+	size_t hidden = wete_padded(model->shape.hidden);
+	size_t width = wete_padded(model->shape.n_topics);
+
+	return (wete_scorer){model,
+						 wete_bag_create(heap, model->shape.n_words),
+						 WETE_NEW(heap, float, model->shape.n_words),
+						 WETE_NEW(heap, float, hidden),
+						 WETE_NEW(heap, uint32_t, hidden),
+						 WETE_NEW(heap, float, 2 * width),
+						 WETE_NEW(heap, float, width),
+						 WETE_NEW(heap, float, width)};
+}
+
+wete_sparse
+wete_count_body(wete_heap *heap, wete_scorer *scorer, const wete_body *body)
+{
+	wete_bag *bag = &scorer->bag;
+
+	/* A cancelled call leaves part of its document behind. */
+	wete_bag_empty(bag);
+	wete_read_terms(heap, &scorer->model->vocabulary.glossary, body,
+					wete_bag_add, bag);
+	return (wete_sparse){wete_bag_empty(bag), bag->terms, bag->counts};
+}
+
+void
+wete_encoder_input(wete_sparse counts, const float *idf, float *input)
+{
+	float squares = 0;
+	float scale;
+
+	if (idf == NULL)
+	{
+		memcpy(input, counts.value, counts.n * sizeof(float));
+		return;
+	}
+	for (size_t i = 0; i < counts.n; i++)
+	{
+		input[i] = wete_damp(counts.value[i]) * idf[counts.index[i]];
+		squares += input[i] * input[i];
+	}
+	scale = INPUT_LENGTH / sqrtf(squares);
+	for (size_t i = 0; i < counts.n; i++)
+		input[i] *= scale;
+}
+
+/* Leaves the mean of each topic's Weibull distribution in theta. */
+static void
+encode(wete_scorer *scorer, wete_sparse counts)
+{
+	const wete_model *model = scorer->model;
+	const wete_shape *shape = &model->shape;
+	wete_dense_layers layers =
+		wete_split_dense(model->dense, shape->hidden, shape->n_topics);
+	size_t hidden = wete_padded(shape->hidden);
+	size_t width = wete_padded(shape->n_topics);
+	size_t n_active = 0;
+
+	wete_encoder_input(counts, shape->raw_input ? NULL : model->vocabulary.idf,
+					   scorer->input);
+	memcpy(scorer->hidden, layers.first_bias, hidden * sizeof(float));
+	model->kernels->gather_half(
+		scorer->hidden, hidden, model->first_layer, hidden,
+		(wete_sparse){counts.n, counts.index, scorer->input});
+
+	/* After the ReLU, the hidden layer is a sparse vector too. */
+	for (uint32_t j = 0; j < hidden; j++)
+	{
+		float unit = scorer->hidden[j];
+
+		scorer->hidden[n_active] = unit;
+		scorer->active[n_active] = j;
+		n_active += unit > 0;
+	}
+	memcpy(scorer->output, layers.second_bias, 2 * width * sizeof(float));
+	model->kernels->gather(
+		scorer->output, 2 * width, layers.second, 2 * width,
+		(wete_sparse){n_active, scorer->active, scorer->hidden});
+	model->kernels->weibull_mean(scorer->theta, scorer->output, shape->n_topics,
+								 width);
+}
+
+static void
+normalise(float *x, size_t n)
+{
+	double sum = 0;
+	float scale;
+
+	for (size_t i = 0; i < n; i++)
+		sum += x[i];
+	scale = (float) (1 / sum);
+	for (size_t i = 0; i < n; i++)
+		x[i] *= scale;
+}
+
+const float *
+wete_infer(wete_scorer *scorer, wete_sparse counts)
+{
+	wete_model *model = scorer->model;
+	size_t topics = model->shape.n_topics;
+	size_t width = wete_padded(topics);
+	float *theta = scorer->theta;
+
+	if (counts.n == 0)
+		return NULL;
+	encode(scorer, counts);
+	normalise(theta, topics);
+	if (model->shape.em_steps == 0)
+		return theta;
+
+	wete_need_rows(model, counts.index, counts.n);
+	memcpy(scorer->input, counts.value, counts.n * sizeof(float));
+	normalise(scorer->input, counts.n);
+	counts.value = scorer->input;
+	for (uint32_t step = 0; step < model->shape.em_steps; step++)
+	{
+		/* M is A scaled by 1 / z, and by an f that cancels within a word. */
+		for (size_t k = 0; k < width; k++)
+			scorer->prior[k] = (theta[k] + EM_SMOOTHING) * model->inverse_z[k];
+		model->kernels->refine(theta, scorer->prior, width, model->affinity,
+							   counts);
+	}
+	normalise(theta, topics);
+	return theta;
+}

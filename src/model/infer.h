@@ -1,0 +1,48 @@
+/*
+ * infer.h
+ *		Topic proportions of one document under a trained model.
+ */
+#ifndef WETE_INFER_H
+#define WETE_INFER_H
+
+#include <math.h>
+
+#include "model/model.h"
+
+/* Scratch space for scoring with one model, on one thread. */
+typedef struct wete_scorer
+{
+	wete_model *model;
+	wete_bag bag;
+	float *input; /* V */
+	float *hidden;
+	uint32_t *active;
+	float *output;
+	float *prior;
+	float *theta;
+} wete_scorer;
+
+extern wete_scorer wete_scorer_create(wete_heap *heap, wete_model *model);
+
+/* A document's terms, good until the next call.  The heap is for scratch. */
+extern wete_sparse wete_count_body(wete_heap *heap, wete_scorer *scorer,
+								   const wete_body *body);
+
+/*
+ * The proportions, which sum to 1 and are good until the next call; NULL for
+ * no terms.  A task may call this once all of the model's rows are ready.
+ */
+extern const float *wete_infer(wete_scorer *scorer, wete_sparse counts);
+
+/* log(1 + count), of a count that is most often 1. */
+static inline float
+wete_damp(float count)
+{
+	return count == 1 ? (float) M_LN2 : logf(1 + count);
+}
+
+/* What the encoder reads for these counts; with no idf, the counts. */
+extern void wete_encoder_input(wete_sparse counts, const float *idf,
+							   float *input);
+
+#endif

@@ -1,0 +1,119 @@
+/*
+ * model.h
+ *		A trained model.
+ *
+ * V words, K topics, H dimensions and D hidden units; matrices are row-major.
+ * K' and D' are K and D padded for the kernels.  A model read from its stored
+ * form points into those bytes.
+ */
+#ifndef WETE_MODEL_H
+#define WETE_MODEL_H
+
+#include "base/archive.h"
+#include "corpus/vocabulary.h"
+#include "kernels/kernels.h"
+
+/* Stored as it stands. */
+typedef struct wete_shape
+{
+	uint32_t n_words;
+	uint32_t n_topics;
+	uint32_t dimensions;
+	uint32_t hidden;
+	uint32_t raw_input;	 /* the encoder reads counts as they are */
+	uint32_t flat_prior; /* f is 1, not the word's frequency */
+	uint32_t em_steps;
+	float relevance;
+	char language[16];
+} wete_shape;
+
+#define WETE_LOSS_POINTS 50
+
+/* What training saw; stored as it stands. */
+typedef struct wete_history
+{
+	uint64_t rows_seen;
+	uint64_t rows_used;
+	uint64_t documents;
+	uint32_t pretrained_words;
+	uint32_t n_losses;
+	float losses[WETE_LOSS_POINTS]; /* each the mean over a run of steps */
+	char device[8];
+} wete_history;
+
+typedef struct wete_model
+{
+	wete_shape shape;
+	wete_history history;
+	wete_vocabulary vocabulary;
+	wete_strings options; /* one string, kept for the host */
+
+	wete_half *word_vectors; /* V x H */
+	float *topic_vectors;	 /* K x H */
+	float *z;				 /* K: the sum over words of f times affinity */
+	wete_half *first_layer;	 /* V x D' */
+	float *dense;			 /* see wete_dense_layers */
+
+	float *share;	  /* K */
+	float *coherence; /* K */
+
+	/* Made by wete_model_prepare(). */
+	const wete_kernels *kernels;
+	float *topic_columns; /* H x K' */
+	float *inverse_z;	  /* K' */
+	float *affinity;	  /* V x K'; a row is computed when first needed */
+	bool *row_ready;
+	bool all_ready;
+} wete_model;
+
+/*
+ * The encoder's small parameters, which lie end to end.  Its output is K'
+ * shapes and then K' scales.
+ */
+typedef struct wete_dense_layers
+{
+	float *first_bias;	/* D' */
+	float *second;		/* D' x 2K' */
+	float *second_bias; /* 2K' */
+} wete_dense_layers;
+
+static inline size_t
+wete_dense_size(size_t hidden, size_t topics)
+{
+	return wete_padded(hidden) +
+		   (wete_padded(hidden) + 1) * 2 * wete_padded(topics);
+}
+
+static inline wete_dense_layers
+wete_split_dense(float *dense, size_t hidden, size_t topics)
+{
+	float *second = dense + wete_padded(hidden);
+
+	return (wete_dense_layers){
+		dense, second, second + wete_padded(hidden) * 2 * wete_padded(topics)};
+}
+
+/* No stored weight is larger, which keeps every theta finite. */
+#define WETE_MAX_WEIGHT 1e5F
+
+/* The word's f. */
+static inline float
+wete_prior(const wete_model *model, size_t word)
+{
+	return model->shape.flat_prior ? 1 : model->vocabulary.frequency[word];
+}
+
+extern const wete_format_spec wete_model_format;
+
+/* Build what scoring needs and the stored form leaves out. */
+extern void wete_model_prepare(wete_heap *heap, wete_model *model,
+							   const wete_kernels *kernels);
+
+/* Compute these rows of the affinity table if need be; or all of them. */
+extern void wete_need_rows(wete_model *model, const uint32_t *words, size_t n);
+extern void wete_need_all_rows(wete_model *model);
+
+/* Compute z, which a new model lacks, and with it the whole table. */
+extern void wete_model_normalise(const wete_job *job, wete_model *model);
+
+#endif

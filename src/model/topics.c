@@ -1,0 +1,128 @@
+/*
+ * topics.c
+ *		What a model says of its topics and words.
+ */
+#include <math.h>
+
+#include "model/topics.h"
+
+wete_ranker
+wete_ranker_create(wete_heap *heap, wete_model *model, size_t top,
+				   float relevance)
+{
+	size_t words = model->shape.n_words;
+	wete_ranker ranker = {.model = model,
+						  .factor = WETE_NEW(heap, float, words),
+						  .first = SIZE_MAX};
+
+	wete_need_all_rows(model);
+	for (size_t v = 0; v < words; v++)
+		ranker.factor[v] = wete_prior(model, v) *
+						   powf(model->vocabulary.frequency[v], relevance - 1);
+	for (size_t i = 0; i < WETE_LANES; i++)
+		ranker.ranked[i] = wete_best_create(heap, WETE_MIN(top, words));
+	return ranker;
+}
+
+/* One pass down the table ranks all the topics that share a cache line. */
+static void
+rank_group(wete_ranker *ranker)
+{
+	const wete_model *model = ranker->model;
+	size_t width = wete_padded(model->shape.n_topics);
+	size_t n = WETE_MIN(WETE_LANES, model->shape.n_topics - ranker->first);
+	double sums[WETE_LANES] = {0};
+
+	for (size_t i = 0; i < n; i++)
+		ranker->ranked[i].n = 0;
+	for (size_t v = 0; v < model->shape.n_words; v++)
+	{
+		const float *row = model->affinity + v * width + ranker->first;
+
+		wete_poll(v);
+		for (size_t i = 0; i < n; i++)
+		{
+			float score = row[i] * ranker->factor[v];
+
+			sums[i] += score;
+			wete_best_offer(&ranker->ranked[i], v, score);
+		}
+	}
+	for (size_t i = 0; i < n; i++)
+	{
+		wete_best *best = &ranker->ranked[i];
+
+		wete_best_sort(best);
+		for (size_t j = 0; j < best->n; j++)
+			best->items[j].score = (float) (best->items[j].score / sums[i]);
+	}
+}
+
+const wete_best *
+wete_rank_words(wete_ranker *ranker, size_t topic)
+{
+	if (ranker->first != topic - topic % WETE_LANES)
+	{
+		ranker->first = topic - topic % WETE_LANES;
+		rank_group(ranker);
+	}
+	return &ranker->ranked[topic % WETE_LANES];
+}
+
+typedef struct sole_term
+{
+	size_t n;
+	uint32_t term;
+} sole_term;
+
+static void
+note_term(void *arg, uint32_t term)
+{
+	sole_term *found = arg;
+
+	found->n++;
+	found->term = term;
+}
+
+uint32_t
+wete_find_term(wete_heap *heap, const wete_model *model, wete_string word)
+{
+	sole_term found = {0, wete_lexicon_find(&model->vocabulary.terms, word)};
+
+	if (found.term == WETE_NONE)
+		wete_read_terms(heap, &model->vocabulary.glossary,
+						&(wete_body){.text = word}, note_term, &found);
+	return found.n <= 1 ? found.term : WETE_NONE;
+}
+
+void
+wete_word_vector(const wete_model *model, size_t word, float *out)
+{
+	size_t n = model->shape.dimensions;
+
+	model->kernels->from_half(out, model->word_vectors + word * n, n);
+}
+
+const float *
+wete_topic_vector(const wete_model *model, size_t topic)
+{
+	return model->topic_vectors + topic * model->shape.dimensions;
+}
+
+float
+wete_topic_similarity(const wete_model *model, size_t a, size_t b)
+{
+	return wete_cosine(model->kernels, wete_topic_vector(model, a),
+					   wete_topic_vector(model, b), model->shape.dimensions);
+}
+
+float
+wete_cosine(const wete_kernels *kernels, const float *a, const float *b,
+			size_t n)
+{
+	double lengths =
+		sqrt((double) kernels->dot(a, a, n) * kernels->dot(b, b, n));
+	double cosine = lengths > 0 ? kernels->dot(a, b, n) / lengths : 0;
+
+	return (float) WETE_MAX(-1, WETE_MIN(cosine, 1));
+}

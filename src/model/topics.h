@@ -1,0 +1,44 @@
+/*
+ * topics.h
+ *		What a model says of its topics and words.  Both count from 0 here.
+ */
+#ifndef WETE_TOPICS_H
+#define WETE_TOPICS_H
+
+#include "base/best.h"
+#include "model/model.h"
+
+/* Ranks the words of one topic after another. */
+typedef struct wete_ranker
+{
+	wete_model *model;
+	float *factor; /* V: what turns an affinity into a score */
+	size_t first;  /* of the topics ranked so far, or SIZE_MAX */
+	wete_best ranked[WETE_LANES];
+} wete_ranker;
+
+/*
+ * A word's score is M / frequency ^ (1 - relevance), scaled to sum to 1 over
+ * the vocabulary.  At relevance 1 that is its probability under the topic.
+ */
+extern wete_ranker wete_ranker_create(wete_heap *heap, wete_model *model,
+									  size_t top, float relevance);
+
+/* The top words, best first; good until the next call. */
+extern const wete_best *wete_rank_words(wete_ranker *ranker, size_t topic);
+
+/* The term that a word or phrase stands for, or WETE_NONE. */
+extern uint32_t wete_find_term(wete_heap *heap, const wete_model *model,
+							   wete_string word);
+
+/* Writes H floats. */
+extern void wete_word_vector(const wete_model *model, size_t word, float *out);
+
+extern const float *wete_topic_vector(const wete_model *model, size_t topic);
+extern float wete_topic_similarity(const wete_model *model, size_t a, size_t b);
+
+/* 0 if either vector is zero. */
+extern float wete_cosine(const wete_kernels *kernels, const float *a,
+						 const float *b, size_t n);
+
+#endif

@@ -1,0 +1,285 @@
+/*
+ * options.c
+ *		Options as jsonb, read and written by a table that describes them.
+ */
+#include "pg/wete.h"
+
+#include <math.h>
+
+#include "mb/pg_wchar.h"
+#include "utils/json.h"
+#include "utils/varlena.h"
+
+#include "pg/options.h"
+
+/* Of a key, in bytes; varstr_levenshtein() refuses long strings. */
+#define MAX_COMPARED 64
+
+static char *
+string_of(const JsonbValue *value)
+{
+	return pnstrdup(value->val.string.val, value->val.string.len);
+}
+
+static void
+unknown_key(const wete_option *table, const JsonbValue *key)
+{
+	int length =
+		pg_mbcliplen(key->val.string.val, key->val.string.len, MAX_COMPARED);
+	const char *nearest = NULL;
+	int least = PG_INT32_MAX;
+
+	for (const wete_option *option = table; option->key != NULL; option++)
+	{
+		int distance =
+			varstr_levenshtein(key->val.string.val, length, option->key,
+							   (int) strlen(option->key), 1, 1, 1, true);
+
+		if (distance < least)
+		{
+			least = distance;
+			nearest = option->key;
+		}
+	}
+	ereport(ERROR, (errcode(ERRCODE_INVALID_PARAMETER_VALUE),
+					errmsg("unknown option \"%s\"",
+						   pnstrdup(key->val.string.val, length)),
+					errhint("The nearest valid option is \"%s\".", nearest)));
+}
+
+static const char *
+valid_values(const wete_option *option)
+{
+	StringInfoData list;
+
+	switch (option->kind)
+	{
+		case WETE_OPTION_INTEGER:
+		case WETE_OPTION_BOUND:
+			return psprintf(
+				"a whole number from %.0f to %.0f%s", option->low, option->high,
+				option->kind == WETE_OPTION_BOUND ? ", or null" : "");
+		case WETE_OPTION_REAL:
+			return psprintf("a number from %g to %g", option->low,
+							option->high);
+		case WETE_OPTION_BOOLEAN:
+			return "true or false";
+		case WETE_OPTION_NAME:
+			return "a name, as a string";
+		case WETE_OPTION_WORDS:
+			return "a list of strings";
+		case WETE_OPTION_CHOICE:
+			break;
+	}
+	initStringInfo(&list);
+	for (int i = (int) option->low; option->choice(i) != NULL; i++)
+		appendStringInfo(&list, "%s\"%s\"", list.len ? ", " : "one of ",
+						 option->choice(i));
+	return list.data;
+}
+
+static void
+invalid_value(const wete_option *option, JsonbValue *value)
+{
+	Jsonb *given = JsonbValueToJsonb(value);
+	char *shown = JsonbToCString(NULL, &given->root, 0);
+
+	shown[pg_mbcliplen(shown, (int) strlen(shown), MAX_COMPARED)] = '\0';
+	ereport(ERROR,
+			(errcode(ERRCODE_INVALID_PARAMETER_VALUE),
+			 errmsg("invalid value for option \"%s\": %s", option->key, shown),
+			 errhint("Give %s.", valid_values(option))));
+}
+
+/* Each of these stores a value, or returns false if it is not valid. */
+static bool
+read_number(const wete_option *option, const JsonbValue *value, void *field)
+{
+	double number;
+
+	if (value->type != jbvNumeric)
+		return false;
+	number = DatumGetFloat8(DirectFunctionCall1(
+		numeric_float8_no_overflow, PointerGetDatum(value->val.numeric)));
+	if (number < option->low || number > option->high)
+		return false;
+	if (option->kind == WETE_OPTION_REAL)
+		*(double *) field = number;
+	else
+		*(int64_t *) field = (int64_t) number;
+	return option->kind == WETE_OPTION_REAL || number == floor(number);
+}
+
+static bool
+read_choice(const wete_option *option, const JsonbValue *value, int *field)
+{
+	if (value->type != jbvString)
+		return false;
+	for (*field = (int) option->low; option->choice(*field) != NULL; ++*field)
+		if (pg_strcasecmp(option->choice(*field), string_of(value)) == 0)
+			return true;
+	return false;
+}
+
+static bool
+read_words(wete_heap *heap, const JsonbValue *value, wete_strings *field)
+{
+	JsonbContainer *list = value->val.binary.data;
+
+	if (value->type != jbvBinary || !JsonContainerIsArray(list))
+		return false;
+	*field = (wete_strings){0};
+	for (uint32 i = 0; i < JsonContainerSize(list); i++)
+	{
+		JsonbValue *word = getIthJsonbValueFromContainer(list, i);
+
+		CHECK_FOR_INTERRUPTS();
+		if (word->type != jbvString)
+			return false;
+		wete_strings_append(
+			heap, field,
+			wete_to_utf8(word->val.string.val, word->val.string.len));
+	}
+	return true;
+}
+
+static bool
+read_value(wete_heap *heap, const wete_option *option, const JsonbValue *value,
+		   void *field)
+{
+	/* Null asks for the default, except that a bound takes it for none. */
+	if (value->type == jbvNull)
+	{
+		if (option->kind == WETE_OPTION_BOUND)
+			*(int64_t *) field = 0;
+		return true;
+	}
+	switch (option->kind)
+	{
+		case WETE_OPTION_BOOLEAN:
+			if (value->type == jbvBool)
+				*(bool *) field = value->val.boolean;
+			return value->type == jbvBool;
+		case WETE_OPTION_NAME:
+			if (value->type == jbvString)
+				*(char **) field =
+					MemoryContextStrdup(heap->region, string_of(value));
+			return value->type == jbvString;
+		case WETE_OPTION_CHOICE:
+			return read_choice(option, value, field);
+		case WETE_OPTION_WORDS:
+			return read_words(heap, value, field);
+		default:
+			return read_number(option, value, field);
+	}
+}
+
+void
+wete_read_options(wete_heap *heap, const wete_option *table, Jsonb *json,
+				  void *fields)
+{
+	JsonbIterator *members;
+	JsonbValue key;
+	JsonbValue value;
+
+	if (json == NULL)
+		return;
+	if (!JB_ROOT_IS_OBJECT(json))
+		ereport(ERROR, (errcode(ERRCODE_INVALID_PARAMETER_VALUE),
+						errmsg("options must be a JSON object"),
+						errhint("Write them as in '{\"seed\": 7}'.")));
+	members = JsonbIteratorInit(&json->root);
+	JsonbIteratorNext(&members, &key, false);
+	while (JsonbIteratorNext(&members, &key, true) == WJB_KEY)
+	{
+		const wete_option *option = table;
+		const char *name = string_of(&key);
+
+		while (option->key != NULL && strcmp(option->key, name) != 0)
+			option++;
+		if (option->key == NULL)
+			unknown_key(table, &key);
+		JsonbIteratorNext(&members, &value, true);
+		if (!read_value(heap, option, &value, (char *) fields + option->offset))
+			invalid_value(option, &value);
+	}
+}
+
+static void
+write_words(StringInfo out, const wete_strings *words)
+{
+	appendStringInfoChar(out, '[');
+	for (size_t i = 0; i < words->count; i++)
+	{
+		appendStringInfoString(out, i ? ", " : "");
+		escape_json(out, wete_from_utf8(wete_string_at(words, i)));
+	}
+	appendStringInfoChar(out, ']');
+}
+
+/* Writes nothing for a field that is not set. */
+static void
+write_value(StringInfo out, const wete_option *option, const void *field)
+{
+	switch (option->kind)
+	{
+		case WETE_OPTION_INTEGER:
+		case WETE_OPTION_BOUND:
+			if ((double) *(const int64_t *) field >= option->low)
+				appendStringInfo(out, INT64_FORMAT,
+								 (int64) * (const int64_t *) field);
+			else if (option->kind == WETE_OPTION_BOUND)
+				appendStringInfoString(out, "null");
+			break;
+		case WETE_OPTION_REAL:
+			if (*(const double *) field >= option->low)
+				appendStringInfo(out, "%.15g", *(const double *) field);
+			break;
+		case WETE_OPTION_BOOLEAN:
+			appendStringInfoString(out,
+								   *(const bool *) field ? "true" : "false");
+			break;
+		case WETE_OPTION_CHOICE:
+			if (*(const int *) field >= option->low)
+				escape_json(out, option->choice(*(const int *) field));
+			break;
+		case WETE_OPTION_NAME:
+			if (*(char *const *) field != NULL)
+				escape_json(out, *(char *const *) field);
+			break;
+		case WETE_OPTION_WORDS:
+			write_words(out, field);
+			break;
+	}
+}
+
+wete_strings
+wete_write_options(wete_heap *heap, const wete_option *table,
+				   const void *fields)
+{
+	wete_strings written = {0};
+	StringInfoData out;
+	StringInfoData value;
+
+	initStringInfo(&out);
+	initStringInfo(&value);
+	appendStringInfoChar(&out, '{');
+	for (const wete_option *option = table; option->key != NULL; option++)
+	{
+		resetStringInfo(&value);
+		write_value(&value, option, (const char *) fields + option->offset);
+		if (value.len > 0)
+			appendStringInfo(&out, "%s\"%s\": %s", out.len > 1 ? ", " : "",
+							 option->key, value.data);
+	}
+	appendStringInfoChar(&out, '}');
+	wete_strings_append(heap, &written, wete_to_utf8(out.data, out.len));
+	return written;
+}
+
+Jsonb *
+wete_text_to_jsonb(wete_string json)
+{
+	return DatumGetJsonbP(
+		DirectFunctionCall1(jsonb_in, CStringGetDatum(wete_from_utf8(json))));
+}

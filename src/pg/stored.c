@@ -1,0 +1,105 @@
+/*
+ * stored.c
+ *		What the input and output of all of wete's types have in common.
+ *
+ * A value is an archive inside a varlena.  Its binary form is that archive,
+ * and its text form a line of summary followed by the archive in base64.
+ */
+#include "pg/wete.h"
+
+#include "libpq/pqformat.h"
+
+bytea *
+wete_store(const wete_format_spec *format, const void *value)
+{
+	size_t size = VARHDRSZ + wete_archive_write(format, value, NULL);
+	bytea *stored;
+
+	if (!AllocSizeIsValid(size))
+		ereport(ERROR, (errcode(ERRCODE_PROGRAM_LIMIT_EXCEEDED),
+						errmsg("%s would be too large", format->name),
+						errdetail("It would take %zu MB, and a value can hold "
+								  "1 GB.",
+								  size >> 20),
+						errhint("Lower \"max_documents\".")));
+	stored = palloc(size);
+	SET_VARSIZE(stored, size);
+	wete_archive_write(format, value, VARDATA(stored));
+	return stored;
+}
+
+/* The value points into the varlena, which must have a full header. */
+void
+wete_load(const wete_format_spec *format, void *value, bytea *stored)
+{
+	wete_archive_read(format, value, VARDATA(stored),
+					  VARSIZE(stored) - VARHDRSZ);
+}
+
+static void
+invalid_text(const wete_format_spec *format, const char *detail)
+{
+	ereport(ERROR,
+			(errcode(ERRCODE_INVALID_TEXT_REPRESENTATION),
+			 errmsg("invalid input syntax for a %s", format->name),
+			 errdetail("%s", detail),
+			 errhint("Use the whole value exactly as wete printed it, or build "
+					 "it again.")));
+}
+
+/* The caller has yet to check the archive. */
+bytea *
+wete_parse_stored(const wete_format_spec *format, const char *text)
+{
+	const char *body = strchr(text, '\n');
+	MemoryContext context = CurrentMemoryContext;
+	volatile Datum decoded = 0;
+
+	if (body == NULL || strncmp(text, format->name, strlen(format->name)) != 0)
+		invalid_text(format, psprintf("It must open with a line that starts "
+									  "\"%s\".",
+									  format->name));
+	PG_TRY();
+	{
+		decoded = DirectFunctionCall2(binary_decode, CStringGetTextDatum(body),
+									  CStringGetTextDatum("base64"));
+	}
+	PG_CATCH();
+	{
+		if (geterrcode() != ERRCODE_INVALID_PARAMETER_VALUE)
+			PG_RE_THROW();
+		MemoryContextSwitchTo(context);
+		FlushErrorState();
+		invalid_text(format, "Its base64 was cut short or changed.");
+	}
+	PG_END_TRY();
+	return DatumGetByteaP(decoded);
+}
+
+char *
+wete_print_stored(const char *summary, bytea *stored)
+{
+	text *body = DatumGetTextPP(DirectFunctionCall2(
+		binary_encode, PointerGetDatum(stored), CStringGetTextDatum("base64")));
+	StringInfoData out;
+
+	initStringInfo(&out);
+	appendStringInfo(&out, "%s\n", summary);
+	appendBinaryStringInfo(&out, VARDATA_ANY(body),
+						   (int) VARSIZE_ANY_EXHDR(body));
+	pfree(body);
+	return out.data;
+}
+
+/* The caller has yet to check the archive. */
+bytea *
+wete_receive_stored(StringInfo message)
+{
+	return DatumGetByteaP(
+		DirectFunctionCall1(bytearecv, PointerGetDatum(message)));
+}
+
+WETE_FUNCTION(wete_sql_send)
+{
+	PG_RETURN_BYTEA_P(PG_GETARG_BYTEA_P_COPY(0));
+}

@@ -1,0 +1,168 @@
+/*
+ * topics.c
+ *		SQL functions of a model's topics and words.
+ */
+#include "pg/wete.h"
+
+#include "model/topics.h"
+
+size_t
+wete_topic_index(const wete_model *model, int32 id)
+{
+	if (id < 1 || id > (int32) model->shape.n_topics)
+		ereport(ERROR, (errcode(ERRCODE_INVALID_PARAMETER_VALUE),
+						errmsg("topic %d does not exist", id),
+						errhint("This model's topics are numbered 1 to %u.",
+								model->shape.n_topics)));
+	return id - 1;
+}
+
+static Datum
+word_datum(const wete_model *model, size_t word)
+{
+	return wete_text_datum(
+		wete_string_at(&model->vocabulary.terms.strings, word));
+}
+
+/* For (model, top, relevance, ...). */
+static wete_ranker
+ranker_of_arguments(FunctionCallInfo fcinfo)
+{
+	wete_model *model = wete_model_arg(fcinfo, 0);
+	double relevance =
+		PG_ARGISNULL(2) ? model->shape.relevance : PG_GETARG_FLOAT8(2);
+
+	if (!(relevance >= 0 && relevance <= 1))
+		ereport(ERROR,
+				(errcode(ERRCODE_INVALID_PARAMETER_VALUE),
+				 errmsg("relevance %g is out of range", relevance),
+				 errhint("Give a number from 0, for the words most "
+						 "particular to a topic, to 1, for its commonest.")));
+	return wete_ranker_create(WETE_CURRENT_HEAP, model, wete_top_arg(fcinfo, 1),
+							  (float) relevance);
+}
+
+static Datum
+words_datum(const wete_model *model, const wete_best *words)
+{
+	Datum *texts = palloc(words->n * sizeof(Datum));
+	Datum array;
+
+	for (size_t i = 0; i < words->n; i++)
+		texts[i] = word_datum(model, words->items[i].id);
+	array = wete_text_array(texts, words->n);
+	for (size_t i = 0; i < words->n; i++)
+		pfree(DatumGetPointer(texts[i]));
+	pfree(texts);
+	return array;
+}
+
+WETE_FUNCTION(wete_sql_topics)
+{
+	wete_ranker ranker;
+	const wete_model *model;
+
+	wete_begin_rows(fcinfo);
+	if (PG_ARGISNULL(0))
+		PG_RETURN_VOID();
+	ranker = ranker_of_arguments(fcinfo);
+	model = ranker.model;
+	for (size_t k = 0; k < model->shape.n_topics; k++)
+		wete_add_row(fcinfo,
+					 (Datum[]){Int32GetDatum(k + 1), 0,
+							   Float4GetDatum(model->share[k]),
+							   Float4GetDatum(model->coherence[k]),
+							   words_datum(model, wete_rank_words(&ranker, k))},
+					 (bool[]){false, true, false, false, false});
+	PG_RETURN_VOID();
+}
+
+WETE_FUNCTION(wete_sql_top_words)
+{
+	wete_ranker ranker;
+	size_t first = 0;
+	size_t end;
+
+	wete_begin_rows(fcinfo);
+	if (PG_ARGISNULL(0))
+		PG_RETURN_VOID();
+	ranker = ranker_of_arguments(fcinfo);
+	end = ranker.model->shape.n_topics;
+	if (!PG_ARGISNULL(3))
+	{
+		first = wete_topic_index(ranker.model, PG_GETARG_INT32(3));
+		end = first + 1;
+	}
+	for (size_t k = first; k < end; k++)
+	{
+		const wete_best *words = wete_rank_words(&ranker, k);
+
+		for (size_t i = 0; i < words->n; i++)
+			wete_add_row(fcinfo,
+						 (Datum[]){Int32GetDatum(k + 1), Int32GetDatum(i + 1),
+								   word_datum(ranker.model, words->items[i].id),
+								   Float4GetDatum(words->items[i].score)},
+						 NULL);
+	}
+	PG_RETURN_VOID();
+}
+
+WETE_FUNCTION(wete_sql_topic_similarity)
+{
+	const wete_model *model = wete_model_arg(fcinfo, 0);
+
+	PG_RETURN_FLOAT4(wete_topic_similarity(
+		model, wete_topic_index(model, PG_GETARG_INT32(1)),
+		wete_topic_index(model, PG_GETARG_INT32(2))));
+}
+
+WETE_FUNCTION(wete_sql_topic_similarities)
+{
+	const wete_model *model = wete_model_arg(fcinfo, 0);
+
+	wete_begin_rows(fcinfo);
+	for (size_t a = 0; a < model->shape.n_topics; a++)
+		for (size_t b = a + 1; b < model->shape.n_topics; b++)
+			wete_add_row(
+				fcinfo,
+				(Datum[]){Int32GetDatum(a + 1), Int32GetDatum(b + 1),
+						  Float4GetDatum(wete_topic_similarity(model, a, b))},
+				NULL);
+	PG_RETURN_VOID();
+}
+
+WETE_FUNCTION(wete_sql_topic_vector)
+{
+	const wete_model *model = wete_model_arg(fcinfo, 0);
+
+	return wete_float_array(
+		wete_topic_vector(model, wete_topic_index(model, PG_GETARG_INT32(1))),
+		model->shape.dimensions);
+}
+
+WETE_FUNCTION(wete_sql_word_vector)
+{
+	const wete_model *model = wete_model_arg(fcinfo, 0);
+	uint32_t word = wete_find_term(WETE_CURRENT_HEAP, model,
+								   wete_text_to_utf8(PG_GETARG_DATUM(1)));
+	float *vector = palloc(model->shape.dimensions * sizeof(float));
+
+	if (word == WETE_NONE)
+		PG_RETURN_NULL();
+	wete_word_vector(model, word, vector);
+	return wete_float_array(vector, model->shape.dimensions);
+}
+
+WETE_FUNCTION(wete_sql_vocabulary)
+{
+	const wete_model *model = wete_model_arg(fcinfo, 0);
+
+	wete_begin_rows(fcinfo);
+	for (size_t v = 0; v < model->shape.n_words; v++)
+		wete_add_row(fcinfo,
+					 (Datum[]){word_datum(model, v),
+							   Int64GetDatum(model->vocabulary.rows[v]),
+							   Int64GetDatum(model->vocabulary.counts[v])},
+					 NULL);
+	PG_RETURN_VOID();
+}

@@ -1,0 +1,71 @@
+/*
+ * wete.h
+ *		What the files of the SQL layer share.
+ *
+ * Include this first.  The core works in UTF-8, and this layer converts.
+ */
+#ifndef WETE_H
+#define WETE_H
+
+#include "postgres.h"
+
+#include "fmgr.h"
+#include "funcapi.h"
+#include "lib/stringinfo.h"
+#include "miscadmin.h"
+#include "utils/builtins.h"
+#include "utils/jsonb.h"
+#include "utils/memutils.h"
+
+#include "model/infer.h"
+#include "train/options.h"
+
+/* Declare an SQL-callable function and open its definition. */
+#define WETE_FUNCTION(name) \
+	PG_FUNCTION_INFO_V1(name); \
+	Datum name(PG_FUNCTION_ARGS)
+
+/* settings.c; sizes are in kilobytes */
+extern int wete_threads;
+extern int wete_memory_limit;
+extern int wete_cache_size;
+extern int wete_simd_level;
+
+/* A heap with no limit, over the current memory context. */
+#define WETE_CURRENT_HEAP (&(wete_heap){.region = CurrentMemoryContext})
+
+/* convert.c: between Datums and the core's types */
+extern wete_string wete_to_utf8(const char *data, int length);
+extern wete_string wete_text_to_utf8(Datum value);
+extern char *wete_from_utf8(wete_string string);
+extern Datum wete_text_datum(wete_string string);
+extern Datum wete_text_array(Datum *texts, size_t n);
+extern Datum wete_float_array(const float *values, size_t n);
+extern wete_body wete_body_arg(FunctionCallInfo fcinfo, int n);
+extern bool wete_arg_is_array(FunctionCallInfo fcinfo, int n);
+extern size_t wete_top_arg(FunctionCallInfo fcinfo, int n);
+extern void wete_begin_rows(FunctionCallInfo fcinfo);
+extern void wete_add_row(FunctionCallInfo fcinfo, Datum *values, bool *nulls);
+
+/* stored.c: values in the core's archive format, as varlenas */
+extern bytea *wete_store(const wete_format_spec *format, const void *value);
+extern void wete_load(const wete_format_spec *format, void *value,
+					  bytea *stored);
+extern bytea *wete_parse_stored(const wete_format_spec *format,
+								const char *text);
+extern char *wete_print_stored(const char *summary, bytea *stored);
+extern bytea *wete_receive_stored(StringInfo message);
+
+/* cache.c: the result is good until the next call */
+extern wete_scorer *wete_scorer_arg(FunctionCallInfo fcinfo, int n);
+
+static inline wete_model *
+wete_model_arg(FunctionCallInfo fcinfo, int n)
+{
+	return wete_scorer_arg(fcinfo, n)->model;
+}
+
+/* topics.c: check a topic id, and return its position from 0 */
+extern size_t wete_topic_index(const wete_model *model, int32 id);
+
+#endif

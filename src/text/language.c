@@ -1,0 +1,163 @@
+/*
+ * language.c
+ *		What depends on the language: stop words, stems and the case of I.
+ */
+#include <string.h>
+
+#include <libstemmer.h>
+
+#include "text/language.h"
+#include "text/tokenise.h"
+
+#define MAX_LANGUAGES 64
+
+/*
+ * What it takes to see a language in a corpus: this share of all its words
+ * are stop words of that language, and so many different ones.  Prose has 20%
+ * to 50%.  Further languages are judged on the words not yet accounted for.
+ */
+#define MAIN_SHARE 0.08
+#define MAIN_DISTINCT 3
+#define FURTHER_SHARE 0.015
+#define FURTHER_DISTINCT 12
+
+/* Every language's stop words, loaded once for the life of the process. */
+static struct
+{
+	wete_heap heap;
+	wete_lexicon words;
+	wete_language_set *languages;
+	int n_loaded;
+} stop;
+
+static struct sb_stemmer *stemmers[MAX_LANGUAGES];
+
+int
+wete_find_language(const char *name)
+{
+	for (int i = 0; i < wete_n_languages; i++)
+		if (strcmp(wete_languages[i].name, name) == 0)
+			return i;
+	return -1;
+}
+
+bool
+wete_has_dotless_i(int language)
+{
+	return strcmp(wete_languages[language].name, "turkish") == 0;
+}
+
+static void
+add_stop_word(void *arg, wete_string word, bool adjacent)
+{
+	uint32_t known = stop.words.strings.count;
+	uint32_t number;
+
+	(void) arg;
+	(void) adjacent;
+	WETE_GROW(&stop.heap, stop.languages, (size_t) known + 1);
+	stop.languages[known] = 0;
+	number = wete_lexicon_add(&stop.heap, &stop.words, word);
+	stop.languages[number] |= WETE_LANGUAGE_BIT(stop.n_loaded);
+}
+
+/* Lists go through the tokeniser, so that they match what it makes of text. */
+static void
+add_stop_list(const char *list)
+{
+	if (list != NULL)
+		wete_tokenise(&stop.heap, &(wete_body){.text = {list, strlen(list)}},
+					  add_stop_word, NULL);
+}
+
+wete_language_set
+wete_stop_word_in(wete_string word)
+{
+	uint32_t number;
+
+	for (; stop.n_loaded < wete_n_languages; stop.n_loaded++)
+	{
+		const wete_language *language = &wete_languages[stop.n_loaded];
+
+		stop.heap.region = wete_host_lasting_region();
+		add_stop_list(wete_host_stop_list(language->name));
+		add_stop_list(language->function_words);
+	}
+	number = wete_lexicon_find(&stop.words, word);
+	return number == WETE_NONE ? 0 : stop.languages[number];
+}
+
+/*
+ * The language, if any, whose stop words are commonest among the forms that
+ * are not stop words of those already present.
+ */
+static int
+next_language(const wete_strings *forms, const uint64_t *counts,
+			  wete_language_set present)
+{
+	uint64_t hits[MAX_LANGUAGES] = {0};
+	size_t distinct[MAX_LANGUAGES] = {0};
+	uint64_t total = 0;
+	int best = WETE_LANGUAGE_NONE;
+
+	for (size_t i = 0; i < forms->count; i++)
+	{
+		wete_word_buffer buffer;
+		wete_language_set in = wete_stop_word_in(
+			wete_localise(wete_string_at(forms, i), false, buffer));
+
+		wete_poll(i);
+		total += counts[i];
+		for (in = in & present ? 0 : in; in != 0; in &= in - 1)
+		{
+			hits[__builtin_ctzll(in)] += counts[i];
+			distinct[__builtin_ctzll(in)]++;
+		}
+	}
+	for (int i = 0; i < wete_n_languages; i++)
+		if (hits[i] > hits[best] &&
+			distinct[i] >= (present ? FURTHER_DISTINCT : MAIN_DISTINCT) &&
+			(double) hits[i] >=
+				(double) total * (present ? FURTHER_SHARE : MAIN_SHARE))
+			best = i;
+	return best;
+}
+
+int
+wete_detect_language(const wete_strings *forms, const uint64_t *counts,
+					 wete_language_set *present)
+{
+	int main = next_language(forms, counts, 0);
+
+	if (main == WETE_LANGUAGE_NONE)
+		main = WETE_LANGUAGE_ENGLISH;
+	*present = 0;
+	for (int next = main; next != WETE_LANGUAGE_NONE;
+		 next = next_language(forms, counts, *present))
+		*present |= WETE_LANGUAGE_BIT(next);
+	return main;
+}
+
+wete_string
+wete_stem(int language, wete_string word)
+{
+	const sb_symbol *stem = NULL;
+
+	if (!wete_languages[language].has_stemmer)
+		return word;
+	if (stemmers[language] == NULL)
+		stemmers[language] =
+			sb_stemmer_new(wete_languages[language].name, "UTF_8");
+	if (stemmers[language] != NULL)
+		stem =
+			sb_stemmer_stem(stemmers[language], (const sb_symbol *) word.data,
+							(int) word.length);
+	if (stem == NULL)
+		wete_raise(WETE_SYSTEM,
+				   WETE_FORMAT("could not stem a word in %s",
+							   wete_languages[language].name),
+				   "libstemmer lacks the language or ran out of memory.",
+				   "Install libstemmer 2.2 or later on the server.");
+	return (wete_string){(const char *) stem,
+						 (size_t) sb_stemmer_length(stemmers[language])};
+}

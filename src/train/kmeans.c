@@ -1,0 +1,199 @@
+/*
+ * kmeans.c
+ *		k-means, seeded by greedy k-means++.
+ */
+#include <float.h>
+#include <string.h>
+
+#include "base/blas.h"
+#include "train/start.h"
+
+#define ITERATIONS 15
+
+/* Seeding looks at this many points, or more if there are many clusters. */
+#define SEEDING_POINTS 4096
+#define SEEDING_POINTS_PER_CLUSTER 4
+
+/* Each centre is the best of this many drawn. */
+#define TRIALS 8
+
+#define POINT_GRAIN 512
+
+typedef struct seeding
+{
+	size_t n;
+	size_t width;
+	float *points;
+	float *squares;	 /* of each point's length */
+	float *distance; /* squared, from each point to its nearest centre */
+	size_t drawn[TRIALS];
+	float *trials; /* TRIALS x width: the points drawn */
+	float *would;  /* n x TRIALS: distance, were that trial a centre */
+} seeding;
+
+static void
+trial_task(void *arg, wete_slice slice)
+{
+	seeding *self = arg;
+	float squares[TRIALS];
+
+	for (size_t t = 0; t < TRIALS; t++)
+		squares[t] = self->squares[self->drawn[t]];
+	wete_multiply(
+		slice.end - slice.begin, TRIALS, self->width,
+		WETE_PLAIN(self->points + slice.begin * self->width, self->width),
+		WETE_TRANSPOSED(self->trials, self->width), 0,
+		self->would + slice.begin * TRIALS);
+	for (size_t i = slice.begin; i < slice.end; i++)
+	{
+		float *would = self->would + i * TRIALS;
+		float own = self->squares[i];
+		float now = self->distance[i];
+
+		for (size_t t = 0; t < TRIALS; t++)
+		{
+			float distance = own + squares[t] - 2 * would[t];
+
+			distance = WETE_MAX(distance, 1e-12F);
+			would[t] = WETE_MIN(distance, now);
+		}
+	}
+}
+
+/* Draw the trials, each point with a chance in proportion to its distance. */
+static void
+draw_trials(seeding *self, double total, uint32_t key)
+{
+	double below = 0;
+	size_t i = 0;
+
+	/* One from each stretch of the running sum, which takes a single pass. */
+	for (uint32_t t = 0; t < TRIALS; t++)
+	{
+		double target = total * ((double) t + wete_uniform(key, t)) / TRIALS;
+
+		while (i + 1 < self->n && below + self->distance[i] < target)
+			below += self->distance[i++];
+		self->drawn[t] = i;
+		memcpy(self->trials + t * self->width, self->points + i * self->width,
+			   self->width * sizeof(float));
+	}
+}
+
+/* Keep the trial that leaves the least total distance, and return that. */
+static double
+keep_best_trial(seeding *self, float *centre)
+{
+	double totals[TRIALS] = {0};
+	size_t best = 0;
+
+	for (size_t i = 0; i < self->n; i++)
+		for (size_t t = 0; t < TRIALS; t++)
+			totals[t] += self->would[i * TRIALS + t];
+	for (size_t t = 1; t < TRIALS; t++)
+		if (totals[t] < totals[best])
+			best = t;
+	for (size_t i = 0; i < self->n; i++)
+		self->distance[i] = self->would[i * TRIALS + best];
+	memcpy(centre, self->trials + best * self->width,
+		   self->width * sizeof(float));
+	return totals[best];
+}
+
+static void
+seed_centres(const wete_job *job, const wete_algebra *algebra, wete_tall points,
+			 size_t k, uint32_t key, float *centres)
+{
+	size_t width = points.width;
+	size_t n = WETE_MIN(
+		points.rows, WETE_MAX(SEEDING_POINTS, SEEDING_POINTS_PER_CLUSTER * k));
+	seeding self = {.n = n, .width = width};
+	double total = (double) n * FLT_MAX;
+
+	self.points =
+		WETE_NEW(job->heap, float, (n + TRIALS) * width + n * (2 + TRIALS));
+	self.trials = self.points + n * width;
+	self.would = self.trials + TRIALS * width;
+	self.squares = self.would + n * TRIALS;
+	self.distance = self.squares + n;
+	algebra->read(job, points, n, self.points);
+	for (size_t i = 0; i < n; i++)
+	{
+		const float *point = self.points + i * width;
+
+		self.squares[i] = job->kernels->dot(point, point, width);
+		self.distance[i] = FLT_MAX;
+	}
+
+	wete_blas_load();
+	for (uint32_t c = 0; c < k; c++)
+	{
+		draw_trials(&self, total, wete_random(key, c));
+		wete_parallel(job->pool, n, POINT_GRAIN, trial_task, &self);
+		total = keep_best_trial(&self, centres + c * width);
+	}
+	wete_free(job->heap, self.points);
+}
+
+/* Move each centre that has points to their mean. */
+static void
+move_centres(const wete_job *job, const wete_algebra *algebra, wete_tall points,
+			 const wete_matrix *membership, bool spherical, float *centres)
+{
+	wete_matrix members = wete_transpose(job->heap, membership);
+	wete_matrix shared = algebra->share(job, &members);
+	size_t width = points.width;
+	float *sums = WETE_NEW(job->heap, float, members.n_rows *width);
+	wete_tall on_device = algebra->create(job, members.n_rows, width, NULL);
+
+	algebra->sparse_product(job, on_device, shared, points, spherical);
+	algebra->read(job, on_device, members.n_rows, sums);
+	for (size_t c = 0; c < members.n_rows; c++)
+	{
+		size_t size = wete_row(&members, c).n;
+
+		for (size_t i = c * width; size > 0 && i < (c + 1) * width; i++)
+			centres[i] = sums[i] / (spherical ? 1 : (float) size);
+	}
+	algebra->destroy(job, on_device);
+	algebra->unshare(job, shared);
+	wete_free(job->heap, sums);
+	wete_free_matrix(job->heap, &members);
+}
+
+float *
+wete_kmeans(const wete_job *job, const wete_algebra *algebra, wete_tall points,
+			size_t k, bool spherical, uint32_t key)
+{
+	wete_heap *heap = job->heap;
+	size_t n = points.rows;
+	size_t width = points.width;
+	float *centres = WETE_NEW0(heap, float, wete_padded(k) * width);
+	float *bias = WETE_NEW(heap, float, wete_padded(k));
+
+	/* One entry to a row: the cluster of that point. */
+	wete_matrix membership = {n, k, WETE_NEW0(heap, size_t, n + 1),
+							  WETE_NEW(heap, uint32_t, n),
+							  WETE_NEW(heap, float, n)};
+
+	for (size_t i = 0; i < n; i++)
+	{
+		membership.start[i + 1] = i + 1;
+		membership.value[i] = 1;
+	}
+	seed_centres(job, algebra, points, k, key, centres);
+	for (int iteration = 0; iteration < ITERATIONS; iteration++)
+	{
+		for (size_t c = 0; c < wete_padded(k); c++)
+			bias[c] = c < k ? -job->kernels->dot(centres + c * width,
+												 centres + c * width, width) /
+								  2
+							: -FLT_MAX;
+		algebra->nearest(job, points, centres, bias, wete_padded(k),
+						 membership.column);
+		move_centres(job, algebra, points, &membership, spherical, centres);
+	}
+	wete_free(heap, bias);
+	wete_free_matrix(heap, &membership);
+	return centres;
+}

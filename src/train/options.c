@@ -1,0 +1,91 @@
+/*
+ * options.c
+ *		What users may set for a training, and the recipe that follows.
+ */
+#include "base/limits.h"
+#include "train/options.h"
+
+const wete_options wete_default_options = {
+	.max_documents = 250000,
+	.text.language = WETE_LANGUAGE_AUTO,
+	.cutoffs.max_words = 20000,
+	.word_vectors = WETE_VECTORS_UNSET,
+	.batch = 200,
+	.epsilon = 1,
+	.dimensions = 100,
+	.hidden = 256,
+};
+
+const wete_recipe wete_recipes[] = {
+	[WETE_RECIPE_DEFAULT] = {.encoder_rate = 5e-3,
+							 .vector_rate = 8e-3,
+							 .vector_every = 8,
+							 .min_steps = 300,
+							 .min_epochs = 1,
+							 .em_steps = 3,
+							 .relevance = 0.7F},
+	[WETE_RECIPE_PAPER] = {.encoder_rate = 1e-3,
+						   .vector_rate = 1e-3,
+						   .vector_every = 1,
+						   .min_epochs = 10,
+						   .as_published = true,
+						   .relevance = 1},
+};
+
+void
+wete_check_options(wete_options *options)
+{
+	bool paper = options->recipe == WETE_RECIPE_PAPER;
+
+	if (options->steps != 0 && options->epochs != 0)
+		wete_raise(WETE_BAD_ARGUMENT,
+				   "options \"steps\" and \"epochs\" cannot both be set", NULL,
+				   "Give the length of training by one of them.");
+
+	if (options->word_vectors == WETE_VECTORS_UNSET && options->vectors != NULL)
+		options->word_vectors =
+			paper ? WETE_VECTORS_FROZEN : WETE_VECTORS_BLEND;
+	else if (options->word_vectors == WETE_VECTORS_UNSET)
+		options->word_vectors =
+			paper ? WETE_VECTORS_RANDOM : WETE_VECTORS_CORPUS;
+
+	if (wete_needs_pretrained(options->word_vectors) &&
+		options->vectors == NULL)
+		wete_raise(WETE_BAD_ARGUMENT,
+				   "this kind of \"word_vectors\" needs pretrained vectors",
+				   NULL, "Set \"vectors\" to the name of a table of them.");
+	if (!wete_needs_pretrained(options->word_vectors) &&
+		options->vectors != NULL)
+		wete_raise(WETE_BAD_ARGUMENT,
+				   "this kind of \"word_vectors\" does not use \"vectors\"",
+				   NULL,
+				   "Set \"word_vectors\" to \"blend\", \"frozen\" or "
+				   "\"finetune\", or leave out \"vectors\".");
+}
+
+void
+wete_resolve_options(wete_options *options, const wete_corpus *corpus)
+{
+	const wete_recipe *recipe = &wete_recipes[options->recipe];
+	int64_t rows = (int64_t) corpus->counts.n_rows;
+	int64_t epochs = options->epochs ? options->epochs : recipe->min_epochs;
+
+	options->text.language = corpus->vocabulary.glossary.language;
+	options->cutoffs = corpus->cutoffs;
+	options->batch = WETE_MIN(options->batch, rows);
+	if (options->learning_rate == 0)
+		options->learning_rate = recipe->encoder_rate;
+	if (options->steps == 0)
+	{
+		options->steps = (epochs * rows + options->batch - 1) / options->batch;
+		if (options->epochs == 0)
+			options->steps = WETE_MAX(options->steps, recipe->min_steps);
+	}
+	options->epochs = 0;
+	if (options->steps > WETE_MAX_STEPS)
+		wete_raise(
+			WETE_PAST_LIMIT, "too many training steps",
+			WETE_FORMAT("These epochs take %lld steps, and the limit is %d.",
+						(long long) options->steps, WETE_MAX_STEPS),
+			"Lower \"epochs\" or raise \"batch\".");
+}

@@ -1,0 +1,180 @@
+/*
+ * start.c
+ *		The word vectors and the topics that a training starts from.
+ */
+#include <string.h>
+
+#include "train/start.h"
+
+#define RANDOM_DEVIATION 0.02F
+
+/* The lengths of the two parts of a blended vector. */
+#define CORPUS_PART 0.8F
+#define PRETRAINED_PART 0.6F
+
+typedef struct filling
+{
+	float *matrix;
+	size_t width;
+	size_t n;
+	float bound;
+	uint32_t key;
+} filling;
+
+static void
+fill_task(void *arg, wete_slice slice)
+{
+	filling self = *(filling *) arg;
+
+	for (size_t i = slice.begin; i < slice.end; i++)
+	{
+		float *row = self.matrix + i * self.width;
+		uint32_t key = wete_random(self.key, (uint32_t) i);
+
+		for (uint32_t j = 0; j < (uint32_t) self.n; j++)
+			row[j] = (2 * wete_uniform(key, j) - 1) * self.bound;
+		memset(row + self.n, 0, (self.width - self.n) * sizeof(float));
+	}
+}
+
+void
+wete_fill_uniform(const wete_job *job, float *matrix, size_t rows, size_t width,
+				  size_t n, float bound, uint32_t key)
+{
+	filling self = {matrix, width, n, bound, key};
+
+	wete_parallel(job->pool, rows, 2048, fill_task, &self);
+}
+
+/* By the Box-Muller transform. */
+static void
+fill_normal(float *row, size_t n, uint32_t key)
+{
+	for (uint32_t j = 0; j < n; j++)
+		row[j] = RANDOM_DEVIATION * sqrtf(-2 * logf(wete_uniform(key, 2 * j))) *
+				 cosf(2 * (float) M_PI * wete_uniform(key, 2 * j + 1));
+}
+
+/* Pretrained vectors share a large offset, which says nothing of a word. */
+static float *
+mean_vector(wete_heap *heap, const wete_pretrained *pretrained, size_t words)
+{
+	wete_embedding from = pretrained->vectors;
+	float *mean = WETE_NEW0(heap, float, from.dimensions);
+
+	for (size_t v = 0; v < words; v++)
+	{
+		wete_poll(v);
+		for (size_t i = 0; i < from.dimensions; i++)
+			mean[i] +=
+				from.rows[v * from.width + i] / (float) pretrained->n_found;
+	}
+	return mean;
+}
+
+size_t
+wete_most_dimensions(const wete_options *options,
+					 const wete_pretrained *pretrained)
+{
+	size_t given = pretrained ? pretrained->vectors.dimensions : 0;
+	bool own =
+		pretrained == NULL || options->word_vectors == WETE_VECTORS_BLEND;
+
+	return given + (own ? (size_t) options->dimensions : 0);
+}
+
+wete_embedding
+wete_word_vectors(const wete_job *job, const wete_algebra *algebra,
+				  const wete_corpus *corpus, const wete_options *options,
+				  const wete_pretrained *pretrained)
+{
+	size_t words = corpus->counts.n_columns;
+	int mode = options->word_vectors;
+	bool derived = mode == WETE_VECTORS_CORPUS || mode == WETE_VECTORS_BLEND;
+	bool rescaled = derived || !wete_recipes[options->recipe].as_published;
+	uint32_t key = wete_random_key((uint64_t) options->seed, WETE_STREAM_WORDS);
+	wete_embedding own = {0};
+	wete_embedding given = pretrained ? pretrained->vectors : own;
+	wete_embedding out;
+	float *mean = pretrained && rescaled
+					  ? mean_vector(job->heap, pretrained, words)
+					  : NULL;
+
+	if (derived)
+		own = wete_corpus_vectors(job, algebra, &corpus->counts,
+								  (size_t) options->dimensions,
+								  (uint64_t) options->seed);
+	out.dimensions = derived ? own.dimensions + given.dimensions
+							 : wete_most_dimensions(options, pretrained);
+	out.width = wete_padded(out.dimensions);
+	out.rows = WETE_NEW0(job->heap, float, words *out.width);
+
+	for (size_t v = 0; v < words; v++)
+	{
+		float *row = out.rows + v * out.width;
+		float *second = row + own.dimensions;
+		bool found = pretrained != NULL && pretrained->found[v];
+
+		wete_check_interrupts();
+		if (derived)
+		{
+			memcpy(row, own.rows + v * own.width,
+				   own.dimensions * sizeof(float));
+			wete_set_length(job->kernels, row, own.dimensions, CORPUS_PART);
+		}
+		for (size_t i = 0; found && i < given.dimensions; i++)
+			second[i] = given.rows[v * given.width + i] - (mean ? mean[i] : 0);
+		if (!derived && !found)
+			fill_normal(row, out.dimensions, wete_random(key, (uint32_t) v));
+		else if (rescaled)
+		{
+			wete_set_length(job->kernels, second, given.dimensions,
+							PRETRAINED_PART);
+			wete_set_length(job->kernels, row, out.width, WETE_WORD_LENGTH);
+		}
+	}
+	wete_free(job->heap, own.rows);
+	wete_free(job->heap, mean);
+	return out;
+}
+
+/* The encoder's input, carried into the space of the words. */
+static wete_tall
+document_vectors(const wete_job *job, const wete_algebra *algebra,
+				 const wete_problem *problem, wete_tall words)
+{
+	wete_matrix input = wete_with_values(&problem->counts, problem->input);
+	wete_matrix shared = algebra->share(job, &input);
+	wete_tall documents = algebra->create(job, input.n_rows, words.width, NULL);
+
+	algebra->sparse_product(job, documents, shared, words, true);
+	algebra->unshare(job, shared);
+	return documents;
+}
+
+float *
+wete_first_topics(const wete_job *job, const wete_algebra *algebra,
+				  const wete_problem *problem, const wete_options *options,
+				  wete_embedding words)
+{
+	uint32_t key =
+		wete_random_key((uint64_t) options->seed, WETE_STREAM_CENTRES);
+	wete_tall points = algebra->create(job, problem->counts.n_columns,
+									   words.width, words.rows);
+	float *topics;
+
+	if (wete_recipes[options->recipe].as_published)
+		topics = wete_kmeans(job, algebra, points, problem->topics, false, key);
+	else
+	{
+		wete_tall documents = document_vectors(job, algebra, problem, points);
+
+		topics =
+			wete_kmeans(job, algebra, documents, problem->topics, true, key);
+		for (size_t i = 0; i < problem->topics * words.width; i++)
+			topics[i] *= WETE_TOPIC_LENGTH;
+		algebra->destroy(job, documents);
+	}
+	algebra->destroy(job, points);
+	return topics;
+}

@@ -1,0 +1,69 @@
+/*
+ * start.h
+ *		The word vectors and the topics that a training starts from.
+ */
+#ifndef WETE_START_H
+#define WETE_START_H
+
+#include "train/backend.h"
+#include "train/options.h"
+
+#define WETE_WORD_LENGTH 4.0F
+#define WETE_TOPIC_LENGTH 2.0F
+
+/* A vector for each term of a vocabulary, in rows of a padded width. */
+typedef struct wete_embedding
+{
+	size_t dimensions;
+	size_t width;
+	float *rows;
+} wete_embedding;
+
+/* What the user's table holds for the vocabulary. */
+typedef struct wete_pretrained
+{
+	wete_embedding vectors; /* zero where not found */
+	bool *found;
+	size_t n_found;
+} wete_pretrained;
+
+/* Fill the first n of each row evenly from -bound .. bound, the rest with 0. */
+extern void wete_fill_uniform(const wete_job *job, float *matrix, size_t rows,
+							  size_t width, size_t n, float bound,
+							  uint32_t key);
+
+/*
+ * Vectors from a randomised SVD of the counts, of no particular length.  A
+ * small corpus gives fewer dimensions than asked for.
+ */
+extern wete_embedding wete_corpus_vectors(const wete_job *job,
+										  const wete_algebra *algebra,
+										  const wete_matrix *counts,
+										  size_t dimensions, uint64_t seed);
+extern size_t wete_svd_memory(const wete_matrix *counts, size_t dimensions);
+
+/* The vectors that the options ask for, and the most dimensions they have. */
+extern wete_embedding wete_word_vectors(const wete_job *job,
+										const wete_algebra *algebra,
+										const wete_corpus *corpus,
+										const wete_options *options,
+										const wete_pretrained *pretrained);
+extern size_t wete_most_dimensions(const wete_options *options,
+								   const wete_pretrained *pretrained);
+
+/* K' topic vectors, as wide as the word vectors. */
+extern float *wete_first_topics(const wete_job *job,
+								const wete_algebra *algebra,
+								const wete_problem *problem,
+								const wete_options *options,
+								wete_embedding words);
+
+/*
+ * The centres of k clusters of the points, as wete_padded(k) rows.  Spherical
+ * clustering takes points of length 1, and gives centres of length 1.
+ */
+extern float *wete_kmeans(const wete_job *job, const wete_algebra *algebra,
+						  wete_tall points, size_t k, bool spherical,
+						  uint32_t key);
+
+#endif

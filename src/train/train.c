@@ -1,0 +1,212 @@
+/*
+ * train.c
+ *		From a corpus to a model: the order of the work, and its checks.
+ */
+#include <stdio.h>
+#include <string.h>
+
+#include "base/limits.h"
+#include "model/infer.h"
+#include "train/train.h"
+
+#define MAX_GRADIENT_NORM 20.0F
+
+static wete_problem
+pose_problem(const wete_training *training)
+{
+	const wete_options *options = training->options;
+	const wete_recipe *recipe = &wete_recipes[options->recipe];
+	uint64_t seed = (uint64_t) options->seed;
+	float vector_rate = (float) (options->learning_rate * recipe->vector_rate /
+								 recipe->encoder_rate);
+
+	return (wete_problem){
+		.counts = training->corpus->counts,
+		.topics = training->topics,
+		.dimensions = wete_most_dimensions(options, training->pretrained),
+		.hidden = (size_t) options->hidden,
+		.batch = (uint32_t) options->batch,
+		.vector_every = recipe->vector_every,
+		.order_key = wete_random_key(seed, WETE_STREAM_ORDER),
+		.theta_key = wete_random_key(seed, WETE_STREAM_THETA),
+		.epsilon = (float) options->epsilon,
+		.max_norm = MAX_GRADIENT_NORM,
+		.encoder_rate = (float) options->learning_rate,
+		.topic_rate = vector_rate,
+		.word_rate =
+			options->word_vectors >= WETE_VECTORS_FINETUNE ? vector_rate : 0};
+}
+
+/* The peak of what is still to be allocated: the largest of three phases. */
+static size_t
+estimate_memory(const wete_problem *problem)
+{
+	const wete_matrix *counts = &problem->counts;
+	size_t row = wete_padded(problem->dimensions) * sizeof(float);
+	size_t vectors = (counts->n_columns + wete_padded(problem->topics)) * row;
+	size_t input = wete_entries(counts) * sizeof(float);
+	size_t encoder = (counts->n_columns * wete_padded(problem->hidden) +
+					  wete_dense_size(problem->hidden, problem->topics)) *
+					 sizeof(float);
+	size_t svd = wete_svd_memory(
+		counts, WETE_MIN(problem->dimensions, WETE_MAX_CORPUS_DIMENSIONS));
+	size_t kmeans = input + vectors + counts->n_rows * (row + 24);
+	size_t steps = input + vectors + encoder + wete_cpu_memory(problem);
+
+	return WETE_MAX(svd, WETE_MAX(kmeans, steps));
+}
+
+static void
+check_size(const wete_heap *heap, const wete_problem *problem)
+{
+	const char *hint =
+		"Lower the number of topics, \"max_words\", \"hidden\" or "
+		"\"dimensions\".";
+	size_t words = problem->counts.n_columns;
+	size_t bytes = words *
+					   (wete_padded(problem->hidden) + problem->dimensions) *
+					   sizeof(wete_half) +
+				   (wete_dense_size(problem->hidden, problem->topics) +
+					problem->topics * problem->dimensions) *
+					   sizeof(float);
+
+	wete_expect_memory(heap, estimate_memory(problem));
+	if (words * wete_padded(problem->topics) > WETE_MAX_CELLS)
+		wete_raise(WETE_PAST_LIMIT, "model would be too large",
+				   WETE_FORMAT("It has %zu words and %zu topics, and their "
+							   "product may be %zu at most.",
+							   words, problem->topics, WETE_MAX_CELLS),
+				   hint);
+	if (bytes > WETE_MAX_MODEL_BYTES)
+		wete_raise(WETE_PAST_LIMIT, "model would be too large",
+				   WETE_FORMAT("It would take %zu MB, and the limit is %zu MB.",
+							   bytes >> 20, WETE_MAX_MODEL_BYTES >> 20),
+				   hint);
+}
+
+static void
+prepare_inputs(const wete_training *training, wete_problem *problem)
+{
+	const wete_vocabulary *vocabulary = &training->corpus->vocabulary;
+	const wete_matrix *counts = &problem->counts;
+	wete_heap *heap = training->job->heap;
+
+	if (wete_recipes[training->options->recipe].as_published)
+	{
+		float *ones = WETE_NEW(heap, float, counts->n_columns);
+
+		for (size_t v = 0; v < counts->n_columns; v++)
+			ones[v] = 1;
+		problem->prior = ones;
+		problem->input = counts->value;
+		return;
+	}
+	problem->prior = vocabulary->frequency;
+	problem->input = WETE_NEW(heap, float, wete_entries(counts));
+	for (size_t d = 0; d < counts->n_rows; d++)
+	{
+		wete_check_interrupts();
+		wete_encoder_input(wete_row(counts, d), vocabulary->idf,
+						   problem->input + counts->start[d]);
+	}
+}
+
+/* Close up padded rows, in place. */
+static float *
+unpadded(float *matrix, size_t rows, wete_embedding shape)
+{
+	for (size_t i = 1; i < rows; i++)
+		memmove(matrix + i * shape.dimensions, matrix + i * shape.width,
+				shape.dimensions * sizeof(float));
+	return matrix;
+}
+
+/* Each layer starts uniform within one over the root of its inputs. */
+static void
+start_encoder(const wete_training *training, const wete_problem *problem,
+			  wete_weights *weights)
+{
+	const wete_job *job = training->job;
+	uint64_t seed = (uint64_t) training->options->seed;
+	size_t words = problem->counts.n_columns;
+	size_t hidden = wete_padded(problem->hidden);
+	size_t width = wete_padded(problem->topics);
+
+	weights->first = WETE_NEW(job->heap, float, words *hidden);
+	wete_fill_uniform(job, weights->first, words, hidden, problem->hidden,
+					  1 / sqrtf((float) words),
+					  wete_random_key(seed, WETE_STREAM_FIRST_LAYER));
+	weights->dense =
+		WETE_NEW0(job->heap, float, wete_dense_size(hidden, width));
+	wete_fill_uniform(job,
+					  wete_split_dense(weights->dense, hidden, width).second,
+					  2 * problem->hidden, width, problem->topics,
+					  1 / sqrtf((float) problem->hidden),
+					  wete_random_key(seed, WETE_STREAM_SECOND_LAYER));
+}
+
+void
+wete_diverged(void)
+{
+	wete_raise(WETE_DIVERGED, "training diverged",
+			   "Its loss or its weights grew without bound.",
+			   "Lower \"learning_rate\" or \"epsilon\".");
+}
+
+static void
+take_steps(const wete_training *training, const wete_problem *problem,
+		   const wete_weights *weights, wete_history *history)
+{
+	const wete_stepper *stepper = training->backend->stepper;
+	uint64_t steps = (uint64_t) training->options->steps;
+	uint64_t points = WETE_MIN(steps, WETE_LOSS_POINTS);
+	void *state = stepper->begin(training->job, problem, weights);
+
+	for (uint64_t i = 0; i < points; i++)
+	{
+		uint64_t n = steps * (i + 1) / points - steps * i / points;
+
+		history->losses[i] = (float) stepper->run(state, (uint32_t) n);
+		if (!isfinite(history->losses[i]))
+			wete_diverged();
+	}
+	history->n_losses = (uint32_t) points;
+	stepper->end(state, &(wete_weights){0});
+}
+
+wete_model *
+wete_train(const wete_training *training)
+{
+	const wete_job *job = training->job;
+	const wete_corpus *corpus = training->corpus;
+	const wete_algebra *algebra = training->backend->algebra;
+	wete_problem problem = pose_problem(training);
+	wete_history history = {.rows_seen = corpus->rows_seen,
+							.rows_used = corpus->rows_used,
+							.documents = corpus->n_documents,
+							.pretrained_words =
+								training->pretrained
+									? (uint32_t) training->pretrained->n_found
+									: 0};
+	wete_embedding words;
+	wete_weights weights;
+	wete_model *model;
+
+	check_size(job->heap, &problem);
+	words = wete_word_vectors(job, algebra, corpus, training->options,
+							  training->pretrained);
+	problem.dimensions = words.dimensions;
+	prepare_inputs(training, &problem);
+	weights.topics = unpadded(
+		wete_first_topics(job, algebra, &problem, training->options, words),
+		wete_padded(problem.topics), words);
+	weights.words = unpadded(words.rows, problem.counts.n_columns, words);
+	start_encoder(training, &problem, &weights);
+
+	take_steps(training, &problem, &weights, &history);
+	(void) snprintf(history.device, sizeof(history.device), "%s",
+					training->backend->name);
+	model = wete_make_model(training, &problem, &weights, &history);
+	wete_describe_topics(job, model, corpus);
+	return model;
+}
