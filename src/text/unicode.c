@@ -142,7 +142,8 @@ offer_segment(wete_scanner *scanner, const UChar *text, int32_t n)
 	U16_GET_UNSAFE(text, 0, first);
 	if (!u_isalnum(first))
 	{
-		scanner->adjacent &= first == ' ';
+		for (int32_t i = 0; i < n; i++)
+			scanner->adjacent &= text[i] == ' ';
 		return;
 	}
 	for (int32_t i = 0; i < n && length <= WETE_MAX_WORD;)

@@ -153,24 +153,42 @@ wete_diverged(void)
 			   "Lower \"learning_rate\" or \"epsilon\".");
 }
 
+/*
+ * Clamps keep most runaway losses finite.  Single batches spike in any run, so
+ * it takes the whole end of the curve, far above its start, to show one.
+ */
+static bool
+ran_away(const wete_history *history)
+{
+	float ceiling = 100 * (fabsf(history->losses[0]) + 100);
+	bool above = history->n_losses >= 10;
+
+	for (size_t i = history->n_losses * 4 / 5; i < history->n_losses; i++)
+		above &= history->losses[i] > ceiling;
+	return above;
+}
+
+/* The loss curve has the first step alone, then the others in equal runs. */
 static void
 take_steps(const wete_training *training, const wete_problem *problem,
 		   const wete_weights *weights, wete_history *history)
 {
 	const wete_stepper *stepper = training->backend->stepper;
-	uint64_t steps = (uint64_t) training->options->steps;
-	uint64_t points = WETE_MIN(steps, WETE_LOSS_POINTS);
+	uint64_t later = (uint64_t) training->options->steps - 1;
+	uint64_t runs = WETE_MIN(later, WETE_LOSS_POINTS - 1);
 	void *state = stepper->begin(training->job, problem, weights);
 
-	for (uint64_t i = 0; i < points; i++)
+	for (uint64_t i = 0; i <= runs; i++)
 	{
-		uint64_t n = steps * (i + 1) / points - steps * i / points;
+		uint64_t n = i == 0 ? 1 : later * i / runs - later * (i - 1) / runs;
 
 		history->losses[i] = (float) stepper->run(state, (uint32_t) n);
 		if (!isfinite(history->losses[i]))
 			wete_diverged();
 	}
-	history->n_losses = (uint32_t) points;
+	history->n_losses = (uint32_t) runs + 1;
+	if (ran_away(history))
+		wete_diverged();
 	stepper->end(state, &(wete_weights){0});
 }
 

@@ -1,0 +1,59 @@
+-- The demo.  It takes :topics, and :file or else :manual.
+
+CREATE EXTENSION wete;
+CREATE TABLE documents (body text);
+CREATE TABLE examples (body text);
+
+\if :{?file}
+CREATE FUNCTION lines_of(path text) RETURNS SETOF text AS $$
+BEGIN
+	RETURN QUERY SELECT unnest(string_to_array(
+		translate(convert_from(pg_read_binary_file(path), 'UTF8'),
+				  E'\r\uFEFF', E'\n'),
+		E'\n'));
+EXCEPTION WHEN character_not_in_repertoire THEN
+	RAISE character_not_in_repertoire USING
+		MESSAGE = 'the file is in another encoding than UTF-8',
+		DETAIL = 'Reading it found an ' || SQLERRM || '.',
+		HINT = 'Save it as UTF-8, or convert it, as in: '
+			   'iconv -f WINDOWS-1252 -t UTF-8 old.txt > new.txt';
+END $$ LANGUAGE plpgsql;
+
+INSERT INTO documents SELECT line FROM lines_of(:'file') line WHERE line ~ '\S';
+INSERT INTO examples SELECT btrim(body) FROM documents ORDER BY md5(btrim(body)) LIMIT 4;
+\else
+-- The paragraphs keep their HTML, which wete passes over.
+INSERT INTO documents
+SELECT paragraph
+FROM pg_ls_dir(:'manual') page,
+	 unnest((string_to_array(pg_read_file(:'manual' || '/' || page), '<p>'))[2:]) rest,
+	 split_part(rest, '</p>', 1) paragraph
+WHERE page LIKE '%.html' AND cardinality(wete_tokens(paragraph)) >= 12;
+
+INSERT INTO examples VALUES
+	('The standby fell behind and replay of the WAL has stopped.'),
+	('Why does the planner pick a sequential scan over my index?'),
+	('Users must log in with a password and an SSL certificate.'),
+	('Convert a timestamp to another time zone.');
+\endif
+
+SELECT count(*) AS count, count(*) = 0 AS empty FROM documents \gset
+\if :empty
+DO $$ BEGIN RAISE 'the file holds no text'
+	USING HINT = 'Give a file with one document on each line.'; END $$;
+\endif
+
+\echo Training :topics topics on :count documents
+\timing on
+CREATE TABLE models AS SELECT wete_train(body, :topics) AS model FROM documents;
+\timing off
+\echo
+
+SELECT topic, to_char(100 * share, '990.0%') AS share,
+	   array_to_string(words, ' ') AS words
+FROM models, wete_topics(model, top => 8);
+
+SELECT left(body, 60) AS text, topic, round(weight::numeric, 2) AS weight,
+	   array_to_string(words, ' ') AS words
+FROM examples, models, wete_doc_topics(model, body, top => 1)
+	 JOIN wete_topics(model, top => 4) USING (topic);

@@ -1,0 +1,20 @@
+-- What a user sees, word for word.
+CREATE TABLE articles (body text);
+INSERT INTO articles
+SELECT words[1 + i % 4] || ' and the ' || words[1 + i / 4 % 4] || ' of ' || words[1 + i / 16 % 4]
+FROM (VALUES ('{tulip,compost,spade,hedge}'::text[]), ('{bishop,gambit,pawn,rook}')) themes (words),
+	 generate_series(0, 63) i;
+
+CREATE TABLE models AS SELECT wete_train(body, 2) AS model FROM articles;
+SELECT split_part(model::text, E'\n', 1) AS summary FROM models;
+SELECT ARRAY(SELECT word FROM unnest(words) word ORDER BY 1) AS words, round(share::numeric, 1) AS share
+FROM models, wete_topics(model, 4) ORDER BY 1;
+
+SELECT wete_train(body, 2, '{"max_documents": 50}') IS NOT NULL AS trained FROM articles;
+SELECT wete_train(body, 20) FROM articles;
+SELECT wete_train(body, 2, '{"sead": 1}') FROM articles;
+SELECT wete_train(body, 2, '{"max_df": 50}') FROM articles;
+SELECT wete_train('of the', 2) FROM articles;
+SELECT wete_topic_vector(model, 3) FROM models;
+SELECT left(model::text, 300)::wete FROM models;
+DROP TABLE articles, models;

@@ -1,0 +1,44 @@
+#!/bin/bash
+# What the tests in shell/ share.  They print TAP, and run inside with-cluster.
+set -uo pipefail
+
+count=0
+scratch=$(mktemp -d "$WETE_CLUSTER/test.XXXXXX")
+chmod 777 "$scratch"
+trap 'echo "1..$count"' EXIT
+
+# sql [PSQL_OPTION...] runs standard input and prints bare values and errors.
+sql() {
+	psql -XAtq "$@" 2>&1
+}
+
+# matches TEXT PATTERN DESCRIPTION
+matches() {
+	count=$((count + 1))
+	if [[ $1 =~ $2 ]]; then
+		echo "ok $count - $3"
+	else
+		echo "not ok $count - $3"
+		printf '%s\n' "wanted: $2" "got: $1" | sed 's/^/# /' >&2
+	fi
+}
+
+# is TEXT EXPECTED DESCRIPTION.  An empty or failed EXPECTED is a failure too.
+is() {
+	if [[ $1 == "$2" && -n $2 && $2 != *ERROR:* ]]; then
+		matches same same "$3"
+	else
+		matches "$1" "\$.(exactly: ${2//[^[:alnum:] ]/.})" "$3"
+	fi
+}
+
+# await QUERY repeats a query until it gives true, for a minute at most.
+await() {
+	local turn
+	for ((turn = 0; turn < 1200; turn++)); do
+		[[ $(sql -c "$1") == t ]] && return
+		sleep 0.05
+	done
+	echo "Bail out! never true: $1"
+	exit 1
+}

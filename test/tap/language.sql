@@ -1,0 +1,50 @@
+-- Languages, stems and phrases.
+BEGIN;
+SELECT no_plan();
+
+CREATE FUNCTION with_each(sample text, options jsonb DEFAULT '{}') RETURNS wete LANGUAGE sql AS $$
+	SELECT wete_train(CASE WHEN id % 5 < 2 THEN sample || ' ' ELSE '' END || body, 3, options || '{"steps": 1}') FROM notes
+$$;
+
+SELECT ok(wete_info(model) ->> 'language' = language AND words_of(model) @> ARRAY[kept]
+		  AND cardinality(words_of(model)) = 37, language || ' is detected, and loses its function words')
+FROM (VALUES
+	('english', 'it would be the Harbour of ours', 'harbour'),
+	('german', 'und das ist nicht der Hafen', 'hafen'),
+	('french', 'c''est dans l''île que nous sommes', 'île'),
+	('spanish', 'pero los del puerto y para las', 'puerto'),
+	('russian', 'это не было для нас гавань', 'гавань'),
+	('turkish', 've bu bir IRMAK için çok', 'ırmak'),
+	('arabic', 'هذا في الميناء من على', 'الميناء'),
+	('hindi', 'यह नदी में और के है', 'नदी'),
+	('chinese', '我们 的 车票 在 和 了', '车票')) cases (language, sample, kept),
+	with_each(sample) model;
+SELECT is(wete_info(m()) ->> 'language', 'english', 'English is taken when no language shows');
+SELECT is(words_of(with_each('and the of it was with from this that they have been for '
+							 'und das ist nicht der die mit von für auf dem den eine')), words_of(m()),
+	'a corpus in two languages loses the function words of both');
+SELECT ok(words_of(with_each('the die', '{"language": "german"}')) @> '{the}', 'a language that is asked for applies alone');
+
+CREATE TABLE stemmed AS
+SELECT with_sample('running running runs tulips willing', '{"stem": true, "stop_words": ["rakes"]}') AS model;
+SELECT ok(words_of(model) @> '{running,tulip}' AND NOT words_of(model) && '{run,runs,tulips,rake}',
+	'a stem is shown as its commonest form') FROM stemmed;
+SELECT is(count, 30::bigint, 'and counts all its forms') FROM stemmed, wete_vocabulary(model) WHERE word = 'running';
+SELECT is(wete_terms(model, 'Runs pawns RUN'), '{running,pawn,running}', 'even those not met in training') FROM stemmed;
+SELECT is(wete_word_vector(model, 'tulips'), wete_word_vector(model, 'tulip'), 'forms share a vector') FROM stemmed;
+SELECT is(wete_tokens('Die Häuser und das Haus', '{"language": "german", "stem": true}'), '{haus,haus}', 'German stems');
+
+CREATE TABLE phrased AS
+SELECT with_sample('a credit card for New York. Card games. Board, ferry', '{"phrases": true}') AS model;
+SELECT ok(words_of(model) @> '{credit card,new york,board,ferry}', 'phrases are learnt') FROM phrased;
+SELECT is_empty($$SELECT word FROM phrased, wete_vocabulary(model)
+				  WHERE word LIKE '% %' AND word NOT IN ('credit card', 'new york', 'card games')$$,
+	'but not across punctuation, or by chance');
+SELECT is(wete_terms(model, E'CREDIT-CARD pawn new\nyork, new. york'), '{credit card,pawn,new york}',
+	'and are found in new text') FROM phrased;
+SELECT is(wete_theta(model::text::wete, 'credit card'), wete_theta(model, ARRAY['credit', 'card']), 'or tokens') FROM phrased;
+SELECT is(wete_terms(with_sample('credit cards, credit cards, credit card,', '{"phrases": true, "stem": true}'),
+					 'credit card'), '{credit cards}', 'phrases of stems');
+
+SELECT finish();
+ROLLBACK;

@@ -1,0 +1,31 @@
+# The core's own tests, which need no server.  Run from the top of the tree:
+#
+#   make -f test/unit/Makefile check
+
+include src/core.mk
+
+SANITIZE = address,undefined
+BUILD = build/unit
+RUNNER =
+
+CFLAGS = -O1 -g -Wall $(CORE_CFLAGS) \
+	$(if $(SANITIZE),-fsanitize=$(SANITIZE) -fno-sanitize-recover=all)
+CPPFLAGS = $(CORE_CPPFLAGS) -Itest/unit
+
+TESTS = $(patsubst %.c,$(BUILD)/%,$(wildcard test/unit/test_*.c))
+SUPPORT = $(filter-out test/unit/test_%,$(wildcard test/unit/*.c))
+LIBRARY = $(patsubst %.c,$(BUILD)/%.o,$(CORE_SOURCES) $(SUPPORT))
+
+.PHONY: check
+check: $(TESTS)
+	prove -j 2 --exec '$(RUNNER)' $^
+
+$(TESTS): %: %.o $(LIBRARY)
+	$(CC) $(CFLAGS) -o $@ $^ $(CORE_LIBS)
+
+$(BUILD)/%.o: %.c $(wildcard src/*/*.h test/unit/*.h)
+	@mkdir -p $(@D)
+	$(CC) $(CPPFLAGS) $(CFLAGS) -c -o $@ $<
+
+%/avx2.o: CFLAGS += $(AVX2_FLAGS)
+%/avx512.o: CFLAGS += $(AVX512_FLAGS)

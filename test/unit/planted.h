@@ -1,0 +1,26 @@
+/*
+ * planted.h
+ *		Small corpora and models for tests of the whole core.
+ */
+#ifndef PLANTED_H
+#define PLANTED_H
+
+#include "train/train.h"
+#include "unit.h"
+
+/* The i-th of an endless series of documents on three themes. */
+extern wete_body planted_body(size_t i);
+extern wete_sample *planted_sample(wete_heap *heap, size_t documents);
+
+/* A quick, small model, with stems and phrases. */
+extern wete_model *planted_model(const wete_job *job,
+								 const wete_backend *backend);
+
+/* A value's stored form, allocated in the heap. */
+extern wete_string stored_form(wete_heap *heap, const wete_format_spec *format,
+							   const void *value);
+
+/* Give changed bytes a checksum that fits. */
+extern void forge_checksum(char *bytes, size_t length);
+
+#endif

@@ -1,0 +1,143 @@
+/*
+ * test_tokeniser.c
+ *		Properties of the tokeniser, on random text.
+ */
+#include <string.h>
+
+#include "base/utf8.h"
+#include "text/scanner.h"
+#include "unit.h"
+
+#define TRIALS 3000
+#define MAX_TEXT 20000
+
+typedef struct transcript
+{
+	bool all_words; /* valid, and of a word's length */
+	size_t length;
+	char text[20 * MAX_TEXT];
+} transcript;
+
+static transcript first;
+static transcript second;
+static wete_heap *heap;
+
+static const char *const plain[] = {
+	"a",	 "I",		   "Z",
+	"7",	 "tulip",	   "MP",
+	"Irmak", "0123456789", "abcdefghijklmnopqrstuvwxyz",
+	" ",	 " ",		   "  ",
+	"\n",	 "-",		   ",",
+	"'",	 "_",		   "`",
+	"{"};
+static const char *const foreign[] = {
+	"é",  "É", "e\u0301", "ß",		"İ",	  "Σ", "ж", "Ж", "ا",
+	"क",  "ि", "한",	  "\u00a0", "\u00ad", "—", "’", "🌷", "ﬁ",
+	"Ａ", "a", "I",		  "7",		" ",	  " ", "-", ","};
+static const char *const awkward[] = {
+	"<",   ">",		   "</",		"<a ",		 "b=",	"\"",	 "'",	 "<!--",
+	"-->", "<script>", "</script>", "<![CDATA[", "&",	"&amp;", "&#",	 "x",
+	"65",  ";",		   "nbsp",		"uml",		 "://", "www.",	 ".",	 "com",
+	"/",   "@",		   ":",			"http",		 " ",	"é",	 "车票", "。",
+	"ตั๋ว",  "ﷺ",		   "\u0301",	"𝐀"};
+
+static void
+record(void *arg, wete_string word, bool adjacent)
+{
+	transcript *self = arg;
+
+	self->all_words &=
+		word.length >= 2 && word.length <= WETE_MAX_WORD && wete_is_text(word);
+	self->text[self->length++] = adjacent ? ' ' : '|';
+	memcpy(self->text + self->length, word.data, word.length);
+	self->length += word.length;
+}
+
+static void
+tokenise(transcript *out, wete_string text)
+{
+	out->length = 0;
+	out->all_words = true;
+	wete_tokenise(heap, &(wete_body){.text = text}, record, out);
+}
+
+static wete_string
+random_text(const char *const *pieces, size_t n, size_t most)
+{
+	static char text[MAX_TEXT + 64];
+	size_t target = random_below(most);
+	char *end = text;
+
+	while (end < text + target)
+		end = stpcpy(end, pieces[random_below(n)]);
+	return (wete_string){text, (size_t) (end - text)};
+}
+
+static bool
+transcripts_agree(void)
+{
+	return first.length == second.length &&
+		   memcmp(first.text, second.text, first.length) == 0;
+}
+
+static bool
+agrees_with_icu(const char *const *pieces, size_t n)
+{
+	size_t total = 0;
+
+	for (int trial = 0; trial < TRIALS; trial++)
+	{
+		wete_string text = random_text(pieces, n, 300);
+
+		tokenise(&first, text);
+		second.length = 0;
+		wete_scan_unicode(&(wete_scanner){record, &second, false}, text);
+		if (!transcripts_agree())
+			return false;
+		total += first.length;
+	}
+	return total > TRIALS;
+}
+
+static bool
+gives_only_words(void)
+{
+	for (int trial = 0; trial < TRIALS; trial++)
+	{
+		tokenise(&first, random_text(awkward, WETE_LENGTH(awkward),
+									 trial % 50 ? 60 : MAX_TEXT));
+		if (!first.all_words)
+			return false;
+	}
+	return true;
+}
+
+/* Text past ASCII goes to ICU in spans, whose ends must not show. */
+static bool
+long_text_is_read_whole(const char *unit)
+{
+	static char text[MAX_TEXT];
+	size_t copies = MAX_TEXT / strlen(unit) - 1;
+
+	for (size_t i = 0; i < copies; i++)
+		stpcpy(text + i * strlen(unit), unit);
+	tokenise(&first, (wete_string){text, strlen(unit)});
+	tokenise(&second, (wete_string){text, strlen(text)});
+	return first.length > 0 && second.length == copies * first.length;
+}
+
+int
+main(void)
+{
+	heap = heap_open();
+	ok(agrees_with_icu(plain, WETE_LENGTH(plain)),
+	   "the fast path gives ICU's words on ASCII");
+	ok(agrees_with_icu(foreign, WETE_LENGTH(foreign)),
+	   "and among other characters");
+	ok(gives_only_words(), "any jumble of markup gives valid words");
+	ok(long_text_is_read_whole("поезд вокзал "), "long Russian");
+	ok(long_text_is_read_whole("火车站今天出售车票。"), "long Chinese");
+	ok(heap->used == 0, "scratch space is freed");
+	heap_close(heap);
+	return done();
+}
