@@ -5,7 +5,9 @@ EXTENSION = wete
 MODULE_big = wete
 EXTVERSION = 1.0
 
-SQL_PARTS = header types training documents topics
+# The script is these parts end to end.  Only the types must come first.
+SQL_FIRST = sql/header.sql sql/types.sql
+SQL_PARTS = $(SQL_FIRST) $(sort $(filter-out $(SQL_FIRST) sql/wete--%,$(wildcard sql/*.sql)))
 DATA_built = sql/wete--$(EXTVERSION).sql
 
 include src/core.mk
@@ -37,8 +39,10 @@ $(OBJS): $(wildcard src/*/*.h)
 %/avx2.o: CFLAGS += $(AVX2_FLAGS)
 %/avx512.o: CFLAGS += $(AVX512_FLAGS)
 
-$(DATA_built): $(SQL_PARTS:%=sql/%.sql)
+$(DATA_built): $(SQL_PARTS)
 	cat $^ > $@
+
+-include gpu/extension.mk
 
 # The scripts read FILE and TOPICS from the environment.  $(value) keeps make
 # from expanding anything in a file's name.

@@ -192,6 +192,12 @@ usable_cores(void)
 	return (int) sysconf(_SC_NPROCESSORS_ONLN);
 }
 
+int
+wete_default_threads(void)
+{
+	return WETE_MIN(usable_cores(), DEFAULT_THREADS);
+}
+
 wete_pool *
 wete_pool_start(wete_heap *heap, int threads)
 {
@@ -202,8 +208,6 @@ wete_pool_start(wete_heap *heap, int threads)
 						.opened = PTHREAD_COND_INITIALIZER,
 						.emptied = PTHREAD_COND_INITIALIZER};
 	wete_host_defer(heap->region, stop, pool);
-	if (threads == 0)
-		threads = WETE_MIN(usable_cores(), DEFAULT_THREADS);
 
 	/* If the system refuses a thread, fewer give the same result. */
 	wete_block_signals(&mask);

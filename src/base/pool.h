@@ -26,10 +26,10 @@ typedef struct wete_slice
 /* A task may not allocate, raise or check for interrupts. */
 typedef void (*wete_task)(void *arg, wete_slice slice);
 
-/*
- * Start a pool of this many threads, the caller's included; 0 stands for the
- * usable cores, at most 8.  They end with the heap's region.
- */
+/* The usable cores, at most 8. */
+extern int wete_default_threads(void);
+
+/* The caller counts as one thread.  The others end with the heap's region. */
 extern wete_pool *wete_pool_start(wete_heap *heap, int threads);
 extern size_t wete_pool_size(const wete_pool *pool);
 

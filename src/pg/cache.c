@@ -108,7 +108,7 @@ load(Datum value, const wete_kernels *kernels)
 static void
 evict_all_but(const entry *kept)
 {
-	while (total_bytes > (size_t) wete_cache_size * 1024)
+	while (total_bytes > wete_cache_budget())
 	{
 		entry *oldest = dlist_tail_element(entry, node, &entries);
 

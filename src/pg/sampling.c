@@ -8,12 +8,6 @@
 #include "pg/options.h"
 #include "pg/sampling.h"
 
-size_t
-wete_memory_budget(void)
-{
-	return (size_t) wete_memory_limit * 1024;
-}
-
 int32
 wete_topics_arg(FunctionCallInfo fcinfo, int n)
 {

@@ -15,8 +15,6 @@ typedef struct wete_sampling
 	wete_options options;
 } wete_sampling;
 
-extern size_t wete_memory_budget(void);
-
 /* Check the number of topics in this argument. */
 extern int32 wete_topics_arg(FunctionCallInfo fcinfo, int n);
 

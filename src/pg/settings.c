@@ -10,9 +10,12 @@
 
 PG_MODULE_MAGIC;
 
-int wete_threads = 0;
-int wete_memory_limit = 2 * 1024 * 1024;
-int wete_cache_size = 256 * 1024;
+/* Sizes are in kilobytes, and a cap of zero is none. */
+static int wete_threads = 0;
+static int wete_max_threads = 0;
+static int wete_memory_limit = 2 * 1024 * 1024;
+static int wete_max_memory = 0;
+static int wete_cache_size = 256 * 1024;
 int wete_simd_level = WETE_SIMD_AVX512;
 
 static const struct config_enum_entry simd_levels[] = {
@@ -20,6 +23,31 @@ static const struct config_enum_entry simd_levels[] = {
 	{"avx2", WETE_SIMD_AVX2, false},
 	{"portable", WETE_SIMD_PORTABLE, false},
 	{NULL, 0, false}};
+
+static int
+capped(int value, int cap)
+{
+	return cap > 0 ? Min(value, cap) : value;
+}
+
+int
+wete_thread_budget(void)
+{
+	return capped(wete_threads ? wete_threads : wete_default_threads(),
+				  wete_max_threads);
+}
+
+size_t
+wete_memory_budget(void)
+{
+	return (size_t) capped(wete_memory_limit, wete_max_memory) * 1024;
+}
+
+size_t
+wete_cache_budget(void)
+{
+	return (size_t) capped(wete_cache_size, wete_max_memory) * 1024;
+}
 
 PGDLLEXPORT void _PG_init(void);
 
@@ -34,6 +62,13 @@ _PG_init(void)
 		"wete.memory_limit", "Sets the most memory that one training may use.",
 		NULL, &wete_memory_limit, wete_memory_limit, 1024, MAX_KILOBYTES,
 		PGC_USERSET, GUC_UNIT_KB, NULL, NULL, NULL);
+	DefineCustomIntVariable("wete.max_threads", "Caps wete.threads.",
+							"Zero sets no cap.", &wete_max_threads, 0, 0,
+							WETE_MAX_THREADS, PGC_SUSET, 0, NULL, NULL, NULL);
+	DefineCustomIntVariable(
+		"wete.max_memory", "Caps wete.memory_limit and wete.cache_size.",
+		"Zero sets no cap.", &wete_max_memory, 0, 0, MAX_KILOBYTES, PGC_SUSET,
+		GUC_UNIT_KB, NULL, NULL, NULL);
 	DefineCustomIntVariable("wete.cache_size",
 							"Sets the memory in which a backend keeps models.",
 							"The model used last is kept whatever its size.",

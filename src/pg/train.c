@@ -5,9 +5,9 @@
 #include "pg/wete.h"
 
 #include "base/hash.h"
+#include "pg/device.h"
 #include "pg/options.h"
 #include "pg/sampling.h"
-#include "train/train.h"
 
 /*
  * The last result of a call site.  A plan with a bad row estimate can run one
@@ -50,7 +50,7 @@ train(wete_sampling *state)
 	wete_options *options = &state->options;
 	wete_job job = {&heap, NULL, wete_choose_kernels(wete_simd_level)};
 	wete_training training = {.job = &job,
-							  .backend = &wete_cpu_backend,
+
 							  .options = options,
 							  .topics = state->topics};
 	bool partial = wete_sample_is_partial(state->sample);
@@ -72,7 +72,8 @@ train(wete_sampling *state)
 				 "Raise \"max_documents\", or set it to null, to use more.")));
 
 	wete_resolve_options(options, training.corpus);
-	job.pool = wete_pool_start(&heap, wete_threads);
+	job.pool = wete_pool_start(&heap, wete_thread_budget());
+	training.backend = wete_choose_backend(&training);
 	model = wete_train(&training);
 	model->options = wete_write_options(&heap, wete_training_options, options);
 

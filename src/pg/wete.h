@@ -25,11 +25,14 @@
 	PG_FUNCTION_INFO_V1(name); \
 	Datum name(PG_FUNCTION_ARGS)
 
-/* settings.c; sizes are in kilobytes */
-extern int wete_threads;
-extern int wete_memory_limit;
-extern int wete_cache_size;
+/* settings.c */
+
 extern int wete_simd_level;
+
+/* The settings, under the administrator's caps. */
+extern int wete_thread_budget(void);
+extern size_t wete_memory_budget(void);
+extern size_t wete_cache_budget(void);
 
 /* A heap with no limit, over the current memory context. */
 #define WETE_CURRENT_HEAP (&(wete_heap){.region = CurrentMemoryContext})

@@ -1,0 +1,13 @@
+/*
+ * device.h
+ *		Choosing where a training runs.
+ */
+#ifndef WETE_DEVICE_H
+#define WETE_DEVICE_H
+
+#include "train/train.h"
+
+/* For a training that lacks only its back end. */
+extern const wete_backend *wete_choose_backend(const wete_training *training);
+
+#endif
