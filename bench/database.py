@@ -1,6 +1,7 @@
 """wete, run through SQL in the database that the PG* variables name."""
 
 import time
+from pathlib import Path
 from typing import Any
 
 import numpy as np
@@ -27,6 +28,11 @@ class Database:
                 for row in enumerate(bodies):
                     copy.write_row(row)
         self.connection.execute("VACUUM ANALYZE train, test")
+
+    def load_vectors(self, path: Path) -> None:
+        """Into the table "vectors"."""
+        self.connection.execute("CREATE TABLE vectors (word text, vector real[])")
+        self.connection.execute("INSERT INTO vectors SELECT * FROM wete_parse_vectors(%b)", [path.read_bytes()])
 
     def timed(self, statement: str, *parameters: object) -> float:
         start = time.perf_counter()

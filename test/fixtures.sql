@@ -23,6 +23,12 @@ SELECT row_number() OVER (ORDER BY i, theme)::int AS id, theme,
 		FROM generate_series(1, 6) j) AS body
 FROM themes, generate_series(1, 100) i;
 
+-- Word vectors in which each theme has a direction, under some noise.
+CREATE TABLE theme_vectors AS
+SELECT word, ARRAY(SELECT (pick(word || i, 100) / 100.0 + 2 * (i = n)::int)::real
+				   FROM generate_series(1, 8) i) AS vector
+FROM (SELECT row_number() OVER (ORDER BY theme) AS n, words FROM themes) t, unnest(words) word;
+
 CREATE TABLE models AS SELECT wete_train(body, 3) AS m FROM notes;
 CREATE FUNCTION m() RETURNS wete STABLE PARALLEL SAFE LANGUAGE sql AS 'SELECT m FROM models';
 

@@ -13,9 +13,11 @@
 #define WETE_MAX_DOCUMENTS 100000000
 #define WETE_MAX_THREADS 64
 
-/* Of any word vector, and of those derived from the corpus. */
-#define WETE_MAX_DIMENSIONS 4608
+/* A blended word vector has both kinds of dimension. */
 #define WETE_MAX_CORPUS_DIMENSIONS 512
+#define WETE_MAX_PRETRAINED_DIMENSIONS 4096
+#define WETE_MAX_DIMENSIONS \
+	(WETE_MAX_CORPUS_DIMENSIONS + WETE_MAX_PRETRAINED_DIMENSIONS)
 
 /* Bytes of a ready-made token.  The tokeniser's own words are shorter. */
 #define WETE_MAX_TOKEN_BYTES 1000

@@ -85,13 +85,14 @@ note_term(void *arg, uint32_t term)
 }
 
 uint32_t
-wete_find_term(wete_heap *heap, const wete_model *model, wete_string word)
+wete_find_term(wete_heap *heap, const wete_vocabulary *vocabulary,
+			   wete_string word)
 {
-	sole_term found = {0, wete_lexicon_find(&model->vocabulary.terms, word)};
+	sole_term found = {0, wete_lexicon_find(&vocabulary->terms, word)};
 
 	if (found.term == WETE_NONE)
-		wete_read_terms(heap, &model->vocabulary.glossary,
-						&(wete_body){.text = word}, note_term, &found);
+		wete_read_terms(heap, &vocabulary->glossary, &(wete_body){.text = word},
+						note_term, &found);
 	return found.n <= 1 ? found.term : WETE_NONE;
 }
 

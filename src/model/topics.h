@@ -28,7 +28,8 @@ extern wete_ranker wete_ranker_create(wete_heap *heap, wete_model *model,
 extern const wete_best *wete_rank_words(wete_ranker *ranker, size_t topic);
 
 /* The term that a word or phrase stands for, or WETE_NONE. */
-extern uint32_t wete_find_term(wete_heap *heap, const wete_model *model,
+extern uint32_t wete_find_term(wete_heap *heap,
+							   const wete_vocabulary *vocabulary,
 							   wete_string word);
 
 /* Writes H floats. */

@@ -6,7 +6,6 @@
 
 #include "catalog/pg_type.h"
 #include "mb/pg_wchar.h"
-#include "utils/array.h"
 #include "utils/tuplestore.h"
 
 #include "base/utf8.h"
@@ -124,6 +123,27 @@ wete_float_array(const float *values, size_t n)
 	ARR_LBOUND(array)[0] = 1;
 	memcpy((char *) array + ARR_OVERHEAD_NONULLS(1), values, n * sizeof(float));
 	return PointerGetDatum(array);
+}
+
+/* The elements of a real[] that has no NULL. */
+const float *
+wete_array_floats(ArrayType *array)
+{
+	size_t offset = ARR_HASNULL(array) ? (size_t) array->dataoffset
+									   : ARR_OVERHEAD_NONULLS(ARR_NDIM(array));
+
+	return (const float *) ((char *) array + offset);
+}
+
+/* For a function that returns a row. */
+TupleDesc
+wete_result_columns(FunctionCallInfo fcinfo)
+{
+	TupleDesc columns;
+
+	if (get_call_result_type(fcinfo, NULL, &columns) != TYPEFUNC_COMPOSITE)
+		elog(ERROR, "return type must be a row type");
+	return BlessTupleDesc(columns);
 }
 
 /* One C function serves both the text and the text[] form of an SQL one. */

@@ -143,7 +143,7 @@ WETE_FUNCTION(wete_sql_topic_vector)
 WETE_FUNCTION(wete_sql_word_vector)
 {
 	const wete_model *model = wete_model_arg(fcinfo, 0);
-	uint32_t word = wete_find_term(WETE_CURRENT_HEAP, model,
+	uint32_t word = wete_find_term(WETE_CURRENT_HEAP, &model->vocabulary,
 								   wete_text_to_utf8(PG_GETARG_DATUM(1)));
 	float *vector = palloc(model->shape.dimensions * sizeof(float));
 

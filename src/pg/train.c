@@ -8,6 +8,7 @@
 #include "pg/device.h"
 #include "pg/options.h"
 #include "pg/sampling.h"
+#include "pg/vector_table.h"
 
 /*
  * The last result of a call site.  A plan with a bad row estimate can run one
@@ -71,6 +72,9 @@ train(wete_sampling *state)
 			 errhint(
 				 "Raise \"max_documents\", or set it to null, to use more.")));
 
+	if (options->vectors != NULL)
+		training.pretrained = wete_read_vector_table(
+			&heap, options->vectors, &training.corpus->vocabulary);
 	wete_resolve_options(options, training.corpus);
 	job.pool = wete_pool_start(&heap, wete_thread_budget());
 	training.backend = wete_choose_backend(&training);

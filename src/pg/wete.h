@@ -13,6 +13,7 @@
 #include "funcapi.h"
 #include "lib/stringinfo.h"
 #include "miscadmin.h"
+#include "utils/array.h"
 #include "utils/builtins.h"
 #include "utils/jsonb.h"
 #include "utils/memutils.h"
@@ -44,6 +45,8 @@ extern char *wete_from_utf8(wete_string string);
 extern Datum wete_text_datum(wete_string string);
 extern Datum wete_text_array(Datum *texts, size_t n);
 extern Datum wete_float_array(const float *values, size_t n);
+extern const float *wete_array_floats(ArrayType *array);
+extern TupleDesc wete_result_columns(FunctionCallInfo fcinfo);
 extern wete_body wete_body_arg(FunctionCallInfo fcinfo, int n);
 extern bool wete_arg_is_array(FunctionCallInfo fcinfo, int n);
 extern size_t wete_top_arg(FunctionCallInfo fcinfo, int n);

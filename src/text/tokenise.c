@@ -96,12 +96,13 @@ unicode_span(const char *at)
 
 	for (; n < WETE_MAX_SPAN; n++)
 	{
-		if (at[n] == ' ' && !is_ascii(at[n + 1]))
+		/* A space, or an ideographic space, comma or full stop. */
+		if ((at[n] == ' ' && !is_ascii(at[n + 1])) ||
+			(at[n] == '\xe3' && at[n + 1] == '\x80' &&
+			 (unsigned char) at[n + 2] < 0x83))
 			last_break = n;
 		else if (is_ascii(at[n]) && !wete_is_alnum(at[n]))
 			return n;
-		else if (at[n] == '\xe3' && at[n + 1] == '\x80' && at[n + 2] < '\x83')
-			last_break = n; /* an ideographic space, comma or full stop */
 	}
 	if (last_break > 0)
 		return last_break;

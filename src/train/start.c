@@ -113,7 +113,7 @@ wete_word_vectors(const wete_job *job, const wete_algebra *algebra,
 	{
 		float *row = out.rows + v * out.width;
 		float *second = row + own.dimensions;
-		bool found = pretrained != NULL && pretrained->found[v];
+		bool found = pretrained != NULL && pretrained->closeness[v] != 0;
 
 		wete_check_interrupts();
 		if (derived)

@@ -19,13 +19,27 @@ typedef struct wete_embedding
 	float *rows;
 } wete_embedding;
 
-/* What the user's table holds for the vocabulary. */
+/* What the user's table holds for a vocabulary. */
 typedef struct wete_pretrained
 {
-	wete_embedding vectors; /* zero where not found */
-	bool *found;
+	wete_heap *heap;
+	const wete_vocabulary *vocabulary;
+	wete_embedding vectors; /* not padded; zero where not found */
+	uint64_t *closeness;	/* of each term's spelling; 0 where not found */
 	size_t n_found;
 } wete_pretrained;
+
+extern wete_pretrained *
+wete_pretrained_create(wete_heap *heap, const wete_vocabulary *vocabulary);
+
+/* The term that a word of the table could serve, or WETE_NONE. */
+extern uint32_t wete_pretrained_term(const wete_pretrained *self,
+									 wete_string word);
+
+/* Offer that word's vector.  All must have the same dimensions. */
+extern void wete_pretrained_offer(wete_pretrained *self, uint32_t term,
+								  wete_string word, const float *vector,
+								  size_t dimensions);
 
 /* Fill the first n of each row evenly from -bound .. bound, the rest with 0. */
 extern void wete_fill_uniform(const wete_job *job, float *matrix, size_t rows,

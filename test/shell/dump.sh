@@ -3,22 +3,27 @@
 . test/tap.bash
 
 createdb source
-sql -d source <<'END'
+sql -c "SELECT word || ' ' || array_to_string(vector, ' ') FROM theme_vectors" >"$scratch/vectors"
+sql -d source <<END
 CREATE TABLE kept AS
 SELECT with_sample('crème credit cards', '{"stop_words": ["spade"], "stem": true, "phrases": true}') AS model;
+CREATE TABLE vectors AS SELECT * FROM wete_read_vectors('$scratch/vectors');
+INSERT INTO kept SELECT wete_train(body, 3, '{"vectors": "vectors"}') FROM notes;
 END
+rm "$scratch/vectors"
 answers="SELECT digest(model), md5(string_agg(wete_theta(model, body || ' crème credit card')::text, '' ORDER BY id))
-		 FROM kept, notes GROUP BY 1"
+		 FROM kept, notes GROUP BY 1 ORDER BY 1"
 expected=$(sql -d source -c "$answers")
 
 is "$(PGOPTIONS='-c default_text_search_config=french' sql -d source \
-	-c "SELECT wete_theta(model, 'TULIP, spade!') = wete_theta(model, 'tulip') FROM kept")" t \
+	-c "SELECT wete_theta(model, 'TULIP, spade!') = wete_theta(model, 'tulip') FROM kept LIMIT 1")" t \
 	"another connection tokenises alike"
 
 createdb -T template0 plain
 pg_dump source | sql -d plain >/dev/null
 is "$(sql -d plain -c "$answers")" "$expected" "a plain dump"
-is "$(sql -d plain -c 'SELECT finds_themes(wete_train(body, 3)) FROM notes')" t "and training works after it"
+is "$(sql -d plain -c "SELECT finds_themes(wete_train(body, 3, '{\"vectors\": \"vectors\"}')) FROM notes")" t \
+	"and training works after it, with the vectors' file gone"
 
 createdb -T template0 custom
 pg_dump -Fc source | pg_restore -d custom

@@ -17,4 +17,8 @@ SELECT wete_train(body, 2, '{"max_df": 50}') FROM articles;
 SELECT wete_train('of the', 2) FROM articles;
 SELECT wete_topic_vector(model, 3) FROM models;
 SELECT left(model::text, 300)::wete FROM models;
-DROP TABLE articles, models;
+
+CREATE TABLE vectors AS
+SELECT * FROM wete_parse_vectors(E'tulip 1 0\ncr\\350me 1 1\npawn 0 1'::bytea);
+SELECT wete_train(body, 2, '{"vectors": "vectors"}') IS NOT NULL AS trained FROM articles;
+DROP TABLE articles, models, vectors;

@@ -5,9 +5,11 @@
 #include <assert.h>
 #include <string.h>
 
+#include "base/utf8.h"
 #include "exercise.h"
 #include "model/infer.h"
 #include "model/topics.h"
+#include "text/vector_file.h"
 
 typedef struct input
 {
@@ -24,7 +26,7 @@ exercise(void (*use)(void *), wete_string bytes)
 
 	self.bytes = memcpy(WETE_NEW(self.heap, char, bytes.length), bytes.data,
 						bytes.length);
-	forge_checksum(self.bytes, self.length);
+
 	code = attempt(use, &self);
 	heap_close(self.heap);
 	return code == NO_ERROR;
@@ -38,6 +40,7 @@ use_model(void *arg)
 	wete_scorer scorer;
 	wete_ranker ranker;
 
+	forge_checksum(self->bytes, self->length);
 	wete_archive_read(&wete_model_format, &model, self->bytes, self->length);
 	wete_model_prepare(self->heap, &model,
 					   wete_choose_kernels(WETE_SIMD_AVX512));
@@ -79,6 +82,7 @@ use_sample(void *arg)
 		.language = WETE_LANGUAGE_AUTO, .stem = true, .phrases = true};
 	wete_sample *sample;
 
+	forge_checksum(self->bytes, self->length);
 	wete_archive_read(&wete_sample_format, &read, self->bytes, self->length);
 	sample =
 		wete_sample_create(self->heap, read.facts.seed,
@@ -93,4 +97,60 @@ bool
 exercise_sample(wete_string bytes)
 {
 	return exercise(use_sample, bytes);
+}
+
+size_t
+read_string(void *arg, char *buffer, size_t size)
+{
+	wete_string *rest = arg;
+	size_t n = WETE_MIN(size, rest->length);
+
+	memcpy(buffer, rest->data, n);
+	rest->data += n;
+	rest->length -= n;
+	return n;
+}
+
+static void
+use_vectors(void *arg)
+{
+	input *self = arg;
+	wete_string rest = {self->bytes, self->length};
+	wete_vector_file *file = wete_vectors_open(self->heap, read_string, &rest);
+
+	while (wete_vectors_next(file))
+	{
+		assert(file->word.length > 0 && wete_is_text(file->word));
+		assert(isfinite(file->vector[file->dimensions - 1]));
+	}
+}
+
+bool
+exercise_vectors(wete_string bytes)
+{
+	return exercise(use_vectors, bytes);
+}
+
+static void
+check_word(void *arg, wete_string word, bool adjacent)
+{
+	(void) arg;
+	(void) adjacent;
+	assert(word.length >= 2 && word.length <= WETE_MAX_WORD &&
+		   wete_is_text(word));
+}
+
+static void
+use_tokeniser(void *arg)
+{
+	input *self = arg;
+
+	wete_tokenise(self->heap, &(wete_body){.text = {self->bytes, self->length}},
+				  check_word, NULL);
+}
+
+bool
+exercise_tokeniser(wete_string bytes)
+{
+	return exercise(use_tokeniser, bytes);
 }
