@@ -46,7 +46,7 @@ wete_make_model(const wete_training *training, const wete_problem *problem,
 				wete_weights *weights, const wete_history *history)
 {
 	const wete_job *job = training->job;
-	const wete_recipe *recipe = &wete_recipes[training->options->recipe];
+	wete_recipe recipe = wete_recipe_for(training->options);
 	size_t words = problem->counts.n_columns;
 	wete_model *model = WETE_NEW0(job->heap, wete_model, 1);
 
@@ -56,10 +56,10 @@ wete_make_model(const wete_training *training, const wete_problem *problem,
 								.n_topics = (uint32_t) problem->topics,
 								.dimensions = (uint32_t) problem->dimensions,
 								.hidden = (uint32_t) problem->hidden,
-								.raw_input = recipe->as_published,
-								.flat_prior = recipe->as_published,
-								.em_steps = recipe->em_steps,
-								.relevance = recipe->relevance};
+								.raw_input = recipe.as_published,
+								.flat_prior = recipe.flat_prior,
+								.em_steps = recipe.em_steps,
+								.relevance = recipe.relevance};
 	(void) snprintf(model->shape.language, sizeof(model->shape.language), "%s",
 					wete_languages[model->vocabulary.glossary.language].name);
 

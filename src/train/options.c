@@ -16,21 +16,55 @@ const wete_options wete_default_options = {
 	.hidden = 256,
 };
 
-const wete_recipe wete_recipes[] = {
+static const wete_recipe recipes[] = {
 	[WETE_RECIPE_DEFAULT] = {.encoder_rate = 5e-3,
-							 .vector_rate = 8e-3,
+							 .topic_rate = 8e-3,
 							 .vector_every = 8,
 							 .min_steps = 300,
 							 .min_epochs = 1,
+							 .topic_length = 2,
 							 .em_steps = 3,
 							 .relevance = 0.7F},
 	[WETE_RECIPE_PAPER] = {.encoder_rate = 1e-3,
-						   .vector_rate = 1e-3,
+						   .topic_rate = 1e-3,
 						   .vector_every = 1,
 						   .min_epochs = 10,
 						   .as_published = true,
+						   .flat_prior = true,
 						   .relevance = 1},
 };
+
+wete_recipe
+wete_recipe_for(const wete_options *options)
+{
+	wete_recipe recipe = recipes[options->recipe];
+
+	if (options->word_vectors == WETE_VECTORS_FINETUNE)
+		recipe.word_rate = recipe.topic_rate;
+
+	/*
+	 * Vectors that all start near zero collapse: words and topics line up in
+	 * one direction, which lowers the transport cost and, when f is 1, also
+	 * codes word frequency.  So f takes over frequency, topics start apart and
+	 * move slowly, and words move fast enough to sort themselves among them.
+	 */
+	if (options->word_vectors == WETE_VECTORS_RANDOM)
+	{
+		recipe.encoder_rate = 5e-3;
+		recipe.topic_rate = 5e-4;
+		recipe.word_rate = 2e-2;
+		recipe.vector_every = 1;
+		recipe.flat_prior = false;
+		recipe.topic_length = 2;
+	}
+	if (options->learning_rate != 0)
+	{
+		recipe.topic_rate *= options->learning_rate / recipe.encoder_rate;
+		recipe.word_rate *= options->learning_rate / recipe.encoder_rate;
+		recipe.encoder_rate = options->learning_rate;
+	}
+	return recipe;
+}
 
 void
 wete_check_options(wete_options *options)
@@ -66,20 +100,20 @@ wete_check_options(wete_options *options)
 void
 wete_resolve_options(wete_options *options, const wete_corpus *corpus)
 {
-	const wete_recipe *recipe = &wete_recipes[options->recipe];
+	wete_recipe recipe = wete_recipe_for(options);
 	int64_t rows = (int64_t) corpus->counts.n_rows;
-	int64_t epochs = options->epochs ? options->epochs : recipe->min_epochs;
+	int64_t epochs = options->epochs ? options->epochs : recipe.min_epochs;
 
 	options->text.language = corpus->vocabulary.glossary.language;
 	options->cutoffs = corpus->cutoffs;
 	options->batch = WETE_MIN(options->batch, rows);
 	if (options->learning_rate == 0)
-		options->learning_rate = recipe->encoder_rate;
+		options->learning_rate = recipe.encoder_rate;
 	if (options->steps == 0)
 	{
 		options->steps = (epochs * rows + options->batch - 1) / options->batch;
 		if (options->epochs == 0)
-			options->steps = WETE_MAX(options->steps, recipe->min_steps);
+			options->steps = WETE_MAX(options->steps, recipe.min_steps);
 	}
 	options->epochs = 0;
 	if (options->steps > WETE_MAX_STEPS)

@@ -49,16 +49,20 @@ extern const wete_options wete_default_options;
 typedef struct wete_recipe
 {
 	double encoder_rate;
-	double vector_rate; /* of topic vectors, and of word vectors in training */
+	double topic_rate;
+	double word_rate; /* 0 unless word vectors are trained */
 	uint32_t vector_every;
 	uint32_t min_steps;
 	uint32_t min_epochs;
-	bool as_published; /* raw counts, f = 1 and vectors as they come */
+	bool as_published;	/* raw counts, vectors as they come, k-means of words */
+	bool flat_prior;	/* f is 1 */
+	float topic_length; /* at the start; 0 leaves centres as they are */
 	uint32_t em_steps;
 	float relevance;
 } wete_recipe;
 
-extern const wete_recipe wete_recipes[];
+/* For checked options, with the rates scaled to any learning_rate. */
+extern wete_recipe wete_recipe_for(const wete_options *options);
 
 static inline bool
 wete_needs_pretrained(int mode)

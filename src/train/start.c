@@ -91,7 +91,7 @@ wete_word_vectors(const wete_job *job, const wete_algebra *algebra,
 	size_t words = corpus->counts.n_columns;
 	int mode = options->word_vectors;
 	bool derived = mode == WETE_VECTORS_CORPUS || mode == WETE_VECTORS_BLEND;
-	bool rescaled = derived || !wete_recipes[options->recipe].as_published;
+	bool rescaled = derived || !wete_recipe_for(options).as_published;
 	uint32_t key = wete_random_key((uint64_t) options->seed, WETE_STREAM_WORDS);
 	wete_embedding own = {0};
 	wete_embedding given = pretrained ? pretrained->vectors : own;
@@ -161,9 +161,10 @@ wete_first_topics(const wete_job *job, const wete_algebra *algebra,
 		wete_random_key((uint64_t) options->seed, WETE_STREAM_CENTRES);
 	wete_tall points = algebra->create(job, problem->counts.n_columns,
 									   words.width, words.rows);
+	wete_recipe recipe = wete_recipe_for(options);
 	float *topics;
 
-	if (wete_recipes[options->recipe].as_published)
+	if (recipe.as_published)
 		topics = wete_kmeans(job, algebra, points, problem->topics, false, key);
 	else
 	{
@@ -171,10 +172,12 @@ wete_first_topics(const wete_job *job, const wete_algebra *algebra,
 
 		topics =
 			wete_kmeans(job, algebra, documents, problem->topics, true, key);
-		for (size_t i = 0; i < problem->topics * words.width; i++)
-			topics[i] *= WETE_TOPIC_LENGTH;
+
 		algebra->destroy(job, documents);
 	}
+	for (size_t k = 0; recipe.topic_length > 0 && k < problem->topics; k++)
+		wete_set_length(job->kernels, topics + k * words.width, words.width,
+						recipe.topic_length);
 	algebra->destroy(job, points);
 	return topics;
 }

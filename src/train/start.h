@@ -9,7 +9,6 @@
 #include "train/options.h"
 
 #define WETE_WORD_LENGTH 4.0F
-#define WETE_TOPIC_LENGTH 2.0F
 
 /* A vector for each term of a vocabulary, in rows of a padded width. */
 typedef struct wete_embedding

@@ -15,10 +15,8 @@ static wete_problem
 pose_problem(const wete_training *training)
 {
 	const wete_options *options = training->options;
-	const wete_recipe *recipe = &wete_recipes[options->recipe];
+	wete_recipe recipe = wete_recipe_for(options);
 	uint64_t seed = (uint64_t) options->seed;
-	float vector_rate = (float) (options->learning_rate * recipe->vector_rate /
-								 recipe->encoder_rate);
 
 	return (wete_problem){
 		.counts = training->corpus->counts,
@@ -26,15 +24,14 @@ pose_problem(const wete_training *training)
 		.dimensions = wete_most_dimensions(options, training->pretrained),
 		.hidden = (size_t) options->hidden,
 		.batch = (uint32_t) options->batch,
-		.vector_every = recipe->vector_every,
+		.vector_every = recipe.vector_every,
 		.order_key = wete_random_key(seed, WETE_STREAM_ORDER),
 		.theta_key = wete_random_key(seed, WETE_STREAM_THETA),
 		.epsilon = (float) options->epsilon,
 		.max_norm = MAX_GRADIENT_NORM,
-		.encoder_rate = (float) options->learning_rate,
-		.topic_rate = vector_rate,
-		.word_rate =
-			options->word_vectors >= WETE_VECTORS_FINETUNE ? vector_rate : 0};
+		.encoder_rate = (float) recipe.encoder_rate,
+		.topic_rate = (float) recipe.topic_rate,
+		.word_rate = (float) recipe.word_rate};
 }
 
 /* The peak of what is still to be allocated: the largest of three phases. */
@@ -90,18 +87,20 @@ prepare_inputs(const wete_training *training, wete_problem *problem)
 	const wete_vocabulary *vocabulary = &training->corpus->vocabulary;
 	const wete_matrix *counts = &problem->counts;
 	wete_heap *heap = training->job->heap;
+	wete_recipe recipe = wete_recipe_for(training->options);
 
-	if (wete_recipes[training->options->recipe].as_published)
+	problem->prior = vocabulary->frequency;
+	if (recipe.flat_prior)
 	{
 		float *ones = WETE_NEW(heap, float, counts->n_columns);
 
 		for (size_t v = 0; v < counts->n_columns; v++)
 			ones[v] = 1;
 		problem->prior = ones;
-		problem->input = counts->value;
-		return;
 	}
-	problem->prior = vocabulary->frequency;
+	problem->input = counts->value;
+	if (recipe.as_published)
+		return;
 	problem->input = WETE_NEW(heap, float, wete_entries(counts));
 	for (size_t d = 0; d < counts->n_rows; d++)
 	{

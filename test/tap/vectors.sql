@@ -53,7 +53,7 @@ SELECT is(distance(wete_word_vector(model, 'pawn'), vector) < 0.002, mode = 'fro
 FROM variants, theme_vectors WHERE word = 'pawn' AND recipe = 'paper' AND mode IN ('frozen', 'finetune');
 SELECT is(cardinality(wete_word_vector(trained('theme_vectors', '{"dimensions": 5}'), 'pawn')), 13,
 	'vectors are blended unless told otherwise');
-SELECT is(wete_info(wete_train(body, 3, '{"recipe": "paper"}')) -> 'options' @> '{"steps": 15, "learning_rate": 0.001}',
+SELECT is(wete_info(wete_train(body, 3, '{"recipe": "paper", "vectors": "theme_vectors"}')) -> 'options' @> '{"steps": 15, "learning_rate": 0.001}',
 	true, 'the paper''s recipe takes ten epochs') FROM notes;
 
 CREATE VIEW "Untidy; view" AS
