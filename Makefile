@@ -13,7 +13,7 @@ DATA_built = sql/wete--$(EXTVERSION).sql
 include src/core.mk
 OBJS = $(CORE_OBJS) $(patsubst %.c,%.o,$(wildcard src/pg/*.c))
 
-PG_CPPFLAGS = $(CORE_CPPFLAGS)
+PG_CPPFLAGS = $(CORE_CPPFLAGS) -I.
 PG_CFLAGS = $(CORE_CFLAGS)
 SHLIB_LINK = $(CORE_LIBS)
 
@@ -38,6 +38,13 @@ endif
 $(OBJS): $(wildcard src/*/*.h)
 %/avx2.o: CFLAGS += $(AVX2_FLAGS)
 %/avx512.o: CFLAGS += $(AVX512_FLAGS)
+
+# The report's page, with its style and script in place, as a list of bytes.
+src/pg/report.o: build/report.inc
+build/report.inc: $(addprefix src/analysis/report/,page.html style.css script.js)
+	@mkdir -p $(@D)
+	sed -e '/<style>/r $(word 2,$^)' -e '/<script>/r $(word 3,$^)' $< | \
+		od -An -v -tu1 | sed 's/[0-9][0-9]*/&,/g' > $@
 
 $(DATA_built): $(SQL_PARTS)
 	cat $^ > $@

@@ -62,7 +62,7 @@ class Scorer:
         points = centred / centred.std(axis=1).clip(min=1e-12)[:, None]
         count = min(max(20, len(set(self.labels))), len(points))
         clusterings = (KMeans(count, n_init=2, random_state=seed).fit_predict(points) for seed in range(3))
-        return np.mean([purity_and_nmi(self.labels, found.tolist()) for found in clusterings], axis=0)
+        return np.asarray(np.mean([purity_and_nmi(self.labels, found.tolist()) for found in clusterings], axis=0))
 
     def __call__(self, run: Run) -> dict[str, float]:
         kmeans = self.by_kmeans(run.theta)

@@ -1,10 +1,11 @@
--- The demo.  It takes :topics, and :file or else :manual.
+-- The demo.  It takes :topics, :report, and :file or else :manual.
 
 CREATE EXTENSION wete;
 CREATE TABLE documents (body text);
 CREATE TABLE examples (body text);
 
 \if :{?file}
+\set tags '^'
 CREATE FUNCTION lines_of(path text) RETURNS SETOF text AS $$
 BEGIN
 	RETURN QUERY SELECT unnest(string_to_array(
@@ -22,6 +23,7 @@ END $$ LANGUAGE plpgsql;
 INSERT INTO documents SELECT line FROM lines_of(:'file') line WHERE line ~ '\S';
 INSERT INTO examples SELECT btrim(body) FROM documents ORDER BY md5(btrim(body)) LIMIT 4;
 \else
+\set tags '<[^>]*>|&\\w+;'
 -- The paragraphs keep their HTML, which wete passes over.
 INSERT INTO documents
 SELECT paragraph
@@ -57,3 +59,9 @@ SELECT left(body, 60) AS text, topic, round(weight::numeric, 2) AS weight,
 	   array_to_string(words, ' ') AS words
 FROM examples, models, wete_doc_topics(model, body, top => 1)
 	 JOIN wete_topics(model, top => 4) USING (topic);
+
+SELECT wete_report(model, ARRAY(
+	SELECT regexp_replace(body, :'tags', '', 'g') FROM documents
+	ORDER BY md5(btrim(body)) LIMIT 5000))
+FROM models \g (format=unaligned tuples_only) :report
+\echo The report is in :report

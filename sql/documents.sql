@@ -64,3 +64,58 @@ CREATE FUNCTION wete_tokens(body text[], options jsonb DEFAULT '{}')
 COMMENT ON FUNCTION wete_tokens(text[], jsonb) IS
 	'words of a document under these options';
 
+CREATE FUNCTION wete_explain(model wete, body text, top int DEFAULT 1)
+	RETURNS TABLE (word text, count int, topic int, weight real)
+	AS 'MODULE_PATHNAME', 'wete_sql_explain'
+	LANGUAGE C IMMUTABLE PARALLEL SAFE COST 1000 ROWS 50;
+COMMENT ON FUNCTION wete_explain(wete, text, int) IS
+	'topics that each word of a document is transported to';
+
+CREATE FUNCTION wete_explain(model wete, body text[], top int DEFAULT 1)
+	RETURNS TABLE (word text, count int, topic int, weight real)
+	AS 'MODULE_PATHNAME', 'wete_sql_explain'
+	LANGUAGE C IMMUTABLE PARALLEL SAFE COST 1000 ROWS 50;
+COMMENT ON FUNCTION wete_explain(wete, text[], int) IS
+	'topics that each word of a document is transported to';
+
+CREATE FUNCTION wete_similarity(model wete, a text, b text) RETURNS real
+	AS 'MODULE_PATHNAME', 'wete_sql_similarity'
+	LANGUAGE C IMMUTABLE STRICT PARALLEL SAFE COST 1000;
+COMMENT ON FUNCTION wete_similarity(wete, text, text) IS
+	'overlap of the topics of two documents, from 0 to 1';
+
+CREATE FUNCTION wete_similarity(model wete, a text[], b text[]) RETURNS real
+	AS 'MODULE_PATHNAME', 'wete_sql_similarity'
+	LANGUAGE C IMMUTABLE STRICT PARALLEL SAFE COST 1000;
+COMMENT ON FUNCTION wete_similarity(wete, text[], text[]) IS
+	'overlap of the topics of two documents, from 0 to 1';
+
+CREATE FUNCTION wete_mean_step(float8[], real[]) RETURNS float8[]
+	AS 'MODULE_PATHNAME', 'wete_sql_mean_step'
+	LANGUAGE C IMMUTABLE STRICT PARALLEL SAFE COST 10;
+COMMENT ON FUNCTION wete_mean_step(float8[], real[]) IS
+	'aggregate transition function';
+
+CREATE FUNCTION wete_mean_combine(float8[], float8[]) RETURNS float8[]
+	AS 'MODULE_PATHNAME', 'wete_sql_mean_combine'
+	LANGUAGE C IMMUTABLE STRICT PARALLEL SAFE COST 10;
+COMMENT ON FUNCTION wete_mean_combine(float8[], float8[]) IS
+	'aggregate combine function';
+
+CREATE FUNCTION wete_mean_final(float8[]) RETURNS real[]
+	AS 'MODULE_PATHNAME', 'wete_sql_mean_final'
+	LANGUAGE C IMMUTABLE STRICT PARALLEL SAFE COST 10;
+COMMENT ON FUNCTION wete_mean_final(float8[]) IS
+	'aggregate final function';
+
+CREATE AGGREGATE wete_mean(theta real[]) (
+	SFUNC = wete_mean_step,
+	STYPE = float8[],
+	INITCOND = '{}',
+	COMBINEFUNC = wete_mean_combine,
+	FINALFUNC = wete_mean_final,
+	PARALLEL = SAFE
+);
+COMMENT ON AGGREGATE wete_mean(real[]) IS
+	'mean of topic proportions';
+

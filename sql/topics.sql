@@ -64,3 +64,62 @@ CREATE FUNCTION wete_info(model wete) RETURNS jsonb
 COMMENT ON FUNCTION wete_info(wete) IS
 	'sizes, options and training statistics of a model';
 
+CREATE FUNCTION wete_nearest_topics(model wete, query text, top int DEFAULT 3)
+	RETURNS TABLE (topic int, similarity real)
+	AS 'MODULE_PATHNAME', 'wete_sql_nearest_topics'
+	LANGUAGE C IMMUTABLE PARALLEL SAFE COST 1000 ROWS 3;
+COMMENT ON FUNCTION wete_nearest_topics(wete, text, int) IS
+	'topics nearest to the words of a query';
+
+CREATE FUNCTION wete_similar_words(model wete, word text, top int DEFAULT 10)
+	RETURNS TABLE (word text, similarity real)
+	AS 'MODULE_PATHNAME', 'wete_sql_similar_words'
+	LANGUAGE C IMMUTABLE PARALLEL SAFE COST 50000 ROWS 10;
+COMMENT ON FUNCTION wete_similar_words(wete, text, int) IS
+	'words nearest to a word';
+
+CREATE FUNCTION wete_hierarchy(model wete)
+	RETURNS TABLE (
+		node int,
+		parent int,
+		topics int[],
+		height real,
+		words text[])
+	AS 'MODULE_PATHNAME', 'wete_sql_hierarchy'
+	LANGUAGE C IMMUTABLE STRICT PARALLEL SAFE COST 100000 ROWS 99;
+COMMENT ON FUNCTION wete_hierarchy(wete) IS
+	'topics joined two at a time into a tree';
+
+CREATE FUNCTION wete_map(model wete, top int DEFAULT 6)
+	RETURNS TABLE (topic int, word text, x real, y real)
+	AS 'MODULE_PATHNAME', 'wete_sql_map'
+	LANGUAGE C IMMUTABLE PARALLEL SAFE COST 500000 ROWS 350;
+COMMENT ON FUNCTION wete_map(wete, int) IS
+	'topics and their words laid out on a plane';
+
+CREATE FUNCTION wete_align(a wete, b wete)
+	RETURNS TABLE (topic_a int, topic_b int, similarity real)
+	AS 'MODULE_PATHNAME', 'wete_sql_align'
+	LANGUAGE C IMMUTABLE STRICT PARALLEL SAFE COST 500000 ROWS 50;
+COMMENT ON FUNCTION wete_align(wete, wete) IS
+	'topics of two models, paired one to one';
+
+CREATE FUNCTION wete_label(model wete, topic int, label text) RETURNS wete
+	AS 'MODULE_PATHNAME', 'wete_sql_label'
+	LANGUAGE C IMMUTABLE PARALLEL SAFE COST 100000;
+COMMENT ON FUNCTION wete_label(wete, int, text) IS
+	'model with a topic named';
+
+CREATE FUNCTION wete_merge_topics(model wete, topics int[]) RETURNS wete
+	AS 'MODULE_PATHNAME', 'wete_sql_merge_topics'
+	LANGUAGE C IMMUTABLE PARALLEL SAFE COST 100000;
+COMMENT ON FUNCTION wete_merge_topics(wete, int[]) IS
+	'model with some topics made one';
+
+CREATE FUNCTION wete_report(model wete, documents text[] DEFAULT NULL)
+	RETURNS text
+	AS 'MODULE_PATHNAME', 'wete_sql_report'
+	LANGUAGE C IMMUTABLE PARALLEL SAFE COST 1000000;
+COMMENT ON FUNCTION wete_report(wete, text[]) IS
+	'one HTML page that shows a model';
+

@@ -1,5 +1,5 @@
--- The model.  Storage is external, without compression, so that the cache can
--- read a header without fetching the rest.
+-- The model and the sample.  Storage is external, without compression, so that
+-- a header can be read without fetching the rest.
 
 CREATE TYPE wete;
 
@@ -32,4 +32,36 @@ CREATE TYPE wete (
 	STORAGE = external
 );
 COMMENT ON TYPE wete IS 'a topic model';
+
+CREATE TYPE wete_corpus;
+
+CREATE FUNCTION wete_corpus_in(cstring) RETURNS wete_corpus
+	AS 'MODULE_PATHNAME', 'wete_sql_corpus_in'
+	LANGUAGE C IMMUTABLE STRICT PARALLEL SAFE COST 10000;
+COMMENT ON FUNCTION wete_corpus_in IS 'I/O';
+
+CREATE FUNCTION wete_corpus_out(wete_corpus) RETURNS cstring
+	AS 'MODULE_PATHNAME', 'wete_sql_corpus_out'
+	LANGUAGE C IMMUTABLE STRICT PARALLEL SAFE COST 10000;
+COMMENT ON FUNCTION wete_corpus_out IS 'I/O';
+
+CREATE FUNCTION wete_corpus_recv(internal) RETURNS wete_corpus
+	AS 'MODULE_PATHNAME', 'wete_sql_corpus_recv'
+	LANGUAGE C IMMUTABLE STRICT PARALLEL SAFE COST 10000;
+COMMENT ON FUNCTION wete_corpus_recv IS 'I/O';
+
+CREATE FUNCTION wete_corpus_send(wete_corpus) RETURNS bytea
+	AS 'MODULE_PATHNAME', 'wete_sql_send'
+	LANGUAGE C IMMUTABLE STRICT PARALLEL SAFE COST 10000;
+COMMENT ON FUNCTION wete_corpus_send IS 'I/O';
+
+CREATE TYPE wete_corpus (
+	INPUT = wete_corpus_in,
+	OUTPUT = wete_corpus_out,
+	RECEIVE = wete_corpus_recv,
+	SEND = wete_corpus_send,
+	ALIGNMENT = double,
+	STORAGE = external
+);
+COMMENT ON TYPE wete_corpus IS 'a tokenised sample of documents';
 

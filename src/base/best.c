@@ -62,3 +62,13 @@ wete_best_sort(wete_best *best)
 		best->items[n - 1] = worst;
 	}
 }
+
+wete_best
+wete_best_copy(wete_heap *heap, const wete_best *best)
+{
+	wete_best copy = wete_best_create(heap, best->room);
+
+	for (; copy.n < best->n; copy.n++)
+		copy.items[copy.n] = best->items[copy.n];
+	return copy;
+}

@@ -22,6 +22,7 @@ typedef struct wete_best
 } wete_best;
 
 extern wete_best wete_best_create(wete_heap *heap, size_t room);
+extern wete_best wete_best_copy(wete_heap *heap, const wete_best *best);
 extern void wete_best_insert(wete_best *best, wete_scored item);
 
 /* Offer items by rising id. */

@@ -60,18 +60,24 @@ prefer_huge_pages(char *start, size_t size)
 #endif
 }
 
-void
-wete_expect_memory(const wete_heap *heap, size_t bytes)
+static void
+check_budget(const wete_heap *heap, size_t bytes, const char *how_near)
 {
 	size_t needed = heap->used + bytes;
 
 	if (heap->limit != 0 && needed > heap->limit)
 		wete_raise(
-			WETE_PAST_BUDGET, "training needs more memory than allowed",
-			WETE_FORMAT("It needs about %zu MB, and the limit is %zu MB.",
-						(needed >> 20) + 1, heap->limit >> 20),
-			"Raise \"wete.memory_limit\", or lower the number of topics, "
-			"\"max_words\" or \"max_documents\".");
+			WETE_PAST_BUDGET, "wete needs more memory than allowed",
+			WETE_FORMAT("It needs %s %zu MB, and the limit is %zu MB.",
+						how_near, (needed >> 20) + 1, heap->limit >> 20),
+			"Raise \"wete.memory_limit\", within any \"wete.max_memory\", or "
+			"ask for a smaller model or sample.");
+}
+
+void
+wete_expect_memory(const wete_heap *heap, size_t bytes)
+{
+	check_budget(heap, bytes, "about");
 }
 
 void *
@@ -83,7 +89,7 @@ wete_alloc(wete_heap *heap, size_t count, size_t size)
 
 	if (!__builtin_mul_overflow(count, size, &bytes) && bytes < SIZE_MAX / 4)
 	{
-		wete_expect_memory(heap, footprint(bytes));
+		check_budget(heap, footprint(bytes), "at least");
 		block = wete_host_alloc(heap->region, footprint(bytes));
 	}
 	if (block == NULL)
@@ -95,7 +101,7 @@ wete_alloc(wete_heap *heap, size_t count, size_t size)
 
 	pointer = align_up(block + sizeof(header), alignment_for(bytes));
 	*header_of(pointer) = (header){block, bytes};
-	heap->used += footprint(bytes);
+	heap->used += wete_host_size(block);
 	prefer_huge_pages(pointer, bytes);
 	return pointer;
 }
@@ -120,7 +126,7 @@ wete_free(wete_heap *heap, void *pointer)
 {
 	if (pointer == NULL)
 		return;
-	heap->used -= footprint(header_of(pointer)->size);
+	heap->used -= wete_host_size(header_of(pointer)->block);
 	wete_host_free(header_of(pointer)->block);
 }
 

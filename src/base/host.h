@@ -52,9 +52,25 @@ extern bool wete_interrupt_pending(void);
 /* Does not return if the work has been cancelled. */
 extern void wete_check_interrupts(void);
 
+typedef enum wete_phase
+{
+	WETE_PHASE_SAMPLING,
+	WETE_PHASE_VOCABULARY,
+	WETE_PHASE_WORD_VECTORS,
+	WETE_PHASE_FIRST_TOPICS,
+	WETE_PHASE_STEPS,
+	WETE_PHASE_FINISHING
+} wete_phase;
+
+/* Say how far a training is.  A total of 0 is not known. */
+extern void wete_progress(wete_phase phase, uint64_t done, uint64_t total);
+
 /* Memory that lasts at most as long as the region; NULL if there is none. */
 extern void *wete_host_alloc(void *region, size_t size);
 extern void wete_host_free(void *pointer);
+
+/* What an allocation really takes, with the host's rounding and overhead. */
+extern size_t wete_host_size(void *pointer);
 
 /* A region that lasts as long as the process. */
 extern void *wete_host_lasting_region(void);

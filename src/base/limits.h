@@ -22,6 +22,8 @@
 /* Bytes of a ready-made token.  The tokeniser's own words are shorter. */
 #define WETE_MAX_TOKEN_BYTES 1000
 
+#define WETE_MAX_LABEL_BYTES 1000
+
 /* Words times topics: the table that scoring fills stays within 1 GB. */
 #define WETE_MAX_CELLS ((size_t) 1 << 28)
 

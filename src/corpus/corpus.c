@@ -44,6 +44,13 @@ append_rows(wete_heap *heap, wete_corpus *corpus, const wete_document *document,
 	}
 }
 
+float
+wete_idf(double rows_with_term, double rows)
+{
+	return (float) log((rows + WETE_IDF_SMOOTHING) /
+					   WETE_MAX(rows_with_term, 1));
+}
+
 static void
 weigh_terms(wete_heap *heap, wete_corpus *corpus)
 {
@@ -64,15 +71,16 @@ weigh_terms(wete_heap *heap, wete_corpus *corpus)
 		total += counts->value[e];
 	}
 
-	/* The floors keep both positive, for a term in no row or in all. */
+	corpus->total = total;
+
+	/* The floor keeps positive the frequency of a term in no row. */
 	vocabulary->frequency = WETE_NEW(heap, float, counts->n_columns);
 	vocabulary->idf = WETE_NEW(heap, float, counts->n_columns);
 	for (size_t v = 0; v < counts->n_columns; v++)
 	{
 		vocabulary->frequency[v] =
 			(float) (WETE_MAX(sums[v].mass, 1e-3) / WETE_MAX(total, 1));
-		vocabulary->idf[v] = (float) log(((double) counts->n_rows + 1.5) /
-										 WETE_MAX(sums[v].rows, 1));
+		vocabulary->idf[v] = wete_idf(sums[v].rows, (double) counts->n_rows);
 	}
 	wete_free(heap, sums);
 }

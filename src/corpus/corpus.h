@@ -18,6 +18,7 @@ typedef struct wete_corpus
 	wete_matrix counts;
 	float *copies; /* for a document's first row; zero for its others */
 
+	double total;		/* of the counts */
 	size_t n_documents; /* distinct, and with a term */
 	uint64_t rows_used;
 	uint64_t rows_seen;
@@ -28,6 +29,20 @@ extern wete_corpus *wete_build_corpus(wete_heap *heap,
 									  const wete_sample *sample,
 									  const wete_text_options *text,
 									  wete_cutoffs cutoffs, size_t topics);
+
+/*
+ * A corpus over an old vocabulary and the new words of a sample, whose
+ * statistics are those of the sample alone.  It may have no rows.
+ */
+extern wete_corpus *wete_grow_corpus(wete_heap *heap, const wete_sample *sample,
+									 const wete_vocabulary *old,
+									 const wete_text_options *text,
+									 wete_cutoffs cutoffs);
+
+/* Added to the rows, so that a term in all of them still has a weight. */
+#define WETE_IDF_SMOOTHING 1.5
+
+extern float wete_idf(double rows_with_term, double rows);
 
 /* Fill in all that follows from the vocabulary's terms and the sample. */
 extern void wete_count_corpus(wete_heap *heap, wete_corpus *corpus,

@@ -8,7 +8,6 @@
 #include "base/limits.h"
 #include "base/sort.h"
 #include "corpus/sample.h"
-#include "text/markup.h"
 
 /*
  * The bound in bytes, and what things count for against it.  These are
@@ -260,17 +259,6 @@ hash_body(const wete_body *body, uint64_t seed)
 	return seed;
 }
 
-/* Space at the ends, such as a carriage return, makes no other document. */
-static wete_string
-trimmed(wete_string text)
-{
-	while (text.length > 0 && wete_is_space(text.data[text.length - 1]))
-		text.length--;
-	for (; text.length > 0 && wete_is_space(text.data[0]); text.length--)
-		text.data++;
-	return text;
-}
-
 void
 wete_sample_add(wete_sample *sample, const wete_body *body)
 {
@@ -279,12 +267,12 @@ wete_sample_add(wete_sample *sample, const wete_body *body)
 	uint64_t hash;
 
 	sample->facts.rows_seen++;
-	if (body == NULL)
+	if (body == NULL || wete_is_blank(body))
 		return;
+
+	/* Space at the ends, such as a carriage return, makes no other document. */
 	row = *body;
-	row.text = trimmed(row.text);
-	if ((row.ready_made ? row.n_tokens : row.text.length) == 0)
-		return;
+	row.text = wete_trimmed(row.text);
 	sample->facts.any_text = true;
 
 	hash = hash_body(&row, sample->facts.seed);

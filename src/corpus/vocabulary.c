@@ -90,13 +90,10 @@ wete_no_terms(const wete_sample *sample, const wete_candidates *candidates,
 		"Lower \"min_df\", or train on more documents.");
 }
 
-/*
- * Name the candidates that pass, commonest first, and return the term of
- * each.  Ties go by a hash of the name, so that the seed plays no part.
- */
-static uint32_t *
-number_terms(wete_heap *heap, const wete_candidates *candidates,
-			 wete_cutoffs cutoffs, wete_strings *terms)
+/* Ties go by a hash of the name, so that the seed plays no part. */
+uint32_t *
+wete_number_terms(wete_heap *heap, const wete_candidates *candidates,
+				  wete_cutoffs cutoffs, wete_strings *terms)
 {
 	size_t n = candidates->names.count;
 	uint32_t *term_of = WETE_NEW(heap, uint32_t, n);
@@ -118,7 +115,7 @@ number_terms(wete_heap *heap, const wete_candidates *candidates,
 							 i};
 	}
 	wete_sort(heap, passed, n_passed);
-	for (size_t i = 0; i < WETE_MIN(n_passed, (size_t) cutoffs.max_words); i++)
+	for (size_t i = 0; i < n_passed && terms->count < cutoffs.max_words; i++)
 	{
 		term_of[passed[i].index] = terms->count;
 		wete_strings_append(
@@ -162,7 +159,7 @@ wete_choose_terms(wete_heap *heap, const wete_sample *sample,
 	wete_vocabulary chosen = {.glossary.language = rules->language};
 	wete_glossary *glossary = &chosen.glossary;
 	uint32_t *unit_of =
-		number_terms(heap, candidates, cutoffs, &chosen.terms.strings);
+		wete_number_terms(heap, candidates, cutoffs, &chosen.terms.strings);
 
 	wete_lexicon_index(heap, &chosen.terms);
 	glossary->n_terms = chosen.terms.strings.count;
@@ -177,7 +174,8 @@ wete_choose_terms(wete_heap *heap, const wete_sample *sample,
 
 		wete_poll(form);
 		(*unit_of_form)[form] = unit;
-		if (unit != WETE_NONE || (rules->stem && key == WETE_NONE))
+		if (unit != WETE_NONE || key == WETE_NONE ||
+			too_common(candidates, key, cutoffs.max_df))
 			wete_map_set(
 				heap, &glossary->spellings,
 				wete_spelling(rules, wete_string_at(forms, form), buffer),

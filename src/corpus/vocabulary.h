@@ -35,6 +35,14 @@ extern wete_cutoffs wete_usual_cutoffs(const wete_candidates *candidates,
 extern bool wete_relax_cutoffs(wete_cutoffs *cutoffs, wete_cutoffs asked);
 
 /*
+ * Append to the terms the candidates that pass, commonest first, and return
+ * the term of each candidate, or WETE_NONE.
+ */
+extern uint32_t *wete_number_terms(wete_heap *heap,
+								   const wete_candidates *candidates,
+								   wete_cutoffs cutoffs, wete_strings *terms);
+
+/*
  * Make the glossary and the terms, but not their statistics.  *unit_of_form
  * then gives the unit of each of the sample's forms.
  */

@@ -29,8 +29,10 @@ transfer_shape(wete_archive *archive, wete_model *model)
 	wete_archive_require(
 		archive, "SHAP",
 		shape->n_words >= 1 && shape->n_words <= WETE_MAX_WORDS &&
-			shape->n_topics >= 1 && shape->n_topics <= WETE_MAX_TOPICS &&
-			shape->n_words * wete_padded(shape->n_topics) <= WETE_MAX_CELLS &&
+			shape->n_topics >= 1 && shape->n_topics <= shape->n_components &&
+			shape->n_components <= WETE_MAX_TOPICS &&
+			shape->n_words * wete_padded(shape->n_components) <=
+				WETE_MAX_CELLS &&
 			shape->dimensions >= 1 &&
 			shape->dimensions <= WETE_MAX_DIMENSIONS && shape->hidden >= 1 &&
 			shape->hidden <= WETE_MAX_HIDDEN && shape->em_steps <= 16 &&
@@ -45,9 +47,12 @@ static void
 transfer_history(wete_archive *archive, wete_history *history)
 {
 	wete_archive_struct(archive, "HIST", history, sizeof(*history));
-	wete_archive_require(archive, "HIST",
-						 history->n_losses <= WETE_LOSS_POINTS &&
-							 is_name(history->device, sizeof(history->device)));
+	wete_archive_require(
+		archive, "HIST",
+		history->n_losses <= WETE_LOSS_POINTS && history->matrix_rows >= 1 &&
+			history->matrix_rows <= 1e18 && history->matrix_total >= 0.5 &&
+			history->matrix_total <= 1e18 &&
+			is_name(history->device, sizeof(history->device)));
 	for (size_t i = 0; i < history->n_losses; i++)
 		wete_archive_require(archive, "HIST",
 							 __builtin_isfinite(history->losses[i]));
@@ -95,33 +100,61 @@ transfer_halves(wete_archive *archive, const char *tag, wete_half **halves,
 }
 
 static void
+transfer_topics(wete_archive *archive, wete_model *model)
+{
+	size_t topics = model->shape.n_topics;
+	size_t components = model->shape.n_components;
+	size_t opened = 0;
+
+	/* Topics are numbered by their first component, so none is empty. */
+	WETE_ARCHIVE_ARRAY(archive, "GRUP", model->topic_of, components);
+	for (size_t c = 0; c < components; c++)
+	{
+		wete_archive_require(archive, "GRUP", model->topic_of[c] <= opened);
+		opened += model->topic_of[c] == opened;
+	}
+	wete_archive_require(archive, "GRUP", opened == topics);
+
+	wete_archive_floats(archive, "SHAR", &model->component_share, components, 0,
+						1);
+	wete_archive_floats(archive, "COHE", &model->coherence, topics,
+						WETE_UNMEASURED, 1);
+	wete_archive_text(archive, "LABL", &model->labels, topics);
+	wete_archive_struct(archive, "NOLD", &model->n_former,
+						sizeof(model->n_former));
+	WETE_ARCHIVE_ARRAY(archive, "MERG", model->became, model->n_former);
+	for (size_t k = 0; k < model->n_former; k++)
+		wete_archive_require(archive, "MERG",
+							 k < components && model->became[k] < topics);
+}
+
+static void
 transfer(wete_archive *archive, void *value)
 {
 	wete_model *model = value;
 	const wete_shape *shape = &model->shape;
 	size_t words;
-	size_t topics;
+	size_t components;
 
 	transfer_shape(archive, model);
 	words = shape->n_words;
-	topics = shape->n_topics;
+	components = shape->n_components;
 	transfer_history(archive, &model->history);
 	wete_archive_text(archive, "OPTS", &model->options, 1);
 	transfer_vocabulary(archive, &model->vocabulary);
 
 	transfer_halves(archive, "WVEC", &model->word_vectors,
 					words * shape->dimensions);
-	wete_archive_floats(archive, "TVEC", &model->topic_vectors,
-						topics * shape->dimensions, -WETE_MAX_WEIGHT,
+	wete_archive_floats(archive, "TVEC", &model->component_vectors,
+						components * shape->dimensions, -WETE_MAX_WEIGHT,
 						WETE_MAX_WEIGHT);
-	wete_archive_floats(archive, "NORM", &model->z, topics, 1e-14F, 1e20F);
+	wete_archive_floats(archive, "NORM", &model->z, components, 1e-14F, 1e20F);
 	transfer_halves(archive, "LAY1", &model->first_layer,
 					words * wete_padded(shape->hidden));
 	wete_archive_floats(archive, "LAY2", &model->dense,
-						wete_dense_size(shape->hidden, topics),
+						wete_dense_size(shape->hidden, components),
 						-WETE_MAX_WEIGHT, WETE_MAX_WEIGHT);
-	wete_archive_floats(archive, "SHAR", &model->share, topics, 0, 1);
-	wete_archive_floats(archive, "COHE", &model->coherence, topics, -1, 1);
+	transfer_topics(archive, model);
 }
 
 const wete_format_spec wete_model_format = {"wete model", "WETM", 1, transfer};

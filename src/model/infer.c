@@ -18,7 +18,7 @@ wete_scorer
 wete_scorer_create(wete_heap *heap, wete_model *model)
 {
 	size_t hidden = wete_padded(model->shape.hidden);
-	size_t width = wete_padded(model->shape.n_topics);
+	size_t width = wete_padded(model->shape.n_components);
 
 	return (wete_scorer){model,
 						 wete_bag_create(heap, model->shape.n_words),
@@ -26,6 +26,7 @@ wete_scorer_create(wete_heap *heap, wete_model *model)
 						 WETE_NEW(heap, float, hidden),
 						 WETE_NEW(heap, uint32_t, hidden),
 						 WETE_NEW(heap, float, 2 * width),
+						 WETE_NEW(heap, float, width),
 						 WETE_NEW(heap, float, width),
 						 WETE_NEW(heap, float, width)};
 }
@@ -70,9 +71,9 @@ encode(wete_scorer *scorer, wete_sparse counts)
 	const wete_model *model = scorer->model;
 	const wete_shape *shape = &model->shape;
 	wete_dense_layers layers =
-		wete_split_dense(model->dense, shape->hidden, shape->n_topics);
+		wete_split_dense(model->dense, shape->hidden, shape->n_components);
 	size_t hidden = wete_padded(shape->hidden);
-	size_t width = wete_padded(shape->n_topics);
+	size_t width = wete_padded(shape->n_components);
 	size_t n_active = 0;
 
 	wete_encoder_input(counts, shape->raw_input ? NULL : model->vocabulary.idf,
@@ -95,8 +96,8 @@ encode(wete_scorer *scorer, wete_sparse counts)
 	model->kernels->gather(
 		scorer->output, 2 * width, layers.second, 2 * width,
 		(wete_sparse){n_active, scorer->active, scorer->hidden});
-	model->kernels->weibull_mean(scorer->theta, scorer->output, shape->n_topics,
-								 width);
+	model->kernels->weibull_mean(scorer->theta, scorer->output,
+								 shape->n_components, width);
 }
 
 static void
@@ -113,17 +114,17 @@ normalise(float *x, size_t n)
 }
 
 const float *
-wete_infer(wete_scorer *scorer, wete_sparse counts)
+wete_infer_components(wete_scorer *scorer, wete_sparse counts)
 {
 	wete_model *model = scorer->model;
-	size_t topics = model->shape.n_topics;
-	size_t width = wete_padded(topics);
+	size_t components = model->shape.n_components;
+	size_t width = wete_padded(components);
 	float *theta = scorer->theta;
 
 	if (counts.n == 0)
 		return NULL;
 	encode(scorer, counts);
-	normalise(theta, topics);
+	normalise(theta, components);
 	if (model->shape.em_steps == 0)
 		return theta;
 
@@ -139,6 +140,33 @@ wete_infer(wete_scorer *scorer, wete_sparse counts)
 		model->kernels->refine(theta, scorer->prior, width, model->affinity,
 							   counts);
 	}
-	normalise(theta, topics);
+	normalise(theta, components);
 	return theta;
+}
+
+const float *
+wete_infer(wete_scorer *scorer, wete_sparse counts)
+{
+	const wete_model *model = scorer->model;
+	const float *theta = wete_infer_components(scorer, counts);
+
+	if (theta == NULL || model->shape.n_topics == model->shape.n_components)
+		return theta;
+	memset(scorer->merged, 0, model->shape.n_topics * sizeof(float));
+	for (size_t c = 0; c < model->shape.n_components; c++)
+		scorer->merged[model->topic_of[c]] += theta[c];
+	return scorer->merged;
+}
+
+void
+wete_transport_word(wete_scorer *scorer, uint32_t word, float *weights)
+{
+	wete_model *model = scorer->model;
+	const float *affinity = wete_affinities(model, word);
+
+	wete_need_rows(model, &word, 1);
+	memset(weights, 0, model->shape.n_topics * sizeof(float));
+	for (size_t c = 0; c < model->shape.n_components; c++)
+		weights[model->topic_of[c]] += scorer->theta[c] * affinity[c];
+	normalise(weights, model->shape.n_topics);
 }

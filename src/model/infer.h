@@ -19,7 +19,8 @@ typedef struct wete_scorer
 	uint32_t *active;
 	float *output;
 	float *prior;
-	float *theta;
+	float *theta;  /* K' */
+	float *merged; /* T */
 } wete_scorer;
 
 extern wete_scorer wete_scorer_create(wete_heap *heap, wete_model *model);
@@ -33,6 +34,29 @@ extern wete_sparse wete_count_body(wete_heap *heap, wete_scorer *scorer,
  * no terms.  A task may call this once all of the model's rows are ready.
  */
 extern const float *wete_infer(wete_scorer *scorer, wete_sparse counts);
+
+/* The position of the largest proportion; the first, on a tie. */
+static inline size_t
+wete_largest(const float *theta, size_t n)
+{
+	size_t best = 0;
+
+	for (size_t k = 1; k < n; k++)
+		if (theta[k] > theta[best])
+			best = k;
+	return best;
+}
+
+/* As wete_infer(), by component. */
+extern const float *wete_infer_components(wete_scorer *scorer,
+										  wete_sparse counts);
+
+/*
+ * How a word of the document just inferred is transported: a weight for each
+ * topic, summing to 1.
+ */
+extern void wete_transport_word(wete_scorer *scorer, uint32_t word,
+								float *weights);
 
 /* log(1 + count), of a count that is most often 1. */
 static inline float

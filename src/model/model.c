@@ -16,8 +16,32 @@
 static void
 invert_z(wete_model *model)
 {
-	for (size_t k = 0; k < model->shape.n_topics; k++)
+	for (size_t k = 0; k < model->shape.n_components; k++)
 		model->inverse_z[k] = 1 / model->z[k];
+}
+
+void
+wete_group_components(wete_heap *heap, wete_model *model)
+{
+	const float least = 1e-20F; /* so that a topic of no share has a mix too */
+	const wete_shape *shape = &model->shape;
+	size_t dimensions = shape->dimensions;
+
+	model->share = WETE_NEW0(heap, float, shape->n_topics);
+	model->mix = WETE_NEW(heap, float, shape->n_components);
+	model->topic_vectors = WETE_NEW0(heap, float, shape->n_topics *dimensions);
+	for (size_t c = 0; c < shape->n_components; c++)
+		model->share[model->topic_of[c]] += model->component_share[c] + least;
+	for (size_t c = 0; c < shape->n_components; c++)
+	{
+		size_t topic = model->topic_of[c];
+
+		model->mix[c] =
+			(model->component_share[c] + least) / model->share[topic];
+		for (size_t h = 0; h < dimensions; h++)
+			model->topic_vectors[topic * dimensions + h] +=
+				model->mix[c] * model->component_vectors[c * dimensions + h];
+	}
 }
 
 void
@@ -26,19 +50,23 @@ wete_model_prepare(wete_heap *heap, wete_model *model,
 {
 	const wete_shape *shape = &model->shape;
 	wete_glossary *glossary = &model->vocabulary.glossary;
-	size_t width = wete_padded(shape->n_topics);
+	wete_lexicon *lexicons[] = {&model->vocabulary.terms,
+								&glossary->spellings.keys,
+								&glossary->stems.keys, &glossary->phrases.keys};
+	size_t width = wete_padded(shape->n_components);
 
-	wete_lexicon_index(heap, &model->vocabulary.terms);
-	wete_lexicon_index(heap, &glossary->spellings.keys);
-	wete_lexicon_index(heap, &glossary->stems.keys);
-	wete_lexicon_index(heap, &glossary->phrases.keys);
+	for (size_t i = 0; i < WETE_LENGTH(lexicons); i++)
+		if (lexicons[i]->slots == NULL && lexicons[i]->strings.count > 0)
+			wete_lexicon_index(heap, lexicons[i]);
 
+	wete_group_components(heap, model);
 	model->kernels = kernels;
-	model->topic_columns = WETE_NEW0(heap, float, width * shape->dimensions);
-	for (size_t k = 0; k < shape->n_topics; k++)
+	model->component_columns =
+		WETE_NEW0(heap, float, width * shape->dimensions);
+	for (size_t k = 0; k < shape->n_components; k++)
 		for (size_t h = 0; h < shape->dimensions; h++)
-			model->topic_columns[h * width + k] =
-				model->topic_vectors[k * shape->dimensions + h];
+			model->component_columns[h * width + k] =
+				model->component_vectors[k * shape->dimensions + h];
 	model->inverse_z = WETE_NEW0(heap, float, width);
 	if (model->z != NULL)
 		invert_z(model);
@@ -53,15 +81,15 @@ compute_row(wete_model *model, size_t word, float *z)
 {
 	const wete_kernels *kernels = model->kernels;
 	size_t dimensions = model->shape.dimensions;
-	size_t width = wete_padded(model->shape.n_topics);
-	float *row = model->affinity + word * width;
+	size_t width = wete_padded(model->shape.n_components);
+	float *row = wete_affinities(model, word);
 	float prior = wete_prior(model, word);
 	float vector[WETE_MAX_DIMENSIONS];
 
 	kernels->from_half(vector, model->word_vectors + word * dimensions,
 					   dimensions);
 	memset(row, 0, width * sizeof(float));
-	kernels->combine(row, width, model->topic_columns, width, vector,
+	kernels->combine(row, width, model->component_columns, width, vector,
 					 dimensions);
 	kernels->affinity(row, 1, width, &prior, z);
 	model->row_ready[word] = true;
@@ -96,7 +124,7 @@ static void
 normalise_task(void *arg, wete_slice slice)
 {
 	normalising *self = arg;
-	size_t width = wete_padded(self->model->shape.n_topics);
+	size_t width = wete_padded(self->model->shape.n_components);
 
 	for (size_t v = slice.begin; v < slice.end; v++)
 		compute_row(self->model, v, self->sums + slice.number * width);
@@ -105,7 +133,7 @@ normalise_task(void *arg, wete_slice slice)
 void
 wete_model_normalise(const wete_job *job, wete_model *model)
 {
-	size_t width = wete_padded(model->shape.n_topics);
+	size_t width = wete_padded(model->shape.n_components);
 	size_t n_slices = wete_slices(model->shape.n_words, WORD_GRAIN);
 	normalising self = {model, WETE_NEW0(job->heap, float, width *n_slices)};
 

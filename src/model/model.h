@@ -2,9 +2,13 @@
  * model.h
  *		A trained model.
  *
- * V words, K topics, H dimensions and D hidden units; matrices are row-major.
- * K' and D' are K and D padded for the kernels.  A model read from its stored
- * form points into those bytes.
+ * V words, K components, H dimensions and D hidden units; matrices are
+ * row-major.  K' and D' are K and D padded for the kernels.  A model read from
+ * its stored form points into those bytes.
+ *
+ * Training makes a component for each topic.  Merging topics only groups their
+ * components, so the new theta is exactly the sum of the old.  Users see the T
+ * topics alone.
  */
 #ifndef WETE_MODEL_H
 #define WETE_MODEL_H
@@ -18,6 +22,7 @@ typedef struct wete_shape
 {
 	uint32_t n_words;
 	uint32_t n_topics;
+	uint32_t n_components;
 	uint32_t dimensions;
 	uint32_t hidden;
 	uint32_t raw_input;	 /* the encoder reads counts as they are */
@@ -28,6 +33,7 @@ typedef struct wete_shape
 } wete_shape;
 
 #define WETE_LOSS_POINTS 50
+#define WETE_UNMEASURED (-2.0F)
 
 /* What training saw; stored as it stands. */
 typedef struct wete_history
@@ -35,6 +41,8 @@ typedef struct wete_history
 	uint64_t rows_seen;
 	uint64_t rows_used;
 	uint64_t documents;
+	double matrix_rows;	 /* of the count matrices trained on */
+	double matrix_total; /* and the sum of their counts */
 	uint32_t pretrained_words;
 	uint32_t n_losses;
 	float losses[WETE_LOSS_POINTS]; /* each the mean over a run of steps */
@@ -48,20 +56,27 @@ typedef struct wete_model
 	wete_vocabulary vocabulary;
 	wete_strings options; /* one string, kept for the host */
 
-	wete_half *word_vectors; /* V x H */
-	float *topic_vectors;	 /* K x H */
-	float *z;				 /* K: the sum over words of f times affinity */
-	wete_half *first_layer;	 /* V x D' */
-	float *dense;			 /* see wete_dense_layers */
+	wete_half *word_vectors;  /* V x H */
+	float *component_vectors; /* K x H */
+	float *z;				  /* K: the sum over words of f times affinity */
+	wete_half *first_layer;	  /* V x D' */
+	float *dense;			  /* see wete_dense_layers */
 
-	float *share;	  /* K */
-	float *coherence; /* K */
+	float *component_share; /* K */
+	uint32_t *topic_of;		/* K */
+	float *coherence;		/* T; or WETE_UNMEASURED */
+	wete_strings labels;	/* T; empty for none */
+	uint32_t n_former; /* topics before the last merge; 0 if none was made */
+	uint32_t *became;  /* the topic that each of those is now */
 
 	/* Made by wete_model_prepare(). */
 	const wete_kernels *kernels;
-	float *topic_columns; /* H x K' */
-	float *inverse_z;	  /* K' */
-	float *affinity;	  /* V x K'; a row is computed when first needed */
+	float *share;			  /* T */
+	float *mix;				  /* K: each one's part of its topic */
+	float *topic_vectors;	  /* T x H */
+	float *component_columns; /* H x K' */
+	float *inverse_z;		  /* K' */
+	float *affinity;		  /* V x K'; a row is computed when first needed */
 	bool *row_ready;
 	bool all_ready;
 } wete_model;
@@ -103,11 +118,21 @@ wete_prior(const wete_model *model, size_t word)
 	return model->shape.flat_prior ? 1 : model->vocabulary.frequency[word];
 }
 
+/* The word's row of the affinity table. */
+static inline float *
+wete_affinities(const wete_model *model, size_t word)
+{
+	return model->affinity + word * wete_padded(model->shape.n_components);
+}
+
 extern const wete_format_spec wete_model_format;
 
 /* Build what scoring needs and the stored form leaves out. */
 extern void wete_model_prepare(wete_heap *heap, wete_model *model,
 							   const wete_kernels *kernels);
+
+/* Compute share, mix and topic_vectors again, after their sources changed. */
+extern void wete_group_components(wete_heap *heap, wete_model *model);
 
 /* Compute these rows of the affinity table if need be; or all of them. */
 extern void wete_need_rows(wete_model *model, const uint32_t *words, size_t n);

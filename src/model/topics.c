@@ -6,6 +6,40 @@
 
 #include "model/topics.h"
 
+/* A merged topic's distribution over words is the mixture of its parts'. */
+static const float *
+topic_table(wete_heap *heap, wete_model *model)
+{
+	size_t width = wete_padded(model->shape.n_topics);
+	float *table;
+
+	wete_need_all_rows(model);
+	if (model->shape.n_topics == model->shape.n_components)
+		return model->affinity;
+	table = WETE_NEW0(heap, float, width * model->shape.n_words);
+	for (size_t v = 0; v < model->shape.n_words; v++)
+	{
+		const float *affinity = wete_affinities(model, v);
+
+		wete_poll(v);
+		for (size_t c = 0; c < model->shape.n_components; c++)
+			table[v * width + model->topic_of[c]] +=
+				model->mix[c] * model->inverse_z[c] * affinity[c];
+	}
+	return table;
+}
+
+void
+wete_set_relevance(wete_ranker *ranker, float relevance)
+{
+	const wete_model *model = ranker->model;
+
+	for (size_t v = 0; v < model->shape.n_words; v++)
+		ranker->factor[v] = wete_prior(model, v) *
+							powf(model->vocabulary.frequency[v], relevance - 1);
+	ranker->first = SIZE_MAX;
+}
+
 wete_ranker
 wete_ranker_create(wete_heap *heap, wete_model *model, size_t top,
 				   float relevance)
@@ -13,12 +47,9 @@ wete_ranker_create(wete_heap *heap, wete_model *model, size_t top,
 	size_t words = model->shape.n_words;
 	wete_ranker ranker = {.model = model,
 						  .factor = WETE_NEW(heap, float, words),
-						  .first = SIZE_MAX};
+						  .table = topic_table(heap, model)};
 
-	wete_need_all_rows(model);
-	for (size_t v = 0; v < words; v++)
-		ranker.factor[v] = wete_prior(model, v) *
-						   powf(model->vocabulary.frequency[v], relevance - 1);
+	wete_set_relevance(&ranker, relevance);
 	for (size_t i = 0; i < WETE_LANES; i++)
 		ranker.ranked[i] = wete_best_create(heap, WETE_MIN(top, words));
 	return ranker;
@@ -37,7 +68,7 @@ rank_group(wete_ranker *ranker)
 		ranker->ranked[i].n = 0;
 	for (size_t v = 0; v < model->shape.n_words; v++)
 	{
-		const float *row = model->affinity + v * width + ranker->first;
+		const float *row = ranker->table + v * width + ranker->first;
 
 		wete_poll(v);
 		for (size_t i = 0; i < n; i++)

@@ -12,8 +12,9 @@
 typedef struct wete_ranker
 {
 	wete_model *model;
-	float *factor; /* V: what turns an affinity into a score */
-	size_t first;  /* of the topics ranked so far, or SIZE_MAX */
+	const float *table; /* V x padded T: affinity, mixed for merged topics */
+	float *factor;		/* V: what turns an affinity into a score */
+	size_t first;		/* of the topics ranked so far, or SIZE_MAX */
 	wete_best ranked[WETE_LANES];
 } wete_ranker;
 
@@ -23,6 +24,8 @@ typedef struct wete_ranker
  */
 extern wete_ranker wete_ranker_create(wete_heap *heap, wete_model *model,
 									  size_t top, float relevance);
+
+extern void wete_set_relevance(wete_ranker *ranker, float relevance);
 
 /* The top words, best first; good until the next call. */
 extern const wete_best *wete_rank_words(wete_ranker *ranker, size_t topic);

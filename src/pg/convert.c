@@ -121,18 +121,25 @@ wete_float_array(const float *values, size_t n)
 	ARR_ELEMTYPE(array) = FLOAT4OID;
 	ARR_DIMS(array)[0] = (int) n;
 	ARR_LBOUND(array)[0] = 1;
-	memcpy((char *) array + ARR_OVERHEAD_NONULLS(1), values, n * sizeof(float));
+	memcpy(wete_array_data(array), values, n * sizeof(float));
 	return PointerGetDatum(array);
 }
 
-/* The elements of a real[] that has no NULL. */
-const float *
-wete_array_floats(ArrayType *array)
+void *
+wete_copy_varlena(MemoryContext context, const void *value)
+{
+	return memcpy(MemoryContextAlloc(context, VARSIZE(value)), value,
+				  VARSIZE(value));
+}
+
+/* ARR_DATA_PTR(), which -Wextra objects to. */
+void *
+wete_array_data(ArrayType *array)
 {
 	size_t offset = ARR_HASNULL(array) ? (size_t) array->dataoffset
 									   : ARR_OVERHEAD_NONULLS(ARR_NDIM(array));
 
-	return (const float *) ((char *) array + offset);
+	return (char *) array + offset;
 }
 
 /* For a function that returns a row. */

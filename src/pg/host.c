@@ -55,6 +55,12 @@ wete_host_free(void *pointer)
 	pfree(pointer);
 }
 
+size_t
+wete_host_size(void *pointer)
+{
+	return GetMemoryChunkSpace(pointer);
+}
+
 void *
 wete_host_lasting_region(void)
 {

@@ -67,6 +67,10 @@ WETE_FUNCTION(wete_sql_info)
 	if (history->pretrained_words > 0)
 		appendStringInfo(&json, ", \"vector_coverage\": %.4f",
 						 (double) history->pretrained_words / shape->n_words);
+	for (uint32 k = 0; k < model->n_former; k++)
+		appendStringInfo(
+			&json, "%s\"%u\": %u%s", k ? ", " : ", \"topic_map\": {", k + 1,
+			model->became[k] + 1, k + 1 < model->n_former ? "" : "}");
 	appendStringInfoString(&json, ", \"loss\": [");
 	for (size_t i = 0; i < history->n_losses; i++)
 		appendStringInfo(&json, "%s%s", i ? ", " : "",

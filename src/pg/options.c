@@ -68,6 +68,8 @@ valid_values(const wete_option *option)
 			return "a name, as a string";
 		case WETE_OPTION_WORDS:
 			return "a list of strings";
+		case WETE_OPTION_WORD_LISTS:
+			return "a list of lists of strings";
 		case WETE_OPTION_CHOICE:
 			break;
 	}
@@ -128,7 +130,7 @@ read_words(wete_heap *heap, const JsonbValue *value, wete_strings *field)
 
 	if (value->type != jbvBinary || !JsonContainerIsArray(list))
 		return false;
-	*field = (wete_strings){0};
+
 	for (uint32 i = 0; i < JsonContainerSize(list); i++)
 	{
 		JsonbValue *word = getIthJsonbValueFromContainer(list, i);
@@ -139,6 +141,29 @@ read_words(wete_heap *heap, const JsonbValue *value, wete_strings *field)
 		wete_strings_append(
 			heap, field,
 			wete_to_utf8(word->val.string.val, word->val.string.len));
+	}
+	return true;
+}
+
+static bool
+read_word_lists(wete_heap *heap, const JsonbValue *value,
+				wete_word_lists *field)
+{
+	JsonbContainer *lists = value->val.binary.data;
+
+	if (value->type != jbvBinary || !JsonContainerIsArray(lists))
+		return false;
+	*field = (wete_word_lists){.n_lists = JsonContainerSize(lists)};
+	for (uint32 i = 0; i < field->n_lists; i++)
+	{
+		size_t word = field->words.count;
+
+		if (!read_words(heap, getIthJsonbValueFromContainer(lists, i),
+						&field->words))
+			return false;
+		WETE_GROW(heap, field->list_of, field->words.count);
+		while (word < field->words.count)
+			field->list_of[word++] = i;
 	}
 	return true;
 }
@@ -168,7 +193,10 @@ read_value(wete_heap *heap, const wete_option *option, const JsonbValue *value,
 		case WETE_OPTION_CHOICE:
 			return read_choice(option, value, field);
 		case WETE_OPTION_WORDS:
+			*(wete_strings *) field = (wete_strings){0};
 			return read_words(heap, value, field);
+		case WETE_OPTION_WORD_LISTS:
+			return read_word_lists(heap, value, field);
 		default:
 			return read_number(option, value, field);
 	}
@@ -206,13 +234,31 @@ wete_read_options(wete_heap *heap, const wete_option *table, Jsonb *json,
 }
 
 static void
-write_words(StringInfo out, const wete_strings *words)
+write_words(StringInfo out, const wete_strings *words, size_t first, size_t end)
 {
 	appendStringInfoChar(out, '[');
-	for (size_t i = 0; i < words->count; i++)
+	for (size_t i = first; i < end; i++)
 	{
-		appendStringInfoString(out, i ? ", " : "");
+		appendStringInfoString(out, i > first ? ", " : "");
 		escape_json(out, wete_from_utf8(wete_string_at(words, i)));
+	}
+	appendStringInfoChar(out, ']');
+}
+
+static void
+write_word_lists(StringInfo out, const wete_word_lists *lists)
+{
+	size_t end = 0;
+
+	appendStringInfoChar(out, '[');
+	for (size_t i = 0; i < lists->n_lists; i++)
+	{
+		size_t first = end;
+
+		while (end < lists->words.count && lists->list_of[end] == i)
+			end++;
+		appendStringInfoString(out, i ? ", " : "");
+		write_words(out, &lists->words, first, end);
 	}
 	appendStringInfoChar(out, ']');
 }
@@ -248,7 +294,10 @@ write_value(StringInfo out, const wete_option *option, const void *field)
 				escape_json(out, *(char *const *) field);
 			break;
 		case WETE_OPTION_WORDS:
-			write_words(out, field);
+			write_words(out, field, 0, ((const wete_strings *) field)->count);
+			break;
+		case WETE_OPTION_WORD_LISTS:
+			write_word_lists(out, field);
 			break;
 	}
 }

@@ -6,22 +6,35 @@
 
 #include "model/topics.h"
 
+/* Check a topic id, and return its position from 0. */
 size_t
-wete_topic_index(const wete_model *model, int32 id)
+wete_topic_index(const wete_model *model, int32 id, bool is_null)
 {
-	if (id < 1 || id > (int32) model->shape.n_topics)
+	if (is_null || id < 1 || id > (int32) model->shape.n_topics)
 		ereport(ERROR, (errcode(ERRCODE_INVALID_PARAMETER_VALUE),
-						errmsg("topic %d does not exist", id),
+						errmsg("topic %s does not exist",
+							   is_null ? "NULL" : psprintf("%d", id)),
 						errhint("This model's topics are numbered 1 to %u.",
 								model->shape.n_topics)));
 	return id - 1;
 }
 
-static Datum
-word_datum(const wete_model *model, size_t word)
+Datum
+wete_word_datum(const wete_model *model, size_t word)
 {
 	return wete_text_datum(
 		wete_string_at(&model->vocabulary.terms.strings, word));
+}
+
+/* Rows of (topic, score). */
+void
+wete_add_topic_rows(FunctionCallInfo fcinfo, wete_best topics)
+{
+	for (size_t i = 0; i < topics.n; i++)
+		wete_add_row(fcinfo,
+					 (Datum[]){Int32GetDatum(topics.items[i].id + 1),
+							   Float4GetDatum(topics.items[i].score)},
+					 NULL);
 }
 
 /* For (model, top, relevance, ...). */
@@ -42,14 +55,14 @@ ranker_of_arguments(FunctionCallInfo fcinfo)
 							  (float) relevance);
 }
 
-static Datum
-words_datum(const wete_model *model, const wete_best *words)
+Datum
+wete_words_datum(const wete_model *model, const wete_best *words)
 {
 	Datum *texts = palloc(words->n * sizeof(Datum));
 	Datum array;
 
 	for (size_t i = 0; i < words->n; i++)
-		texts[i] = word_datum(model, words->items[i].id);
+		texts[i] = wete_word_datum(model, words->items[i].id);
 	array = wete_text_array(texts, words->n);
 	for (size_t i = 0; i < words->n; i++)
 		pfree(DatumGetPointer(texts[i]));
@@ -68,12 +81,18 @@ WETE_FUNCTION(wete_sql_topics)
 	ranker = ranker_of_arguments(fcinfo);
 	model = ranker.model;
 	for (size_t k = 0; k < model->shape.n_topics; k++)
-		wete_add_row(fcinfo,
-					 (Datum[]){Int32GetDatum(k + 1), 0,
-							   Float4GetDatum(model->share[k]),
-							   Float4GetDatum(model->coherence[k]),
-							   words_datum(model, wete_rank_words(&ranker, k))},
-					 (bool[]){false, true, false, false, false});
+	{
+		wete_string label = wete_string_at(&model->labels, k);
+
+		wete_add_row(
+			fcinfo,
+			(Datum[]){Int32GetDatum(k + 1), wete_text_datum(label),
+					  Float4GetDatum(model->share[k]),
+					  Float4GetDatum(model->coherence[k]),
+					  wete_words_datum(model, wete_rank_words(&ranker, k))},
+			(bool[]){false, label.length == 0, false, model->coherence[k] < -1,
+					 false});
+	}
 	PG_RETURN_VOID();
 }
 
@@ -90,7 +109,7 @@ WETE_FUNCTION(wete_sql_top_words)
 	end = ranker.model->shape.n_topics;
 	if (!PG_ARGISNULL(3))
 	{
-		first = wete_topic_index(ranker.model, PG_GETARG_INT32(3));
+		first = wete_topic_index(ranker.model, PG_GETARG_INT32(3), false);
 		end = first + 1;
 	}
 	for (size_t k = first; k < end; k++)
@@ -98,11 +117,12 @@ WETE_FUNCTION(wete_sql_top_words)
 		const wete_best *words = wete_rank_words(&ranker, k);
 
 		for (size_t i = 0; i < words->n; i++)
-			wete_add_row(fcinfo,
-						 (Datum[]){Int32GetDatum(k + 1), Int32GetDatum(i + 1),
-								   word_datum(ranker.model, words->items[i].id),
-								   Float4GetDatum(words->items[i].score)},
-						 NULL);
+			wete_add_row(
+				fcinfo,
+				(Datum[]){Int32GetDatum(k + 1), Int32GetDatum(i + 1),
+						  wete_word_datum(ranker.model, words->items[i].id),
+						  Float4GetDatum(words->items[i].score)},
+				NULL);
 	}
 	PG_RETURN_VOID();
 }
@@ -112,8 +132,8 @@ WETE_FUNCTION(wete_sql_topic_similarity)
 	const wete_model *model = wete_model_arg(fcinfo, 0);
 
 	PG_RETURN_FLOAT4(wete_topic_similarity(
-		model, wete_topic_index(model, PG_GETARG_INT32(1)),
-		wete_topic_index(model, PG_GETARG_INT32(2))));
+		model, wete_topic_index(model, PG_GETARG_INT32(1), false),
+		wete_topic_index(model, PG_GETARG_INT32(2), false)));
 }
 
 WETE_FUNCTION(wete_sql_topic_similarities)
@@ -136,7 +156,8 @@ WETE_FUNCTION(wete_sql_topic_vector)
 	const wete_model *model = wete_model_arg(fcinfo, 0);
 
 	return wete_float_array(
-		wete_topic_vector(model, wete_topic_index(model, PG_GETARG_INT32(1))),
+		wete_topic_vector(model,
+						  wete_topic_index(model, PG_GETARG_INT32(1), false)),
 		model->shape.dimensions);
 }
 
@@ -160,7 +181,7 @@ WETE_FUNCTION(wete_sql_vocabulary)
 	wete_begin_rows(fcinfo);
 	for (size_t v = 0; v < model->shape.n_words; v++)
 		wete_add_row(fcinfo,
-					 (Datum[]){word_datum(model, v),
+					 (Datum[]){wete_word_datum(model, v),
 							   Int64GetDatum(model->vocabulary.rows[v]),
 							   Int64GetDatum(model->vocabulary.counts[v])},
 					 NULL);

@@ -104,7 +104,7 @@ take_row(wete_pretrained *pretrained, Datum word_datum, Datum vector_datum)
 	if (expected != 0 && n != expected)
 		bad_vector(word, psprintf("It has %zu dimensions, and others have %zu.",
 								  n, expected));
-	vector = wete_array_floats(array);
+	vector = wete_array_data(array);
 	for (size_t i = 0; i < n; i++)
 		if (!(fabsf(vector[i]) <= MAX_ELEMENT))
 			bad_vector(word, psprintf("It holds %g, and the range is %d to %d.",

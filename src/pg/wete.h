@@ -18,6 +18,7 @@
 #include "utils/jsonb.h"
 #include "utils/memutils.h"
 
+#include "base/best.h"
 #include "model/infer.h"
 #include "train/options.h"
 
@@ -45,7 +46,8 @@ extern char *wete_from_utf8(wete_string string);
 extern Datum wete_text_datum(wete_string string);
 extern Datum wete_text_array(Datum *texts, size_t n);
 extern Datum wete_float_array(const float *values, size_t n);
-extern const float *wete_array_floats(ArrayType *array);
+extern void *wete_array_data(ArrayType *array);
+extern void *wete_copy_varlena(MemoryContext context, const void *value);
 extern TupleDesc wete_result_columns(FunctionCallInfo fcinfo);
 extern wete_body wete_body_arg(FunctionCallInfo fcinfo, int n);
 extern bool wete_arg_is_array(FunctionCallInfo fcinfo, int n);
@@ -71,7 +73,19 @@ wete_model_arg(FunctionCallInfo fcinfo, int n)
 	return wete_scorer_arg(fcinfo, n)->model;
 }
 
-/* topics.c: check a topic id, and return its position from 0 */
-extern size_t wete_topic_index(const wete_model *model, int32 id);
+/* model_arguments.c */
+extern bytea *wete_keep_model_arg(FunctionCallInfo fcinfo, int n,
+								  MemoryContext context);
+extern void wete_check_model_arg(FunctionCallInfo fcinfo, int n,
+								 const bytea *kept);
+
+/* progress.c */
+extern void wete_begin_progress(MemoryContext context);
+
+/* topics.c */
+extern size_t wete_topic_index(const wete_model *model, int32 id, bool is_null);
+extern Datum wete_word_datum(const wete_model *model, size_t word);
+extern Datum wete_words_datum(const wete_model *model, const wete_best *words);
+extern void wete_add_topic_rows(FunctionCallInfo fcinfo, wete_best topics);
 
 #endif

@@ -17,7 +17,7 @@ typedef struct wete_glossary
 {
 	uint32_t n_terms;
 	int language;
-	wete_map spellings; /* to a unit; to WETE_NONE to keep it from stemming */
+	wete_map spellings; /* to a unit; to WETE_NONE if it was ruled out */
 	wete_map stems;		/* to a unit, for spellings not met in training */
 	wete_map phrases;	/* from two units, as wete_pair_key(), to a term */
 } wete_glossary;

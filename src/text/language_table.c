@@ -175,6 +175,29 @@ static const char romanian[] =
 	"fost fie are au va vor poate pot trebuie eu el ea noi ei ele se își "
 	"lui lor acest această aceste acesta aceasta toate tot fiecare ca";
 
+static const char czech[] =
+	"aby ale ani asi až bez bude budou by byl byla bylo byly být co či do "
+	"ho jak jako je jeho jejich jen jsem jsme jsou již když kde která které "
+	"který kteří lze má mají mezi může na nad ne nebo není než od po pod "
+	"podle pokud pouze pro proto protože před při se si své tak také tato "
+	"tedy ten tento to tohoto toto ve však všechny za ze že";
+
+static const char persian[] =
+	"از به با در بر برای تا که را این آن یک هر هم نیز یا اما اگر چون پس است "
+	"هستند بود باشد شد شده شود کرد کرده کند کنند دارد می نمی ها های من ما "
+	"شما او آنها خود دیگر همه بین روی باید میشود میکند میتواند";
+
+static const char ukrainian[] =
+	"та але або що як це цей ця ці той на до від для за із зі по про при "
+	"над під без між не ні так же вже ще якщо коли де який яка яке які він "
+	"вона воно вони ми ви його її їх був була було були буде бути може "
+	"можна щоб також лише всі усі";
+
+static const char vietnamese[] =
+	"và của là có các những một được cho với trong trên từ đến để này đó "
+	"không sẽ đã đang cũng khi nếu thì mà như nhưng hoặc hay vì bởi về ra "
+	"vào ở tôi bạn chúng nó họ rất chỉ phải";
+
 const wete_language wete_languages[] = {
 	[WETE_LANGUAGE_NONE] = {"none", false, NULL},
 	[WETE_LANGUAGE_ENGLISH] = {"english", true, english},
@@ -183,6 +206,7 @@ const wete_language wete_languages[] = {
 	{"basque", true, NULL},
 	{"catalan", true, catalan},
 	{"chinese", false, chinese},
+	{"czech", false, czech},
 	{"danish", true, NULL},
 	{"dutch", true, dutch},
 	{"finnish", true, NULL},
@@ -199,6 +223,7 @@ const wete_language wete_languages[] = {
 	{"lithuanian", true, NULL},
 	{"nepali", true, NULL},
 	{"norwegian", true, NULL},
+	{"persian", false, persian},
 	{"polish", false, polish},
 	{"portuguese", true, portuguese},
 	{"romanian", true, romanian},
@@ -209,6 +234,8 @@ const wete_language wete_languages[] = {
 	{"tamil", true, NULL},
 	{"thai", false, thai},
 	{"turkish", true, turkish},
+	{"ukrainian", false, ukrainian},
+	{"vietnamese", false, vietnamese},
 	{"yiddish", true, NULL},
 };
 

@@ -190,3 +190,13 @@ wete_localise(wete_string word, bool dotless, wete_word_buffer buffer)
 	}
 	return (wete_string){buffer, n};
 }
+
+wete_string
+wete_trimmed(wete_string text)
+{
+	while (text.length > 0 && wete_is_space(text.data[text.length - 1]))
+		text.length--;
+	for (; text.length > 0 && wete_is_space(text.data[0]); text.length--)
+		text.data++;
+	return text;
+}

@@ -24,6 +24,16 @@ typedef struct wete_body
 	const wete_string *tokens;
 } wete_body;
 
+/* Without the white space at its ends. */
+extern wete_string wete_trimmed(wete_string text);
+
+static inline bool
+wete_is_blank(const wete_body *body)
+{
+	return (body->ready_made ? body->n_tokens
+							 : wete_trimmed(body->text).length) == 0;
+}
+
 /*
  * Receives each word.  It is adjacent if only white space or a hyphen lies
  * between it and the previous word, so that the two could be a phrase.

@@ -7,6 +7,7 @@
 
 #include "base/utf8.h"
 #include "text/markup.h"
+#include "text/tokenise.h"
 #include "text/vector_file.h"
 
 #define SNIFFED 4096
@@ -89,13 +90,6 @@ peek_line(wete_input *input)
 	}
 }
 
-static void
-trim_end(wete_string *text)
-{
-	while (text->length > 0 && wete_is_space(text->data[text->length - 1]))
-		text->length--;
-}
-
 /*
  * Take a number off the end of a line, unless it is the first field.  Rows are
  * read backwards because a word may have spaces in it.
@@ -106,7 +100,7 @@ take_number(wete_string *line, float *number)
 	size_t start;
 	char *end;
 
-	trim_end(line);
+	*line = wete_trimmed(*line);
 	start = line->length;
 	while (start > 0 && !wete_is_space(line->data[start - 1]))
 		start--;
@@ -171,8 +165,7 @@ read_text_row(wete_vector_file *file)
 			file,
 			WETE_FORMAT("The line ends in %zu numbers, and should end in %zu.",
 						count_numbers(line), file->dimensions));
-	trim_end(&word);
-	set_word(file, word);
+	set_word(file, wete_trimmed(word));
 	return line.length;
 }
 

@@ -41,6 +41,26 @@ halved(const wete_job *job, float *weights, size_t n)
 	return halves;
 }
 
+void
+wete_adopt_weights(const wete_job *job, wete_model *model,
+				   wete_weights *weights)
+{
+	size_t words = model->shape.n_words;
+	size_t components = model->shape.n_components;
+
+	check_weights(weights->topics, components * model->shape.dimensions);
+	check_weights(weights->dense,
+				  wete_dense_size(model->shape.hidden, components));
+	model->component_vectors = weights->topics;
+	model->dense = weights->dense;
+	model->word_vectors =
+		halved(job, weights->words, words * model->shape.dimensions);
+	model->first_layer =
+		halved(job, weights->first, words * wete_padded(model->shape.hidden));
+	wete_model_prepare(job->heap, model, job->kernels);
+	wete_model_normalise(job, model);
+}
+
 wete_model *
 wete_make_model(const wete_training *training, const wete_problem *problem,
 				wete_weights *weights, const wete_history *history)
@@ -54,6 +74,7 @@ wete_make_model(const wete_training *training, const wete_problem *problem,
 	model->vocabulary = training->corpus->vocabulary;
 	model->shape = (wete_shape){.n_words = (uint32_t) words,
 								.n_topics = (uint32_t) problem->topics,
+								.n_components = (uint32_t) problem->topics,
 								.dimensions = (uint32_t) problem->dimensions,
 								.hidden = (uint32_t) problem->hidden,
 								.raw_input = recipe.as_published,
@@ -63,17 +84,14 @@ wete_make_model(const wete_training *training, const wete_problem *problem,
 	(void) snprintf(model->shape.language, sizeof(model->shape.language), "%s",
 					wete_languages[model->vocabulary.glossary.language].name);
 
-	check_weights(weights->topics, problem->topics * problem->dimensions);
-	check_weights(weights->dense,
-				  wete_dense_size(problem->hidden, problem->topics));
-	model->topic_vectors = weights->topics;
-	model->dense = weights->dense;
-	model->word_vectors =
-		halved(job, weights->words, words * problem->dimensions);
-	model->first_layer =
-		halved(job, weights->first, words * wete_padded(problem->hidden));
-	wete_model_prepare(job->heap, model, job->kernels);
-	wete_model_normalise(job, model);
+	model->topic_of = WETE_NEW(job->heap, uint32_t, problem->topics);
+	model->component_share = WETE_NEW0(job->heap, float, problem->topics);
+	for (uint32_t k = 0; k < problem->topics; k++)
+	{
+		model->topic_of[k] = k;
+		wete_strings_append(job->heap, &model->labels, (wete_string){"", 0});
+	}
+	wete_adopt_weights(job, model, weights);
 	return model;
 }
 
@@ -96,9 +114,9 @@ share_task(void *arg, wete_slice slice)
 
 	for (size_t i = slice.begin; i < slice.end; i++)
 	{
-		const float *theta =
-			wete_infer(&self->scorers[slice.thread],
-					   wete_row(&self->corpus->counts, self->rows[i]));
+		const float *theta = wete_infer_components(
+			&self->scorers[slice.thread],
+			wete_row(&self->corpus->counts, self->rows[i]));
 
 		for (size_t k = 0; k < self->topics; k++)
 			sums[k] += (double) self->weights[i] * theta[k];
@@ -129,13 +147,13 @@ choose_rows(wete_heap *heap, sharing *self)
 	}
 }
 
-/* A topic's share is the mean of its proportion over the rows. */
-static void
-measure_shares(const wete_job *job, wete_model *model,
-			   const wete_corpus *corpus)
+float *
+wete_measure_shares(const wete_job *job, wete_model *model,
+					const wete_corpus *corpus)
 {
 	size_t threads = wete_pool_size(job->pool);
-	size_t topics = model->shape.n_topics;
+	size_t topics = model->shape.n_components;
+	float *share = WETE_NEW(job->heap, float, topics);
 	sharing self = {corpus, topics, WETE_NEW(job->heap, wete_scorer, threads),
 					.n = 0};
 	size_t n_slices;
@@ -152,9 +170,10 @@ measure_shares(const wete_job *job, wete_model *model,
 		self.sums[i % topics] += self.sums[i];
 	for (size_t k = 0; k < topics; k++)
 		total += self.sums[k];
-	model->share = WETE_NEW(job->heap, float, topics);
+
 	for (size_t k = 0; k < topics; k++)
-		model->share[k] = (float) (self.sums[k] / total);
+		share[k] = (float) (self.sums[k] / total);
+	return share;
 }
 
 void
@@ -172,5 +191,6 @@ wete_describe_topics(const wete_job *job, wete_model *model,
 	model->coherence = WETE_NEW(job->heap, float, model->shape.n_topics);
 	for (size_t k = 0; k < model->shape.n_topics; k++)
 		model->coherence[k] = wete_topic_coherence(coherence, k);
-	measure_shares(job, model, corpus);
+	model->component_share = wete_measure_shares(job, model, corpus);
+	wete_group_components(job->heap, model);
 }

@@ -17,6 +17,9 @@
 /* Each centre is the best of this many drawn. */
 #define TRIALS 8
 
+/* The part that its anchor has in an anchored centre. */
+#define ANCHOR_PULL 0.3F
+
 #define POINT_GRAIN 512
 
 typedef struct seeding
@@ -26,7 +29,7 @@ typedef struct seeding
 	float *points;
 	float *squares;	 /* of each point's length */
 	float *distance; /* squared, from each point to its nearest centre */
-	size_t drawn[TRIALS];
+	float trial_squares[TRIALS];
 	float *trials; /* TRIALS x width: the points drawn */
 	float *would;  /* n x TRIALS: distance, were that trial a centre */
 } seeding;
@@ -37,8 +40,7 @@ trial_task(void *arg, wete_slice slice)
 	seeding *self = arg;
 	float squares[TRIALS];
 
-	for (size_t t = 0; t < TRIALS; t++)
-		squares[t] = self->squares[self->drawn[t]];
+	memcpy(squares, self->trial_squares, sizeof(squares));
 	wete_multiply(
 		slice.end - slice.begin, TRIALS, self->width,
 		WETE_PLAIN(self->points + slice.begin * self->width, self->width),
@@ -74,7 +76,7 @@ draw_trials(seeding *self, double total, uint32_t key)
 
 		while (i + 1 < self->n && below + self->distance[i] < target)
 			below += self->distance[i++];
-		self->drawn[t] = i;
+
 		memcpy(self->trials + t * self->width, self->points + i * self->width,
 			   self->width * sizeof(float));
 	}
@@ -100,9 +102,28 @@ keep_best_trial(seeding *self, float *centre)
 	return totals[best];
 }
 
+static bool
+is_anchored(const wete_job *job, const float *anchor, size_t width)
+{
+	return job->kernels->dot(anchor, anchor, width) > 0;
+}
+
+static double
+place_centre(const wete_job *job, seeding *self, float *centre)
+{
+	for (size_t t = 0; t < TRIALS; t++)
+	{
+		const float *trial = self->trials + t * self->width;
+
+		self->trial_squares[t] = job->kernels->dot(trial, trial, self->width);
+	}
+	wete_parallel(job->pool, self->n, POINT_GRAIN, trial_task, self);
+	return keep_best_trial(self, centre);
+}
+
 static void
 seed_centres(const wete_job *job, const wete_algebra *algebra, wete_tall points,
-			 size_t k, uint32_t key, float *centres)
+			 size_t k, const float *anchors, uint32_t key, float *centres)
 {
 	size_t width = points.width;
 	size_t n = WETE_MIN(
@@ -126,12 +147,20 @@ seed_centres(const wete_job *job, const wete_algebra *algebra, wete_tall points,
 	}
 
 	wete_blas_load();
+	for (size_t c = 0; c < k; c++)
+		if (is_anchored(job, anchors + c * width, width))
+		{
+			for (size_t t = 0; t < TRIALS; t++)
+				memcpy(self.trials + t * width, anchors + c * width,
+					   width * sizeof(float));
+			total = place_centre(job, &self, centres + c * width);
+		}
 	for (uint32_t c = 0; c < k; c++)
-	{
-		draw_trials(&self, total, wete_random(key, c));
-		wete_parallel(job->pool, n, POINT_GRAIN, trial_task, &self);
-		total = keep_best_trial(&self, centres + c * width);
-	}
+		if (!is_anchored(job, anchors + c * width, width))
+		{
+			draw_trials(&self, total, wete_random(key, c));
+			total = place_centre(job, &self, centres + c * width);
+		}
 	wete_free(job->heap, self.points);
 }
 
@@ -161,9 +190,21 @@ move_centres(const wete_job *job, const wete_algebra *algebra, wete_tall points,
 	wete_free_matrix(job->heap, &members);
 }
 
+static void
+pull_to_anchor(const wete_job *job, float *centre, const float *anchor,
+			   size_t width, bool spherical)
+{
+	if (!is_anchored(job, anchor, width))
+		return;
+	for (size_t i = 0; i < width; i++)
+		centre[i] += ANCHOR_PULL * (anchor[i] - centre[i]);
+	if (spherical)
+		wete_set_length(job->kernels, centre, width, 1);
+}
+
 float *
 wete_kmeans(const wete_job *job, const wete_algebra *algebra, wete_tall points,
-			size_t k, bool spherical, uint32_t key)
+			size_t k, const float *anchors, bool spherical, uint32_t key)
 {
 	wete_heap *heap = job->heap;
 	size_t n = points.rows;
@@ -181,9 +222,11 @@ wete_kmeans(const wete_job *job, const wete_algebra *algebra, wete_tall points,
 		membership.start[i + 1] = i + 1;
 		membership.value[i] = 1;
 	}
-	seed_centres(job, algebra, points, k, key, centres);
+	seed_centres(job, algebra, points, k, anchors, key, centres);
 	for (int iteration = 0; iteration < ITERATIONS; iteration++)
 	{
+		wete_progress(WETE_PHASE_FIRST_TOPICS, (uint64_t) iteration,
+					  ITERATIONS);
 		for (size_t c = 0; c < wete_padded(k); c++)
 			bias[c] = c < k ? -job->kernels->dot(centres + c * width,
 												 centres + c * width, width) /
@@ -192,6 +235,9 @@ wete_kmeans(const wete_job *job, const wete_algebra *algebra, wete_tall points,
 		algebra->nearest(job, points, centres, bias, wete_padded(k),
 						 membership.column);
 		move_centres(job, algebra, points, &membership, spherical, centres);
+		for (size_t c = 0; c < k; c++)
+			pull_to_anchor(job, centres + c * width, anchors + c * width, width,
+						   spherical);
 	}
 	wete_free(heap, bias);
 	wete_free_matrix(heap, &membership);

@@ -98,6 +98,16 @@ wete_check_options(wete_options *options)
 }
 
 void
+wete_check_seed_lists(const wete_options *options, size_t topics)
+{
+	if (options->seed_words.n_lists > topics)
+		wete_raise(WETE_BAD_ARGUMENT,
+				   WETE_FORMAT("\"seed_words\" has %zu lists for %zu topics",
+							   options->seed_words.n_lists, topics),
+				   NULL, "Ask for at least as many topics as lists.");
+}
+
+void
 wete_resolve_options(wete_options *options, const wete_corpus *corpus)
 {
 	wete_recipe recipe = wete_recipe_for(options);

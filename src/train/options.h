@@ -24,6 +24,14 @@ typedef enum wete_vector_mode
 	WETE_VECTORS_RANDOM
 } wete_vector_mode;
 
+/* Lists of words, end to end. */
+typedef struct wete_word_lists
+{
+	size_t n_lists;
+	wete_strings words;
+	uint32_t *list_of; /* each word */
+} wete_word_lists;
+
 /* Zero for steps, epochs or learning_rate leaves it to the recipe. */
 typedef struct wete_options
 {
@@ -32,6 +40,7 @@ typedef struct wete_options
 	wete_text_options text;
 	wete_cutoffs cutoffs;
 	const char *vectors; /* the host's name for the pretrained vectors */
+	wete_word_lists seed_words;
 	int word_vectors;
 	int recipe;
 	int64_t steps;
@@ -72,6 +81,8 @@ wete_needs_pretrained(int mode)
 
 /* Settle word_vectors, and raise an error for options that conflict. */
 extern void wete_check_options(wete_options *options);
+
+extern void wete_check_seed_lists(const wete_options *options, size_t topics);
 
 /* Settle what depends on the corpus, leaving the options in force. */
 extern void wete_resolve_options(wete_options *options,

@@ -152,26 +152,52 @@ document_vectors(const wete_job *job, const wete_algebra *algebra,
 	return documents;
 }
 
+/* For each topic the mean of its seed words' vectors, or zeros. */
+static float *
+anchors_of(const wete_job *job, const wete_seeds *seeds, size_t topics,
+		   wete_embedding words, bool unit)
+{
+	float *anchors = WETE_NEW0(job->heap, float, topics *words.width);
+	float *sizes = WETE_NEW0(job->heap, float, topics);
+
+	for (size_t i = 0; seeds != NULL && i < seeds->n; i++)
+		sizes[seeds->topics[i]]++;
+	for (size_t i = 0; seeds != NULL && i < seeds->n; i++)
+		job->kernels->gather(
+			anchors + seeds->topics[i] * words.width, words.width, words.rows,
+			words.width,
+			(wete_sparse){1, &seeds->terms[i],
+						  &(float){1 / sizes[seeds->topics[i]]}});
+	for (size_t k = 0; unit && k < topics; k++)
+		wete_set_length(job->kernels, anchors + k * words.width, words.width,
+						1);
+	wete_free(job->heap, sizes);
+	return anchors;
+}
+
 float *
 wete_first_topics(const wete_job *job, const wete_algebra *algebra,
 				  const wete_problem *problem, const wete_options *options,
-				  wete_embedding words)
+				  wete_embedding words, const wete_seeds *seeds)
 {
 	uint32_t key =
 		wete_random_key((uint64_t) options->seed, WETE_STREAM_CENTRES);
 	wete_tall points = algebra->create(job, problem->counts.n_columns,
 									   words.width, words.rows);
 	wete_recipe recipe = wete_recipe_for(options);
+	float *anchors =
+		anchors_of(job, seeds, problem->topics, words, !recipe.as_published);
 	float *topics;
 
 	if (recipe.as_published)
-		topics = wete_kmeans(job, algebra, points, problem->topics, false, key);
+		topics = wete_kmeans(job, algebra, points, problem->topics, anchors,
+							 false, key);
 	else
 	{
 		wete_tall documents = document_vectors(job, algebra, problem, points);
 
-		topics =
-			wete_kmeans(job, algebra, documents, problem->topics, true, key);
+		topics = wete_kmeans(job, algebra, documents, problem->topics, anchors,
+							 true, key);
 
 		algebra->destroy(job, documents);
 	}
@@ -179,5 +205,6 @@ wete_first_topics(const wete_job *job, const wete_algebra *algebra,
 		wete_set_length(job->kernels, topics + k * words.width, words.width,
 						recipe.topic_length);
 	algebra->destroy(job, points);
+	wete_free(job->heap, anchors);
 	return topics;
 }

@@ -64,19 +64,28 @@ extern wete_embedding wete_word_vectors(const wete_job *job,
 extern size_t wete_most_dimensions(const wete_options *options,
 								   const wete_pretrained *pretrained);
 
+/* The seed words that are in the vocabulary, and the topic of each. */
+typedef struct wete_seeds
+{
+	size_t n;
+	uint32_t *terms;
+	uint32_t *topics;
+} wete_seeds;
+
 /* K' topic vectors, as wide as the word vectors. */
 extern float *wete_first_topics(const wete_job *job,
 								const wete_algebra *algebra,
 								const wete_problem *problem,
 								const wete_options *options,
-								wete_embedding words);
+								wete_embedding words, const wete_seeds *seeds);
 
 /*
  * The centres of k clusters of the points, as wete_padded(k) rows.  Spherical
- * clustering takes points of length 1, and gives centres of length 1.
+ * clustering takes points of length 1, and gives centres of length 1.  A
+ * cluster whose row of the anchors is not zero starts there and stays near.
  */
 extern float *wete_kmeans(const wete_job *job, const wete_algebra *algebra,
-						  wete_tall points, size_t k, bool spherical,
-						  uint32_t key);
+						  wete_tall points, size_t k, const float *anchors,
+						  bool spherical, uint32_t key);
 
 #endif

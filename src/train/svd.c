@@ -147,6 +147,7 @@ decompose(decomposition *self, const wete_matrix *matrix)
 
 	for (int i = 0; i < POWER_ITERATIONS; i++)
 	{
+		wete_progress(WETE_PHASE_WORD_VECTORS, (uint64_t) i, POWER_ITERATIONS);
 		algebra->sparse_product(job, self->image, forward, self->basis, false);
 		algebra->sparse_product(job, self->spare, backward, self->image, false);
 		diagonalise(self, self->spare, -0.5);

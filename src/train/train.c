@@ -11,29 +11,6 @@
 
 #define MAX_GRADIENT_NORM 20.0F
 
-static wete_problem
-pose_problem(const wete_training *training)
-{
-	const wete_options *options = training->options;
-	wete_recipe recipe = wete_recipe_for(options);
-	uint64_t seed = (uint64_t) options->seed;
-
-	return (wete_problem){
-		.counts = training->corpus->counts,
-		.topics = training->topics,
-		.dimensions = wete_most_dimensions(options, training->pretrained),
-		.hidden = (size_t) options->hidden,
-		.batch = (uint32_t) options->batch,
-		.vector_every = recipe.vector_every,
-		.order_key = wete_random_key(seed, WETE_STREAM_ORDER),
-		.theta_key = wete_random_key(seed, WETE_STREAM_THETA),
-		.epsilon = (float) options->epsilon,
-		.max_norm = MAX_GRADIENT_NORM,
-		.encoder_rate = (float) recipe.encoder_rate,
-		.topic_rate = (float) recipe.topic_rate,
-		.word_rate = (float) recipe.word_rate};
-}
-
 /* The peak of what is still to be allocated: the largest of three phases. */
 static size_t
 estimate_memory(const wete_problem *problem)
@@ -81,10 +58,35 @@ check_size(const wete_heap *heap, const wete_problem *problem)
 				   hint);
 }
 
-static void
-prepare_inputs(const wete_training *training, wete_problem *problem)
+wete_problem
+wete_pose_problem(const wete_training *training, size_t dimensions)
 {
-	const wete_vocabulary *vocabulary = &training->corpus->vocabulary;
+	const wete_options *options = training->options;
+	wete_recipe recipe = wete_recipe_for(options);
+	uint64_t seed = (uint64_t) options->seed;
+	wete_problem problem = {
+		.counts = training->corpus->counts,
+		.topics = training->topics,
+		.dimensions = dimensions,
+		.hidden = (size_t) options->hidden,
+		.batch = (uint32_t) options->batch,
+		.vector_every = recipe.vector_every,
+		.order_key = wete_random_key(seed, WETE_STREAM_ORDER),
+		.theta_key = wete_random_key(seed, WETE_STREAM_THETA),
+		.epsilon = (float) options->epsilon,
+		.max_norm = MAX_GRADIENT_NORM,
+		.encoder_rate = (float) recipe.encoder_rate,
+		.topic_rate = (float) recipe.topic_rate,
+		.word_rate = (float) recipe.word_rate};
+
+	check_size(training->job->heap, &problem);
+	return problem;
+}
+
+void
+wete_prepare_inputs(const wete_training *training,
+					const wete_vocabulary *vocabulary, wete_problem *problem)
+{
 	const wete_matrix *counts = &problem->counts;
 	wete_heap *heap = training->job->heap;
 	wete_recipe recipe = wete_recipe_for(training->options);
@@ -168,62 +170,85 @@ ran_away(const wete_history *history)
 }
 
 /* The loss curve has the first step alone, then the others in equal runs. */
-static void
-take_steps(const wete_training *training, const wete_problem *problem,
-		   const wete_weights *weights, wete_history *history)
+wete_history
+wete_take_steps(const wete_training *training, const wete_problem *problem,
+				const wete_weights *weights)
 {
 	const wete_stepper *stepper = training->backend->stepper;
+	const wete_corpus *corpus = training->corpus;
 	uint64_t later = (uint64_t) training->options->steps - 1;
 	uint64_t runs = WETE_MIN(later, WETE_LOSS_POINTS - 1);
+	wete_history history = {.rows_seen = corpus->rows_seen,
+							.rows_used = corpus->rows_used,
+							.documents = corpus->n_documents,
+							.matrix_rows = (double) corpus->counts.n_rows,
+							.matrix_total = corpus->total,
+							.n_losses = (uint32_t) runs + 1};
 	void *state = stepper->begin(training->job, problem, weights);
+	uint64_t done = 0;
 
 	for (uint64_t i = 0; i <= runs; i++)
 	{
-		uint64_t n = i == 0 ? 1 : later * i / runs - later * (i - 1) / runs;
+		uint64_t n = i == 0 ? 1 : 1 + later * i / runs - done;
 
-		history->losses[i] = (float) stepper->run(state, (uint32_t) n);
-		if (!isfinite(history->losses[i]))
+		wete_progress(WETE_PHASE_STEPS, done, later + 1);
+		history.losses[i] = (float) stepper->run(state, (uint32_t) n);
+		if (!isfinite(history.losses[i]))
 			wete_diverged();
+		done += n;
 	}
-	history->n_losses = (uint32_t) runs + 1;
-	if (ran_away(history))
+	if (ran_away(&history))
 		wete_diverged();
 	stepper->end(state, &(wete_weights){0});
+	(void) snprintf(history.device, sizeof(history.device), "%s",
+					training->backend->name);
+	wete_progress(WETE_PHASE_FINISHING, 0, 1);
+	return history;
+}
+
+/* Training changes its word vectors, so those made already are copied. */
+static wete_embedding
+starting_words(const wete_training *training)
+{
+	wete_embedding words;
+	size_t size;
+
+	if (training->words == NULL)
+		return wete_word_vectors(training->job, training->backend->algebra,
+								 training->corpus, training->options,
+								 training->pretrained);
+	words = *training->words;
+	size = words.width * training->corpus->counts.n_columns;
+	words.rows = memcpy(WETE_NEW(training->job->heap, float, size), words.rows,
+						size * sizeof(float));
+	return words;
 }
 
 wete_model *
 wete_train(const wete_training *training)
 {
 	const wete_job *job = training->job;
-	const wete_corpus *corpus = training->corpus;
-	const wete_algebra *algebra = training->backend->algebra;
-	wete_problem problem = pose_problem(training);
-	wete_history history = {.rows_seen = corpus->rows_seen,
-							.rows_used = corpus->rows_used,
-							.documents = corpus->n_documents,
-							.pretrained_words =
-								training->pretrained
-									? (uint32_t) training->pretrained->n_found
-									: 0};
-	wete_embedding words;
+	wete_problem problem =
+		wete_pose_problem(training, wete_most_dimensions(training->options,
+														 training->pretrained));
+	wete_embedding words = starting_words(training);
+	wete_history history;
 	wete_weights weights;
 	wete_model *model;
 
-	check_size(job->heap, &problem);
-	words = wete_word_vectors(job, algebra, corpus, training->options,
-							  training->pretrained);
 	problem.dimensions = words.dimensions;
-	prepare_inputs(training, &problem);
-	weights.topics = unpadded(
-		wete_first_topics(job, algebra, &problem, training->options, words),
-		wete_padded(problem.topics), words);
+	wete_prepare_inputs(training, &training->corpus->vocabulary, &problem);
+	weights.topics =
+		unpadded(wete_first_topics(job, training->backend->algebra, &problem,
+								   training->options, words, training->seeds),
+				 wete_padded(problem.topics), words);
 	weights.words = unpadded(words.rows, problem.counts.n_columns, words);
 	start_encoder(training, &problem, &weights);
 
-	take_steps(training, &problem, &weights, &history);
-	(void) snprintf(history.device, sizeof(history.device), "%s",
-					training->backend->name);
+	history = wete_take_steps(training, &problem, &weights);
+	if (training->pretrained != NULL)
+		history.pretrained_words = (uint32_t) training->pretrained->n_found;
 	model = wete_make_model(training, &problem, &weights, &history);
-	wete_describe_topics(job, model, corpus);
+	wete_describe_topics(job, model, training->corpus);
 	return model;
 }

@@ -16,18 +16,43 @@ typedef struct wete_training
 	const wete_options *options;	   /* after wete_resolve_options() */
 	const wete_pretrained *pretrained; /* NULL unless the options need it */
 	size_t topics;
+	const wete_embedding *words; /* NULL, or word vectors made already */
+	const wete_seeds *seeds;	 /* NULL for none */
 } wete_training;
 
 /* The model lacks only its options, and points into the corpus. */
 extern wete_model *wete_train(const wete_training *training);
 
+/*
+ * The same, going on from a model.  The corpus is from wete_grow_corpus(), and
+ * the topics are the model's components.
+ */
+extern wete_model *wete_update(const wete_training *training, wete_model *old);
+
+/* What follows serves those two. */
+
+/* Raises an error if the training would pass a limit.  Allocates nothing. */
+extern wete_problem wete_pose_problem(const wete_training *training,
+									  size_t dimensions);
+extern void wete_prepare_inputs(const wete_training *training,
+								const wete_vocabulary *vocabulary,
+								wete_problem *problem);
+extern wete_history wete_take_steps(const wete_training *training,
+									const wete_problem *problem,
+									const wete_weights *weights);
 extern void wete_diverged(void) __attribute__((noreturn));
 
-/* Make a model of trained weights, which are used up. */
+/* Make a model of trained weights, or give them to one; they are used up. */
 extern wete_model *wete_make_model(const wete_training *training,
 								   const wete_problem *problem,
 								   wete_weights *weights,
 								   const wete_history *history);
+extern void wete_adopt_weights(const wete_job *job, wete_model *model,
+							   wete_weights *weights);
+
+/* The mean proportion of each component over the corpus's rows. */
+extern float *wete_measure_shares(const wete_job *job, wete_model *model,
+								  const wete_corpus *corpus);
 
 /* Fill in each topic's share and coherence, as measured on the corpus. */
 extern void wete_describe_topics(const wete_job *job, wete_model *model,

@@ -6,12 +6,14 @@ createdb -T template0 empty
 demo() {
 	dropdb --if-exists demo 2>/dev/null
 	createdb -T empty demo
-	PGDATABASE=demo FILE=$1 TOPICS=3 scripts/demo --in-cluster 2>&1 | grep -v '^Time:'
+	PGDATABASE=demo REPORT=$scratch/report.html FILE=$1 TOPICS=3 scripts/demo --in-cluster 2>&1 | grep -v '^Time:'
 }
 
 sql -c "SELECT body || repeat(' crème', (id % 7 = 0)::int) FROM notes ORDER BY id" >"$scratch/clean"
 clean=$(demo "$scratch/clean")
 matches "$clean" 'on 300 documents.*checkmate' "a clean file"
+
+matches "$(head -c 15 "$scratch/report.html")" '<!DOCTYPE html>' "and its report"
 
 untidy="$scratch/it's \$(a) file.txt"
 { printf '\xef\xbb\xbf' && sed 's/$/\r\n  \r/' "$scratch/clean"; } >"$untidy"

@@ -11,6 +11,7 @@ SELECT ARRAY(SELECT word FROM unnest(words) word ORDER BY 1) AS words, round(sha
 FROM models, wete_topics(model, 4) ORDER BY 1;
 
 SELECT wete_train(body, 2, '{"max_documents": 50}') IS NOT NULL AS trained FROM articles;
+SELECT wete_train(body, 2, '{"seed_words": [["pawn", "zzyzx"]]}') IS NOT NULL AS trained FROM articles;
 SELECT wete_train(body, 20) FROM articles;
 SELECT wete_train(body, 2, '{"sead": 1}') FROM articles;
 SELECT wete_train(body, 2, '{"max_df": 50}') FROM articles;

@@ -40,9 +40,9 @@ SELECT is((SELECT digest(model) FROM (SELECT theme, wete_train(body, 2) AS model
 		   WHERE theme = 'garden'),
 		  (SELECT digest(wete_train(body, 2)) FROM notes WHERE theme = 'garden'),
 	'which is the one its rows give alone');
-SELECT fails('SELECT wete_train(body, 2 + id % 2) FROM notes', '22023', 'topics differs', 'rows disagree on the topics');
+SELECT fails('SELECT wete_train(body, 2 + id % 2) FROM notes', '22023', 'differ in their number of topics', 'rows disagree on the topics');
 SELECT fails($$SELECT wete_train(body, 2, jsonb_build_object('seed', id)) FROM notes$$,
-	'22023', 'options differ', 'rows disagree on the options');
+	'22023', 'differ in their options', 'rows disagree on the options');
 
 CREATE TABLE tokens AS
 SELECT wete_train(string_to_array(initcap(body), ' ') || ARRAY[NULL, '', CASE id % 9 WHEN 0 THEN 'the' WHEN 1 THEN 'No. 10' END], 3) AS model

@@ -2,6 +2,7 @@
  * unit.c
  *		A host for the core that is not PostgreSQL, and TAP output.
  */
+#include <malloc.h>
 #include <math.h>
 #include <setjmp.h>
 #include <stdarg.h>
@@ -83,6 +84,14 @@ wete_check_interrupts(void)
 		wete_raise((wete_code) CANCELLED, "cancelled", NULL, "");
 }
 
+void
+wete_progress(wete_phase phase, uint64_t done, uint64_t total)
+{
+	(void) phase;
+	(void) done;
+	(void) total;
+}
+
 void *
 wete_host_alloc(void *owner, size_t size)
 {
@@ -108,6 +117,12 @@ wete_host_free(void *pointer)
 	gone->previous->next = gone->next;
 	gone->next->previous = gone->previous;
 	free(gone);
+}
+
+size_t
+wete_host_size(void *pointer)
+{
+	return malloc_usable_size((block *) pointer - 1);
 }
 
 void

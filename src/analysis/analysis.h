@@ -1,0 +1,51 @@
+/*
+ * analysis.h
+ *		Questions about a trained model.  Topics and words count from 0.
+ */
+#ifndef WETE_ANALYSIS_H
+#define WETE_ANALYSIS_H
+
+#include "model/infer.h"
+#include "model/topics.h"
+
+/* neighbours.c: by cosine, best first */
+extern wete_best wete_nearest_topics(wete_heap *heap, const wete_model *model,
+									 wete_sparse query, size_t top);
+extern wete_best wete_similar_words(wete_heap *heap, const wete_model *model,
+									size_t word, size_t top);
+
+/* hierarchy.c */
+#define WETE_NODE_WORDS 32
+
+typedef struct wete_node
+{
+	uint32_t parent;	  /* WETE_NONE at the root */
+	uint32_t children[2]; /* WETE_NONE at a leaf */
+	uint32_t n_topics;
+	uint32_t *topics; /* under it, as they lie from left to right */
+	float height; /* mean cosine distance between its two children's topics */
+	float share;
+	wete_best words;
+} wete_node;
+
+/* 2 T - 1 nodes: the topics, then their joins by rising height. */
+extern wete_node *wete_hierarchy(wete_heap *heap, wete_model *model);
+
+/* map.c: coordinates are from -1 to 1 */
+typedef struct wete_point
+{
+	float x;
+	float y;
+} wete_point;
+
+extern wete_point *wete_place_topics(wete_heap *heap, const wete_model *model);
+
+/* A point for each of a topic's words, around the topic's own. */
+extern wete_point *wete_place_words(wete_heap *heap, const wete_model *model,
+									const wete_point *topics, size_t topic,
+									const wete_best *words);
+
+/* align.c: for each topic of a, its partner in b, or WETE_NONE for the id */
+extern wete_scored *wete_align(wete_heap *heap, wete_model *a, wete_model *b);
+
+#endif

@@ -1,0 +1,145 @@
+/*
+ * passage.c
+ *		The start of a document, with each word marked by its topic.
+ *
+ * The tokeniser does not say where a term stood.  So the text is read again in
+ * pieces between spaces, and a piece of several terms is searched for each.
+ */
+#include <string.h>
+#include <strings.h>
+
+#include "analysis/report.h"
+#include "text/markup.h"
+
+#define PASSAGE_BYTES 480
+
+typedef struct marker
+{
+	wete_json *json;
+	wete_scorer *scorer;
+	float *weights;
+	const char *written; /* the text before this is in the JSON */
+	size_t n_terms;		 /* of the piece last read */
+	uint32_t terms[PASSAGE_BYTES];
+} marker;
+
+static void
+note_term(void *arg, uint32_t term)
+{
+	marker *self = arg;
+
+	if (self->n_terms < WETE_LENGTH(self->terms))
+		self->terms[self->n_terms++] = term;
+}
+
+static size_t
+read_piece(marker *self, const char *start, const char *end)
+{
+	self->n_terms = 0;
+	wete_read_terms(self->json->heap, &self->scorer->model->vocabulary.glossary,
+					&(wete_body){.text = {start, (size_t) (end - start)}},
+					note_term, self);
+	return self->n_terms;
+}
+
+static void
+write_up_to(marker *self, const char *end, size_t topic_id)
+{
+	if (end == self->written)
+		return;
+	wete_json_printf(self->json, self->json->text[self->json->length - 1] == '['
+									 ? "["
+									 : ",[");
+	wete_json_string(self->json, (wete_string){self->written,
+											   (size_t) (end - self->written)});
+	wete_json_printf(self->json, ",%zu]", topic_id);
+	self->written = end;
+}
+
+static void
+mark(marker *self, const char *start, const char *end, uint32_t term)
+{
+	wete_transport_word(self->scorer, term, self->weights);
+	write_up_to(self, start, 0);
+	write_up_to(
+		self, end,
+		wete_largest(self->weights, self->scorer->model->shape.n_topics) + 1);
+}
+
+static wete_string
+name_of(const marker *self, size_t i)
+{
+	return wete_string_at(&self->scorer->model->vocabulary.terms.strings,
+						  self->terms[i]);
+}
+
+static void
+mark_piece(marker *self, const char *start, const char *end)
+{
+	for (size_t i = 0; i < self->n_terms; i++)
+	{
+		wete_string name = name_of(self, i);
+		const char *at = start;
+
+		while (at + name.length <= end &&
+			   strncasecmp(at, name.data, name.length) != 0)
+			at++;
+		if (at + name.length <= end)
+		{
+			start = at + name.length;
+			while (start < end && wete_is_alnum(*start))
+				start++;
+			mark(self, at, start, self->terms[i]);
+		}
+		else if (self->n_terms == 1)
+			mark(self, start, end, self->terms[i]);
+	}
+}
+
+static const char *
+piece_end(const char *at, const char *end)
+{
+	while (at < end && wete_is_space(*at))
+		at++;
+	while (at < end && !wete_is_space(*at))
+		at++;
+	return at;
+}
+
+void
+wete_write_passage(wete_json *json, wete_scorer *scorer, wete_string text)
+{
+	marker self = {json, scorer,
+				   WETE_NEW(json->heap, float, scorer->model->shape.n_topics),
+				   text.data, .n_terms = 0};
+	const char *end = text.data + WETE_MIN(text.length, PASSAGE_BYTES);
+	bool cut = text.length > PASSAGE_BYTES;
+
+	while (cut && (*end & 0xc0) == 0x80)
+		end--;
+	wete_json_printf(json, "[");
+	for (const char *at = text.data; at < end;)
+	{
+		const char *next = piece_end(at, end);
+		const char *after_next = piece_end(next, end);
+
+		/* Two pieces make a phrase if together they give a term new to both. */
+		uint32_t second =
+			read_piece(&self, next, after_next) ? self.terms[0] : WETE_NONE;
+		uint32_t both =
+			read_piece(&self, at, after_next) == 1 ? self.terms[0] : WETE_NONE;
+		uint32_t first =
+			read_piece(&self, at, next) ? self.terms[0] : WETE_NONE;
+
+		if (both != WETE_NONE && both != first && both != second)
+		{
+			next = after_next;
+			read_piece(&self, at, next);
+		}
+		mark_piece(&self, at, next);
+		at = next;
+	}
+	write_up_to(&self, end, 0);
+	wete_json_printf(json, cut ? ",[\"\\u2026\",0]]" : "]");
+	wete_free(json->heap, self.weights);
+}
