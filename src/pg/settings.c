@@ -7,6 +7,7 @@
 #include "utils/guc.h"
 
 #include "base/limits.h"
+#include "pg/device.h"
 
 PG_MODULE_MAGIC;
 
@@ -79,6 +80,7 @@ _PG_init(void)
 		"Sets the widest vector instructions that wete's kernels use.", NULL,
 		&wete_simd_level, wete_simd_level, simd_levels, PGC_USERSET, 0, NULL,
 		NULL, NULL);
+	wete_define_device_settings();
 
 #if PG_VERSION_NUM >= 150000
 	MarkGUCPrefixReserved("wete");

@@ -1,0 +1,152 @@
+/*
+ * failures.c
+ *		Whichever CUDA call fails, the back end reports it and frees everything.
+ *
+ * The argument is the path of the emulated wete_cuda.so.
+ */
+#include <dlfcn.h>
+#include <stdio.h>
+
+#include "../emulation/control.h"
+#include "reference.h"
+#include "train/cuda_link.h"
+
+static const char *library;
+static __typeof__(emulation_set) *set_knob;
+static __typeof__(emulation_objects) *objects;
+static __typeof__(emulation_bytes) *bytes;
+
+/* Attach, and use each function of the back end once. */
+static void
+use_everything(void *arg)
+{
+	const wete_job *job = arg;
+	const wete_algebra *algebra = wete_cuda_backend.algebra;
+	const wete_stepper *stepper = wete_cuda_backend.stepper;
+	wete_problem problem = random_problem(job->heap, 2, 3, 2, 2, 2, 2);
+	wete_weights weights = random_weights(job->heap, &problem);
+	float *square = random_floats(job->heap, WETE_LANES * WETE_LANES, -1, 1);
+	double gram[WETE_LANES * WETE_LANES];
+	uint32_t nearest[3];
+	wete_cuda_card card;
+	wete_cuda_status status = wete_cuda_attach(job, library, NULL, &card);
+	wete_matrix shared;
+	wete_tall x;
+	wete_tall out;
+	void *state;
+
+	if (status != WETE_CUDA_OK)
+		wete_raise(status == WETE_CUDA_NO_MEMORY ? WETE_NO_MEMORY : WETE_SYSTEM,
+				   "not attached", card.trouble, "");
+	shared = algebra->share(job, &problem.counts);
+	x = algebra->create(job, 3, WETE_LANES, square);
+	out = algebra->create(job, 2, WETE_LANES, NULL);
+	algebra->sparse_product(job, out, shared, x, true);
+	algebra->product(job, x, out, square);
+	algebra->gram(job, x, gram);
+	algebra->nearest(job, x, square, square, WETE_LANES, nearest);
+	algebra->read(job, x, 3, square);
+	algebra->unshare(job, shared);
+	algebra->destroy(job, x);
+	algebra->destroy(job, out);
+
+	problem.vector_every = 2;
+	state = stepper->begin(job, &problem, &weights);
+	stepper->run(state, 1);
+	stepper->run(state, 1);
+	stepper->end(state, &(wete_weights){0});
+}
+
+/* Fail the first event of a kind, then the second, until one run has none. */
+static void
+fail_each(const char *knob, int expected, int or_else)
+{
+	bool clean = true;
+	bool struck = true;
+	int n = 0;
+
+	while (struck && clean)
+	{
+		wete_job job = job_open(1);
+		int result;
+
+		set_knob(knob, ++n);
+		result = attempt(use_everything, &job);
+		struck = set_knob(knob, 0) == 0;
+		heap_close(job.heap);
+		clean =
+			objects() == 0 && (struck ? result == expected || result == or_else
+									  : result == NO_ERROR);
+	}
+	ok(clean && n > 20, "a failed %s, at each of %d places", knob, n - 1);
+}
+
+/* A cancel is the likeliest way out, and a failure of the host's memory next.
+ */
+static void
+interrupt_each(size_t *countdown, int expected, const char *name)
+{
+	bool clean = true;
+	int result = expected;
+	size_t n = 0;
+
+	while (result != NO_ERROR && clean)
+	{
+		wete_job job = job_open(1);
+
+		*countdown = ++n;
+		result = attempt(use_everything, &job);
+		clean = result == (*countdown == 0 ? expected : NO_ERROR);
+		*countdown = 0;
+		heap_close(job.heap);
+		clean &= objects() == 0;
+	}
+	ok(clean && n > 5, "%s, at each of %zu places", name, n - 1);
+}
+
+static void
+check_estimate(void)
+{
+	wete_job job = job_open(1);
+	wete_problem problem = random_problem(job.heap, 41, 270, 19, 5, 21, 40);
+	wete_weights weights = random_weights(job.heap, &problem);
+	wete_cuda_card card;
+	size_t before;
+	void *state;
+
+	wete_cuda_attach(&job, library, NULL, &card);
+	before = bytes();
+	state = wete_cuda_stepper.begin(&job, &problem, &weights);
+	ok(bytes() - before ==
+		   wete_cuda_step_memory(wete_cuda_link(&job), &problem),
+	   "the steps take the memory that was foreseen");
+	wete_cuda_stepper.end(state, &(wete_weights){0});
+	ok(bytes() == before, "and give it back as they end");
+	heap_close(job.heap);
+}
+
+int
+main(int argc, char **argv)
+{
+	void *handle = argc > 1 ? dlopen(argv[1], RTLD_NOW) : NULL;
+
+	if (handle == NULL || dlsym(handle, "emulation_set") == NULL)
+	{
+		printf("Bail out! The emulated library was not found.\n");
+		return 1;
+	}
+	library = argv[1];
+	set_knob = dlsym(handle, "emulation_set");
+	objects = dlsym(handle, "emulation_objects");
+	bytes = dlsym(handle, "emulation_bytes");
+
+	check_estimate();
+	fail_each("allocation", WETE_NO_MEMORY, WETE_NO_MEMORY);
+	fail_each("launch", WETE_SYSTEM, WETE_SYSTEM);
+	fail_each("fault", WETE_SYSTEM, WETE_SYSTEM);
+	fail_each("call", WETE_SYSTEM, WETE_NO_MEMORY);
+	interrupt_each(&checks_until_cancel, CANCELLED, "a cancel");
+	interrupt_each(&allocations_until_failure, WETE_NO_MEMORY,
+				   "no memory on the host");
+	return done();
+}
