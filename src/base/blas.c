@@ -25,15 +25,33 @@ typedef void dsyevd_function(const char *job, const char *triangle,
 							 double *values, double *work, const int *n_work,
 							 int *int_work, const int *n_int_work, int *info,
 							 size_t job_length, size_t triangle_length);
+typedef void dpotrf_function(const char *triangle, const int *n, double *a,
+							 const int *stride, int *info,
+							 size_t triangle_length);
+typedef void dgeqrf_function(const int *m, const int *n, double *a,
+							 const int *stride, double *tau, double *work,
+							 const int *n_work, int *info);
+typedef void dorgqr_function(const int *m, const int *n, const int *k,
+							 double *a, const int *stride, const double *tau,
+							 double *work, const int *n_work, int *info);
+
+/* Work space for each column of a QR factorisation: LAPACK's block or more. */
+#define QR_BLOCK 64
 
 static struct
 {
 	bool loaded;
 	int threading; /* OPENBLAS_SEQUENTIAL, _THREAD or _OPENMP */
 	__typeof__(cblas_sgemm) *sgemm;
+	__typeof__(cblas_dgemm) *dgemm;
+	__typeof__(cblas_dgemv) *dgemv;
 	__typeof__(cblas_dsyrk) *dsyrk;
+	__typeof__(cblas_dtrsm) *dtrsm;
 	__typeof__(openblas_set_num_threads) *set_threads;
 	dsyevd_function *dsyevd;
+	dpotrf_function *dpotrf;
+	dgeqrf_function *dgeqrf;
+	dorgqr_function *dorgqr;
 } blas;
 
 static pthread_mutex_t sequential_lock = PTHREAD_MUTEX_INITIALIZER;
@@ -109,8 +127,14 @@ wete_blas_load(void)
 	get_threading = symbol(library, "openblas_get_parallel");
 	blas.threading = get_threading();
 	blas.sgemm = symbol(library, "cblas_sgemm");
+	blas.dgemm = symbol(library, "cblas_dgemm");
+	blas.dgemv = symbol(library, "cblas_dgemv");
 	blas.dsyrk = symbol(library, "cblas_dsyrk");
+	blas.dtrsm = symbol(library, "cblas_dtrsm");
 	blas.dsyevd = symbol(library, "dsyevd_");
+	blas.dpotrf = symbol(library, "dpotrf_");
+	blas.dgeqrf = symbol(library, "dgeqrf_");
+	blas.dorgqr = symbol(library, "dorgqr_");
 	blas.set_threads = symbol(library, "openblas_set_num_threads");
 	blas.set_threads(1);
 	blas.loaded = true;
@@ -140,16 +164,86 @@ leave(void)
 		pthread_mutex_unlock(&sequential_lock);
 }
 
+static enum CBLAS_TRANSPOSE
+sense(bool transposed)
+{
+	return transposed ? CblasTrans : CblasNoTrans;
+}
+
 void
 wete_multiply(size_t m, size_t n, size_t k, wete_operand a, wete_operand b,
 			  float keep, float *c)
 {
 	enter();
-	blas.sgemm(CblasRowMajor, a.transposed ? CblasTrans : CblasNoTrans,
-			   b.transposed ? CblasTrans : CblasNoTrans, (int) m, (int) n,
-			   (int) k, 1, a.data, (int) a.stride, b.data, (int) b.stride, keep,
-			   c, (int) n);
+	blas.sgemm(CblasRowMajor, sense(a.transposed), sense(b.transposed), (int) m,
+			   (int) n, (int) k, 1, a.data, (int) a.stride, b.data,
+			   (int) b.stride, keep, c, (int) n);
 	leave();
+}
+
+void
+wete_multiply_double(size_t m, size_t n, size_t k, double scale, wete_view a,
+					 wete_view b, double keep, double *c, size_t stride)
+{
+	enter();
+	blas.dgemm(CblasRowMajor, sense(a.transposed), sense(b.transposed), (int) m,
+			   (int) n, (int) k, scale, a.data, (int) a.stride, b.data,
+			   (int) b.stride, keep, c, (int) stride);
+	leave();
+}
+
+void
+wete_apply(size_t m, size_t n, wete_view a, const double *x, double *y)
+{
+	/* Some releases scale y by zero, which would keep a stray NaN. */
+	memset(y, 0, m * sizeof(double));
+	enter();
+	blas.dgemv(CblasRowMajor, sense(a.transposed), (int) (a.transposed ? n : m),
+			   (int) (a.transposed ? m : n), 1, a.data, (int) a.stride, x, 1, 1,
+			   y, 1);
+	leave();
+}
+
+bool
+wete_cholesky(size_t n, double *a, size_t stride)
+{
+	int info;
+
+	enter();
+	blas.dpotrf("L", &(int){(int) n}, a, &(int){(int) stride}, &info, 1);
+	leave();
+	return info == 0;
+}
+
+void
+wete_solve_triangle(size_t m, size_t n, wete_view r, double *b, size_t stride)
+{
+	enter();
+	blas.dtrsm(CblasRowMajor, CblasLeft, CblasUpper, sense(r.transposed),
+			   CblasNonUnit, (int) m, (int) n, 1, r.data, (int) r.stride, b,
+			   (int) stride);
+	leave();
+}
+
+/* Householder's method, which succeeds whatever the rank. */
+void
+wete_orthonormalise_rows(wete_heap *heap, size_t rows, size_t n, double *a)
+{
+	int length = (int) n;
+	int count = (int) rows;
+	int n_work = QR_BLOCK * count;
+	double *tau = WETE_NEW(heap, double, rows + (size_t) n_work);
+	int info;
+
+	enter();
+	blas.dgeqrf(&length, &count, a, &length, tau, tau + rows, &n_work, &info);
+	leave();
+	wete_check_interrupts();
+	enter();
+	blas.dorgqr(&length, &count, &count, a, &length, tau, tau + rows, &n_work,
+				&info);
+	leave();
+	wete_free(heap, tau);
 }
 
 void
@@ -177,7 +271,7 @@ wete_eigen(wete_heap *heap, size_t n, double *matrix, double *values)
 				int_work, &n_int_work, &info, 1, 1);
 	leave();
 	if (info != 0)
-		wete_raise(WETE_DIVERGED, "could not derive word vectors",
+		wete_raise(WETE_DIVERGED, "could not find eigenvectors",
 				   WETE_FORMAT("LAPACK's dsyevd returned %d.", info),
 				   "Try another \"seed\".");
 	wete_free(heap, work);

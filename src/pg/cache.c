@@ -1,6 +1,6 @@
 /*
  * cache.c
- *		The models that this backend has decoded.
+ *		The stored values that this backend has decoded: models of any type.
  *
  * A model arrives with every row, as a pointer to megabytes of TOAST.  Its
  * header holds a checksum of the rest, so reading the header alone finds it
@@ -12,14 +12,17 @@
 #include "access/detoast.h"
 #include "lib/ilist.h"
 
+#include "pg/cache.h"
+
 typedef struct entry
 {
 	dlist_node node;
 	MemoryContext context; /* holds the entry and all that it points to */
 	wete_archive_header header;
 	size_t bytes;
-	wete_model model;
-	wete_scorer scorer;
+	const wete_cached_type *type;
+	const wete_kernels *kernels;
+	void *value;
 } entry;
 
 /* What a call site saw last, to spare it even the reading of the header. */
@@ -65,7 +68,8 @@ identify(FmgrInfo *function, Datum value)
 }
 
 static entry *
-find(const wete_archive_header *header, const wete_kernels *kernels)
+find(const wete_cached_type *type, const wete_archive_header *header,
+	 const wete_kernels *kernels)
 {
 	dlist_iter each;
 
@@ -74,7 +78,7 @@ find(const wete_archive_header *header, const wete_kernels *kernels)
 		entry *candidate = dlist_container(entry, node, each.cur);
 
 		if (memcmp(&candidate->header, header, sizeof(*header)) == 0 &&
-			candidate->model.kernels == kernels)
+			candidate->type == type && candidate->kernels == kernels)
 			return candidate;
 	}
 	return NULL;
@@ -82,7 +86,7 @@ find(const wete_archive_header *header, const wete_kernels *kernels)
 
 /* The entry's memory joins the cache only when nothing more can fail. */
 static entry *
-load(Datum value, const wete_kernels *kernels)
+load(const wete_cached_type *type, Datum value, const wete_kernels *kernels)
 {
 	MemoryContext context = AllocSetContextCreate(
 		CurrentMemoryContext, "wete model", ALLOCSET_DEFAULT_SIZES);
@@ -91,10 +95,12 @@ load(Datum value, const wete_kernels *kernels)
 	bytea *stored = DatumGetByteaPCopy(value);
 	wete_heap heap = {.region = context};
 
+	added->value = palloc0(type->size);
 	MemoryContextSwitchTo(caller);
-	wete_load(&wete_model_format, &added->model, stored);
-	wete_model_prepare(&heap, &added->model, kernels);
-	added->scorer = wete_scorer_create(&heap, &added->model);
+	wete_load(type->format, added->value, stored);
+	type->prepare(&heap, added->value, kernels);
+	added->type = type;
+	added->kernels = kernels;
 	added->context = context;
 	added->bytes = MemoryContextMemAllocated(context, false);
 	memcpy(&added->header, VARDATA(stored), sizeof(added->header));
@@ -120,17 +126,40 @@ evict_all_but(const entry *kept)
 	}
 }
 
-/* Uses the function's fn_extra. */
-wete_scorer *
-wete_scorer_arg(FunctionCallInfo fcinfo, int n)
+void *
+wete_cached_arg(const wete_cached_type *type, FunctionCallInfo fcinfo, int n)
 {
 	const wete_kernels *kernels = wete_choose_kernels(wete_simd_level);
 	wete_archive_header header = identify(fcinfo->flinfo, PG_GETARG_DATUM(n));
-	entry *found = find(&header, kernels);
+	entry *found = find(type, &header, kernels);
 
 	if (found == NULL)
-		found = load(PG_GETARG_DATUM(n), kernels);
+		found = load(type, PG_GETARG_DATUM(n), kernels);
 	dlist_move_head(&entries, &found->node);
 	evict_all_but(found);
-	return &found->scorer;
+	return found->value;
+}
+
+typedef struct scored_model
+{
+	wete_model model;
+	wete_scorer scorer;
+} scored_model;
+
+static void
+prepare_model(wete_heap *heap, void *value, const wete_kernels *kernels)
+{
+	scored_model *self = value;
+
+	wete_model_prepare(heap, &self->model, kernels);
+	self->scorer = wete_scorer_create(heap, &self->model);
+}
+
+wete_scorer *
+wete_scorer_arg(FunctionCallInfo fcinfo, int n)
+{
+	static const wete_cached_type type = {&wete_model_format,
+										  sizeof(scored_model), prepare_model};
+
+	return &((scored_model *) wete_cached_arg(&type, fcinfo, n))->scorer;
 }
