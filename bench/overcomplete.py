@@ -20,9 +20,6 @@ from report import Table
 
 Matrix = NDArray[Any]
 
-# The l1 weight for scikit-learn, on samples of unit length.
-ALPHA = 0.1
-
 
 def unit(rows: Matrix) -> Matrix:
     return np.asarray(rows / np.linalg.norm(rows, axis=1, keepdims=True))
@@ -83,7 +80,7 @@ class Server:
 
 def peer(estimator: Callable[..., Any], samples: Matrix, k: int, s: int, seed: int) -> tuple[Matrix, float]:
     start = time.perf_counter()
-    fitted = estimator(n_components=k, alpha=ALPHA, transform_n_nonzero_coefs=s, random_state=seed)
+    fitted = estimator(n_components=k, transform_n_nonzero_coefs=s, random_state=seed)
     fitted.fit(unit(samples.astype(float)))
     return unit(fitted.components_), time.perf_counter() - start
 
@@ -92,7 +89,7 @@ def dictionaries(arguments: argparse.Namespace) -> None:
     n, k, s, m = arguments.size
     tools: dict[str, Callable[[Matrix, int, int, int], tuple[Matrix, float]]] = {"wete": Server().dictionary}
     if arguments.peers:
-        limits = {"fit_algorithm": arguments.solver, "max_iter": arguments.peers}
+        limits = {"fit_algorithm": arguments.solver, "max_iter": arguments.peers, "alpha": arguments.alpha}
         for estimator in (DictionaryLearning, MiniBatchDictionaryLearning):
             tools[estimator.__name__] = partial(peer, partial(estimator, **limits))
     table = Table()
@@ -132,6 +129,7 @@ def main() -> None:
     first.add_argument("--noise", type=float, default=0)
     first.add_argument("--peers", type=int, metavar="PASSES", help="also run scikit-learn, for so many passes at most")
     first.add_argument("--solver", choices=["cd", "lars"], default="cd", help="scikit-learn's fit_algorithm")
+    first.add_argument("--alpha", type=float, default=0.1, help="scikit-learn's l1 weight, on unit samples")
     second = methods.add_parser("persistent")
     second.add_argument("--size", nargs=3, type=int, default=[50, 100, 20000], metavar=("N", "K", "DOCUMENTS"))
     second.add_argument("--shuffle", action="store_true", help="shuffle the words of each document")
