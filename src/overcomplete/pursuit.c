@@ -115,7 +115,7 @@ wete_pursue(const wete_basis *basis, double *vector, const float *correlations,
 			wete_sparse_code *code)
 {
 	float scores[WETE_MAX_ATOMS];
-	fit self;
+	fit self = {0};
 
 	for (code->count = 0; code->count < basis->sparsity;)
 	{

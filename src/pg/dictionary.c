@@ -180,18 +180,12 @@ static const wete_cached_type type = {&wete_dictionary_format,
 
 WETE_FUNCTION(wete_sql_dictionary_in)
 {
-	bytea *stored = wete_parse_stored(type.format, PG_GETARG_CSTRING(0));
-
-	wete_verify(&type, stored);
-	PG_RETURN_BYTEA_P(stored);
+	return wete_type_input(&type, fcinfo);
 }
 
 WETE_FUNCTION(wete_sql_dictionary_recv)
 {
-	bytea *stored = wete_receive_stored((StringInfo) PG_GETARG_POINTER(0));
-
-	wete_verify(&type, stored);
-	PG_RETURN_BYTEA_P(stored);
+	return wete_type_receive(&type, fcinfo);
 }
 
 WETE_FUNCTION(wete_sql_dictionary_out)

@@ -159,6 +159,24 @@ wete_verify(const wete_cached_type *type, bytea *stored)
 	return value;
 }
 
+Datum
+wete_type_input(const wete_cached_type *type, FunctionCallInfo fcinfo)
+{
+	bytea *stored = wete_parse_stored(type->format, PG_GETARG_CSTRING(0));
+
+	wete_verify(type, stored);
+	PG_RETURN_BYTEA_P(stored);
+}
+
+Datum
+wete_type_receive(const wete_cached_type *type, FunctionCallInfo fcinfo)
+{
+	bytea *stored = wete_receive_stored((StringInfo) PG_GETARG_POINTER(0));
+
+	wete_verify(type, stored);
+	PG_RETURN_BYTEA_P(stored);
+}
+
 StringInfo
 wete_open_info(const wete_format_spec *format, const void *value)
 {

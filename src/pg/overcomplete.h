@@ -55,6 +55,12 @@ extern void wete_notice_sample(uint64 used, uint64 seen, const char *option);
 /* Verify a stored value, and return it decoded but not prepared. */
 extern void *wete_verify(const wete_cached_type *type, bytea *stored);
 
+/* The bodies of a type's input and receive functions. */
+extern Datum wete_type_input(const wete_cached_type *type,
+							 FunctionCallInfo fcinfo);
+extern Datum wete_type_receive(const wete_cached_type *type,
+							   FunctionCallInfo fcinfo);
+
 /* A description in JSON: open it, append members, and close it. */
 extern StringInfo wete_open_info(const wete_format_spec *format,
 								 const void *value);

@@ -169,7 +169,7 @@ check_method(method self)
 	threaded.job = job_open(3);
 	train(&self);
 	train(&threaded);
-	ok(self.stored.length == threaded.stored.length &&
+	ok(self.stored.length > 0 && self.stored.length == threaded.stored.length &&
 		   memcmp(self.stored.data, threaded.stored.data, self.stored.length) ==
 			   0,
 	   "%s: threads change nothing", self.format->name);
