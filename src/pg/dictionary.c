@@ -53,7 +53,7 @@ vector_arg(FunctionCallInfo fcinfo, int n, size_t *length)
 						errmsg("vector has a NULL element"),
 						errhint("Replace the element, or leave the row out.")));
 	*length = ArrayGetNItems(ARR_NDIM(array), ARR_DIMS(array));
-	return wete_array_floats(array);
+	return wete_array_data(array);
 }
 
 static void

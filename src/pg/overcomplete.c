@@ -5,10 +5,10 @@
 #include "pg/wete.h"
 
 #include "common/shortest_dec.h"
-#include "utils/datum.h"
 
 #include "base/hash.h"
 #include "pg/overcomplete.h"
+#include "pg/sampling.h"
 
 static int32
 size_arg(const wete_size_spec *spec, FunctionCallInfo fcinfo, int n)
@@ -27,53 +27,33 @@ static wete_gathering *
 create_state(const wete_trainer *trainer, FunctionCallInfo fcinfo,
 			 const wete_gathering *first)
 {
-	MemoryContext context;
-	MemoryContext caller;
-	wete_gathering *state;
+	MemoryContext context = wete_aggregate_context(fcinfo);
+	wete_gathering *state =
+		MemoryContextAllocZero(context, trainer->state_size);
 
-	if (!AggCheckCallContext(fcinfo, &context))
-		elog(ERROR, "aggregate function called in non-aggregate context");
-	caller = MemoryContextSwitchTo(context);
-	state = palloc0(trainer->state_size);
 	*state = *first;
-	if (first->given != NULL)
-		state->given = DatumGetJsonbPCopy(PointerGetDatum(first->given));
-	state->heap.region = AllocSetContextCreate(context, "wete sample",
-											   ALLOCSET_START_SMALL_SIZES);
-	state->heap.limit = wete_memory_budget();
-	MemoryContextSwitchTo(caller);
+	state->given = wete_copy_varlena(context, first->given);
+	state->heap = wete_sample_heap(context);
 	trainer->start(state, fcinfo);
 	return state;
-}
-
-static bool
-same_arguments(const wete_gathering *a, const wete_gathering *b)
-{
-	return memcmp(a->sizes, b->sizes, sizeof(a->sizes)) == 0 &&
-		   (a->given == NULL || b->given == NULL
-				? a->given == b->given
-				: compareJsonbContainers(&a->given->root, &b->given->root) ==
-					  0);
 }
 
 void *
 wete_gather(const wete_trainer *trainer, FunctionCallInfo fcinfo)
 {
-	int options = 2 + trainer->n_sizes;
+	wete_gathering *state = WETE_STATE_ARG();
 	wete_gathering row = {0};
 
 	for (int i = 0; i < trainer->n_sizes; i++)
 		row.sizes[i] = size_arg(&trainer->sizes[i], fcinfo, 2 + i);
-	if (PG_NARGS() > options && !PG_ARGISNULL(options))
-		row.given = PG_GETARG_JSONB_P(options);
-	if (PG_ARGISNULL(0))
+	row.given = wete_options_arg(fcinfo, 2 + trainer->n_sizes);
+	if (state == NULL)
 		return create_state(trainer, fcinfo, &row);
-	if (!same_arguments(&row, (wete_gathering *) PG_GETARG_POINTER(0)))
-		ereport(ERROR, (errcode(ERRCODE_INVALID_PARAMETER_VALUE),
-						errmsg("sizes or options differ between rows"),
-						errhint("Give every row of a group the same, or add "
-								"them to GROUP BY.")));
-	return PG_GETARG_POINTER(0);
+	if (memcmp(row.sizes, state->sizes, sizeof(row.sizes)) != 0)
+		wete_rows_differ("sizes");
+	if (!wete_same_options(row.given, state->given))
+		wete_rows_differ("options");
+	return state;
 }
 
 /* The threads end with the context of the work, however that ends. */
@@ -98,33 +78,20 @@ run(const wete_trainer *trainer, wete_gathering *state)
 	return stored;
 }
 
-/* As with wete_train(), a rescan of the same rows repeats the last result. */
 Datum
 wete_finish_training(const wete_trainer *trainer, FunctionCallInfo fcinfo,
 					 uint64 digest)
 {
 	wete_gathering *state = (wete_gathering *) PG_GETARG_POINTER(0);
-	char *last = fcinfo->flinfo->fn_extra; /* a digest, then the value */
+	bytea *stored;
 
 	digest = XXH3_64bits_withSeed(state->sizes, sizeof(state->sizes), digest);
-	if (state->given != NULL)
-		digest =
-			XXH3_64bits_withSeed(state->given, VARSIZE(state->given), digest);
-	if (last == NULL || memcmp(last, &digest, sizeof(digest)) != 0)
-	{
-		bytea *stored = run(trainer, state);
-		char *next = MemoryContextAlloc(fcinfo->flinfo->fn_mcxt,
-										sizeof(digest) + VARSIZE(stored));
-
-		memcpy(next, &digest, sizeof(digest));
-		memcpy(next + sizeof(digest), stored, VARSIZE(stored));
-		pfree(stored);
-		if (last != NULL)
-			pfree(last);
-		last = fcinfo->flinfo->fn_extra = next;
-	}
+	digest = wete_digest_options(digest, state->given);
+	stored = wete_recall(fcinfo, digest);
+	if (stored == NULL)
+		stored = wete_remember(fcinfo, digest, run(trainer, state));
 	MemoryContextDelete(state->heap.region);
-	return datumCopy(PointerGetDatum(last + sizeof(digest)), false, -1);
+	PG_RETURN_BYTEA_P(stored);
 }
 
 wete_option

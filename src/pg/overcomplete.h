@@ -22,7 +22,7 @@ typedef struct wete_gathering
 {
 	wete_heap heap; /* for the sample; it goes once training is over */
 	int32 sizes[WETE_MAX_SIZES];
-	Jsonb *given; /* the options as the first row had them, or NULL */
+	Jsonb *given; /* the options as the first row had them */
 } wete_gathering;
 
 /* An aggregate of (row, sizes... [, options]). */

@@ -32,6 +32,15 @@ wete_aggregate_context(FunctionCallInfo fcinfo)
 	return context;
 }
 
+wete_heap
+wete_sample_heap(MemoryContext parent)
+{
+	MemoryContext context = AllocSetContextCreate(parent, "wete sample",
+												  ALLOCSET_START_SMALL_SIZES);
+
+	return (wete_heap){context, wete_memory_budget(), 0};
+}
+
 wete_sampling *
 wete_create_sampling(MemoryContext context, int32 topics, Jsonb *given)
 {
@@ -40,9 +49,7 @@ wete_create_sampling(MemoryContext context, int32 topics, Jsonb *given)
 	state->context = context;
 	state->topics = topics;
 	state->given = wete_copy_varlena(context, given);
-	state->heap.region = AllocSetContextCreate(context, "wete sample",
-											   ALLOCSET_START_SMALL_SIZES);
-	state->heap.limit = wete_memory_budget();
+	state->heap = wete_sample_heap(context);
 	wete_begin_progress(state->heap.region);
 	return state;
 }
@@ -60,8 +67,8 @@ set_options(wete_sampling *state, Jsonb *json)
 		wete_find_vector_table(state->options.vectors);
 }
 
-static bool
-same_options(Jsonb *a, Jsonb *b)
+bool
+wete_same_options(Jsonb *a, Jsonb *b)
 {
 	return (VARSIZE(a) == VARSIZE(b) && memcmp(a, b, VARSIZE(a)) == 0) ||
 		   compareJsonbContainers(&a->root, &b->root) == 0;
@@ -84,7 +91,7 @@ wete_check_row(const wete_sampling *state, int32 topics, Jsonb *given)
 {
 	if (topics != state->topics)
 		wete_rows_differ("number of topics");
-	if (!same_options(given, state->given))
+	if (!wete_same_options(given, state->given))
 		wete_rows_differ("options");
 }
 
@@ -161,7 +168,7 @@ wete_merge_stored(wete_sampling *state, bytea *stored)
 										   other.facts.ready_made);
 	}
 	wete_sample_merge(state->sample, &other);
-	if (!same_options(options, state->inherited))
+	if (!wete_same_options(options, state->inherited))
 		wete_rows_differ("samples' options");
 }
 

@@ -22,6 +22,11 @@ typedef struct wete_sampling
 
 extern MemoryContext wete_aggregate_context(FunctionCallInfo fcinfo);
 
+/* A heap under the memory limit, in a new child of the context. */
+extern wete_heap wete_sample_heap(MemoryContext parent);
+
+extern bool wete_same_options(Jsonb *a, Jsonb *b);
+
 /* The state in argument 0, or NULL before the first row. */
 #define WETE_STATE_ARG() \
 	(PG_ARGISNULL(0) ? NULL : (void *) PG_GETARG_POINTER(0))

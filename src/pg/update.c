@@ -23,6 +23,7 @@ update_options(wete_heap *heap, const wete_model *model, Jsonb *given)
 
 	options.text.language = model->vocabulary.glossary.language;
 	options.hidden = model->shape.hidden;
+	options.dimensions = model->shape.dimensions;
 	options.batch = wete_default_options.batch;
 	options.steps = options.epochs = 0;
 	options.cutoffs.min_df = Max(options.cutoffs.min_df, 1);

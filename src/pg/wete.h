@@ -73,6 +73,12 @@ wete_model_arg(FunctionCallInfo fcinfo, int n)
 	return wete_scorer_arg(fcinfo, n)->model;
 }
 
+/* memo.c */
+extern uint64 wete_digest_options(uint64 digest, const Jsonb *options);
+extern bytea *wete_recall(FunctionCallInfo fcinfo, uint64 digest);
+extern bytea *wete_remember(FunctionCallInfo fcinfo, uint64 digest,
+							bytea *value);
+
 /* model_arguments.c */
 extern bytea *wete_keep_model_arg(FunctionCallInfo fcinfo, int n,
 								  MemoryContext context);

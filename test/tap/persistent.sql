@@ -113,7 +113,7 @@ SELECT fails(format('SELECT wete_persistent_train(%s) FROM few', arguments), '22
 FROM (VALUES
 	('body, 0', 'number of topics: 0'),
 	('body, 501', 'topics: 501.*500'),
-	('body, 1 + id % 2', 'differ between rows'),
+	('body, 1 + id % 2', 'rows differ in their'),
 	($$body, 2, '{"max_pairs": 4001}'$$, 'option "max_pairs"'),
 	($$body, 2, '{"stem": true}'$$, 'unknown option'),
 	($$text 'the and of', 2$$, 'stop words'),
