@@ -43,7 +43,7 @@ RETURNS TABLE (id int, topic int, body text) LANGUAGE sql AS $$
 	FROM generate_series(1, documents) i
 $$;
 
-CREATE FUNCTION digest(model wete) RETURNS text LANGUAGE sql AS
+CREATE FUNCTION digest(model wete) RETURNS text PARALLEL SAFE LANGUAGE sql AS
 'SELECT md5(wete_send(model))';
 
 CREATE FUNCTION valid(theta real[], topics int) RETURNS boolean LANGUAGE sql AS $$

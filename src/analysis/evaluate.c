@@ -54,13 +54,14 @@ wete_evaluation_create(wete_heap *heap, wete_model *model)
 	wete_evaluation *self = WETE_NEW(heap, wete_evaluation, 1);
 	size_t words = model->shape.n_words;
 
-	*self = (wete_evaluation){.heap = heap,
-							  .model = model,
-							  .scorer = wete_scorer_create(heap, model),
-							  .coherence = wete_coherence_create(heap, model),
-							  .given_words = WETE_NEW(heap, uint32_t, words),
-							  .given_counts = WETE_NEW(heap, float, words),
-							  .held_counts = WETE_NEW(heap, float, words)};
+	*self = (wete_evaluation){
+		.heap = heap,
+		.model = model,
+		.scorer = wete_scorer_create(heap, model),
+		.coherence = wete_coherence_create(heap, model, WETE_COHERENCE_WORDS),
+		.given_words = WETE_NEW(heap, uint32_t, words),
+		.given_counts = WETE_NEW(heap, float, words),
+		.held_counts = WETE_NEW(heap, float, words)};
 	return self;
 }
 
@@ -141,7 +142,7 @@ complete(wete_evaluation *self, wete_sparse counts)
 void
 wete_evaluate_coherence(wete_evaluation *self, wete_sparse counts)
 {
-	wete_coherence_add(self->coherence, counts.index, counts.n);
+	wete_coherence_add(self->coherence, counts);
 }
 
 void

@@ -98,7 +98,7 @@ open_word(wete_json *json, const wete_model *model, size_t position,
 					 wete_string_at(&model->vocabulary.terms.strings, word));
 }
 
-/* Each with its probability in the topic and in the corpus. */
+/* Each with its probability in the topic and in the corpus, and its lift. */
 static void
 write_words(wete_json *json, const wete_ranker *ranker, size_t k,
 			const topic_data *topic)
@@ -113,10 +113,11 @@ write_words(wete_json *json, const wete_ranker *ranker, size_t k,
 		uint32_t word = topic->words[i];
 
 		open_word(json, model, i, word);
-		wete_json_printf(json, ",%.4g,%.4g]",
+		wete_json_printf(json, ",%.4g,%.4g,%.3f]",
 						 (double) ranker->table[word * width + k] *
 							 wete_prior(model, word) * scale,
-						 model->vocabulary.frequency[word]);
+						 model->vocabulary.frequency[word],
+						 wete_lift(model, k, word));
 	}
 	wete_json_printf(json, "]");
 }

@@ -11,13 +11,15 @@
 
 typedef struct wete_coherence wete_coherence;
 
-/* It keeps no pointer into the model. */
-extern wete_coherence *wete_coherence_create(wete_heap *heap,
-											 wete_model *model);
+/* For this many top words of each topic.  It does not point into the model. */
+extern wete_coherence *wete_coherence_create(wete_heap *heap, wete_model *model,
+											 size_t top);
 
-/* Count a document, given its distinct terms. */
-extern void wete_coherence_add(wete_coherence *self, const uint32_t *terms,
-							   size_t n);
+extern void wete_coherence_add(wete_coherence *self, wete_sparse document);
+
+/* The NPMI of the words of two ranks, a > b. */
+extern double wete_pair_coherence(wete_coherence *self, size_t topic, size_t a,
+								  size_t b);
 
 /*
  * The mean normalised pointwise mutual information of the pairs of a topic's

@@ -36,7 +36,8 @@ transfer_shape(wete_archive *archive, wete_model *model)
 			shape->dimensions >= 1 &&
 			shape->dimensions <= WETE_MAX_DIMENSIONS && shape->hidden >= 1 &&
 			shape->hidden <= WETE_MAX_HIDDEN && shape->em_steps <= 16 &&
-			shape->relevance >= 0 && shape->relevance <= 1 &&
+			shape->n_lifted <= WETE_LIFTED_WORDS && shape->relevance >= 0 &&
+			shape->relevance <= 1 &&
 			is_name(shape->language, sizeof(shape->language)) &&
 			wete_find_language(shape->language) >= 0);
 	glossary->n_terms = shape->n_words;
@@ -114,6 +115,14 @@ transfer_topics(wete_archive *archive, wete_model *model)
 		opened += model->topic_of[c] == opened;
 	}
 	wete_archive_require(archive, "GRUP", opened == topics);
+
+	WETE_ARCHIVE_ARRAY(archive, "LIFT", model->lifts,
+					   components * model->shape.n_lifted);
+	for (size_t i = 0; i < components * model->shape.n_lifted; i++)
+		wete_archive_require(archive, "LIFT",
+							 model->lifts[i].id < model->shape.n_words &&
+								 model->lifts[i].score >= 0 &&
+								 model->lifts[i].score <= WETE_MAX_LIFT);
 
 	wete_archive_floats(archive, "SHAR", &model->component_share, components, 0,
 						1);

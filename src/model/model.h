@@ -14,6 +14,7 @@
 #define WETE_MODEL_H
 
 #include "base/archive.h"
+#include "base/best.h"
 #include "corpus/vocabulary.h"
 #include "kernels/kernels.h"
 
@@ -28,10 +29,13 @@ typedef struct wete_shape
 	uint32_t raw_input;	 /* the encoder reads counts as they are */
 	uint32_t flat_prior; /* f is 1, not the word's frequency */
 	uint32_t em_steps;
+	uint32_t n_lifted; /* words of each component that have a lift */
 	float relevance;
 	char language[16];
 } wete_shape;
 
+#define WETE_LIFTED_WORDS 64
+#define WETE_MAX_LIFT 60.0F
 #define WETE_LOSS_POINTS 50
 #define WETE_UNMEASURED (-2.0F)
 
@@ -63,6 +67,7 @@ typedef struct wete_model
 	float *dense;			  /* see wete_dense_layers */
 
 	float *component_share; /* K */
+	wete_scored *lifts;		/* K x n_lifted; see topics.h */
 	uint32_t *topic_of;		/* K */
 	float *coherence;		/* T; or WETE_UNMEASURED */
 	wete_strings labels;	/* T; empty for none */

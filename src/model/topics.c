@@ -2,7 +2,9 @@
  * topics.c
  *		What a model says of its topics and words.
  */
+#include <float.h>
 #include <math.h>
+#include <string.h>
 
 #include "model/topics.h"
 
@@ -37,6 +39,7 @@ wete_set_relevance(wete_ranker *ranker, float relevance)
 	for (size_t v = 0; v < model->shape.n_words; v++)
 		ranker->factor[v] = wete_prior(model, v) *
 							powf(model->vocabulary.frequency[v], relevance - 1);
+	ranker->power = 1 - relevance;
 	ranker->first = SIZE_MAX;
 }
 
@@ -47,12 +50,49 @@ wete_ranker_create(wete_heap *heap, wete_model *model, size_t top,
 	size_t words = model->shape.n_words;
 	wete_ranker ranker = {.model = model,
 						  .factor = WETE_NEW(heap, float, words),
+						  .lifted = WETE_NEW(heap, uint16_t, words),
 						  .table = topic_table(heap, model)};
 
 	wete_set_relevance(&ranker, relevance);
 	for (size_t i = 0; i < WETE_LANES; i++)
 		ranker.ranked[i] = wete_best_create(heap, WETE_MIN(top, words));
 	return ranker;
+}
+
+float
+wete_lift(const wete_model *model, size_t topic, uint32_t word)
+{
+	size_t n = model->shape.n_lifted;
+	size_t end = model->shape.n_topics == model->shape.n_components
+					 ? topic + 1
+					 : model->shape.n_components;
+	float lift = 0;
+
+	for (size_t c = topic; c < end; c++)
+		for (size_t i = c * n; model->topic_of[c] == topic && i < (c + 1) * n;
+			 i++)
+			if (model->lifts[i].id == word)
+			{
+				lift += model->mix[c] * model->lifts[i].score;
+				break;
+			}
+	return lift;
+}
+
+static void
+mark_lifted(wete_ranker *ranker)
+{
+	const wete_model *model = ranker->model;
+	size_t n = model->shape.n_lifted;
+
+	memset(ranker->lifted, 0, model->shape.n_words * sizeof(uint16_t));
+	for (size_t c = 0; c < model->shape.n_components; c++)
+	{
+		size_t lane = model->topic_of[c] - ranker->first;
+
+		for (size_t i = c * n; lane < WETE_LANES && i < (c + 1) * n; i++)
+			ranker->lifted[model->lifts[i].id] |= (uint16_t) (1U << lane);
+	}
 }
 
 /* One pass down the table ranks all the topics that share a cache line. */
@@ -64,6 +104,7 @@ rank_group(wete_ranker *ranker)
 	size_t n = WETE_MIN(WETE_LANES, model->shape.n_topics - ranker->first);
 	double sums[WETE_LANES] = {0};
 
+	mark_lifted(ranker);
 	for (size_t i = 0; i < n; i++)
 		ranker->ranked[i].n = 0;
 	for (size_t v = 0; v < model->shape.n_words; v++)
@@ -75,6 +116,11 @@ rank_group(wete_ranker *ranker)
 		{
 			float score = row[i] * ranker->factor[v];
 
+			if (ranker->lifted[v] >> i & 1)
+				score = fminf(FLT_MAX,
+							  score * expf(ranker->power *
+										   wete_lift(model, ranker->first + i,
+													 (uint32_t) v)));
 			sums[i] += score;
 			wete_best_offer(&ranker->ranked[i], v, score);
 		}

@@ -13,19 +13,25 @@ typedef struct wete_ranker
 {
 	wete_model *model;
 	const float *table; /* V x padded T: affinity, mixed for merged topics */
-	float *factor;		/* V: what turns an affinity into a score */
-	size_t first;		/* of the topics ranked so far, or SIZE_MAX */
+	uint16_t *lifted; /* V: a bit for each topic in hand that lifts the word */
+	float *factor;	  /* V: what turns an affinity into a score */
+	float power;	  /* 1 - relevance */
+	size_t first;	  /* of the topics ranked so far, or SIZE_MAX */
 	wete_best ranked[WETE_LANES];
 } wete_ranker;
 
 /*
- * A word's score is M / frequency ^ (1 - relevance), scaled to sum to 1 over
- * the vocabulary.  At relevance 1 that is its probability under the topic.
+ * A word's score is M (exp(lift) / frequency) ^ (1 - relevance), scaled to sum
+ * to 1 over the vocabulary.  At relevance 1 that is its probability under the
+ * topic.  A lift is zero but for the leading words that are used together.
  */
 extern wete_ranker wete_ranker_create(wete_heap *heap, wete_model *model,
 									  size_t top, float relevance);
 
 extern void wete_set_relevance(wete_ranker *ranker, float relevance);
+
+/* The word's lift in a topic: the mean of those in its components. */
+extern float wete_lift(const wete_model *model, size_t topic, uint32_t word);
 
 /* The top words, best first; good until the next call. */
 extern const wete_best *wete_rank_words(wete_ranker *ranker, size_t topic);

@@ -178,16 +178,15 @@ wete_measure_shares(const wete_job *job, wete_model *model,
 
 void
 wete_describe_topics(const wete_job *job, wete_model *model,
-					 const wete_corpus *corpus)
+					 const wete_corpus *corpus, float cohesion)
 {
-	wete_coherence *coherence = wete_coherence_create(job->heap, model);
+	wete_coherence *coherence;
 
+	if (cohesion > 0)
+		wete_lift_words(job, model, corpus, cohesion);
+	coherence = wete_coherence_create(job->heap, model, WETE_COHERENCE_WORDS);
 	for (size_t d = 0; d < corpus->counts.n_rows; d++)
-	{
-		wete_sparse row = wete_row(&corpus->counts, d);
-
-		wete_coherence_add(coherence, row.index, row.n);
-	}
+		wete_coherence_add(coherence, wete_row(&corpus->counts, d));
 	model->coherence = WETE_NEW(job->heap, float, model->shape.n_topics);
 	for (size_t k = 0; k < model->shape.n_topics; k++)
 		model->coherence[k] = wete_topic_coherence(coherence, k);

@@ -68,6 +68,7 @@ typedef struct wete_recipe
 	float topic_length; /* at the start; 0 leaves centres as they are */
 	uint32_t em_steps;
 	float relevance;
+	float cohesion; /* how much words are favoured for occurring together */
 } wete_recipe;
 
 /* For checked options, with the rates scaled to any learning_rate. */

@@ -249,6 +249,7 @@ wete_train(const wete_training *training)
 	if (training->pretrained != NULL)
 		history.pretrained_words = (uint32_t) training->pretrained->n_found;
 	model = wete_make_model(training, &problem, &weights, &history);
-	wete_describe_topics(job, model, training->corpus);
+	wete_describe_topics(job, model, training->corpus,
+						 wete_recipe_for(training->options).cohesion);
 	return model;
 }

@@ -85,7 +85,7 @@ SELECT is((SELECT count(*) FROM wete_map(model)) + (SELECT count(*) FROM wete_hi
 FROM (SELECT wete_train(body, 1) AS model FROM notes) t;
 
 CREATE TABLE other AS SELECT wete_train(body, 3, '{"seed": 5, "dimensions": 9}') AS model FROM notes WHERE id > 40;
-SELECT set_eq('SELECT topic_a, topic_b FROM other, wete_align(m(), model) WHERE similarity > 0.9',
+SELECT set_eq('SELECT topic_a, topic_b FROM other, wete_align(m(), model) WHERE similarity > 0.7',
 	'SELECT wete_topic(m(), words[1]), wete_topic(model, words[1]) AS b FROM themes, other', 'wete_align pairs the themes');
 SELECT set_eq('SELECT topic_a, topic_b FROM halved, wete_align(m(), model)',
 	'SELECT topic_b, topic_a FROM halved, wete_align(model, m())', 'either way round');

@@ -128,7 +128,7 @@ FROM (VALUES
 	('4, 3', NULL, '22023', 'exceeds the number of dimensions'),
 	('6, 1', '{10,20}', '22023', 'cannot support 6 atoms.*vectors: 5'),
 	('v[1]::int, 1', NULL, '22023', 'rows differ in their'),
-	($$2, 1, jsonb_build_object('seed', v[1])$$, NULL, '22023', 'options differ'),
+	($$2, 1, jsonb_build_object('seed', v[1])$$, NULL, '22023', 'differ in their options'),
 	($$2, 1, '{"centre": true}'$$, NULL, '22023', 'nearest valid option is "center"'),
 	($$2, 1, '{"iterations": 0}'$$, NULL, '22023', 'option "iterations"'),
 	($$2, 1, '{"max_samples": 1}'$$, NULL, '22023', 'below the number of atoms')) cases (arguments, extra, state, pattern);

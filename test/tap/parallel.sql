@@ -24,11 +24,12 @@ SET LOCAL max_parallel_workers_per_gather = 0;
 CREATE TABLE serial AS SELECT query, answer(query) FROM queries;
 SET LOCAL max_parallel_workers_per_gather = 3;
 SET LOCAL parallel_setup_cost = 0;
+SET LOCAL parallel_tuple_cost = 0;
 SET LOCAL min_parallel_table_scan_size = 0;
 SELECT ok(plan_of(query) ~ 'Partial Mode: "Partial"' AND answer(query) = answer, 'the same bytes in parallel: ' || query) FROM serial;
 SELECT is(answer('SELECT wete_train(body, 6)::text FROM corpus WHERE body = ''none'''), NULL, 'workers with no rows');
-SELECT ok(plan_of(query) ~ 'Partial Mode: "Partial"' AND answer(query) = '{1500.5,1}', 'wete_mean in parallel')
-FROM (VALUES ('SELECT wete_mean(ARRAY[id, 1]::real[]) FROM corpus WHERE body IS NOT NULL AND ctid <= (SELECT min(ctid) FROM corpus WHERE id = 3000)')) v (query);
+SELECT ok(plan_of(query) ~ 'Partial Mode: "Partial"' AND answer(query) = '{1500,1}', 'wete_mean in parallel')
+FROM (VALUES ('SELECT wete_mean(ARRAY[id, 1]::real[]) FROM corpus WHERE id % 10 > 0')) v (query);
 SET LOCAL max_parallel_workers_per_gather = 0;
 
 CREATE TABLE samples AS SELECT wete_sample(body, '{"max_documents": 500, "seed": 3}') AS sample FROM corpus GROUP BY id % 4;

@@ -7,12 +7,13 @@ include src/core.mk
 SANITIZE = address,undefined
 BUILD = build/unit
 RUNNER =
+ONLY = *
 
 CFLAGS = -O1 -g -Wall $(CORE_CFLAGS) \
 	$(if $(SANITIZE),-fsanitize=$(SANITIZE) -fno-sanitize-recover=all)
 CPPFLAGS = $(CORE_CPPFLAGS) -Itest/unit
 
-TESTS = $(patsubst %.c,$(BUILD)/%,$(wildcard test/unit/test_*.c))
+TESTS = $(patsubst %.c,$(BUILD)/%,$(wildcard $(ONLY:%=test/unit/test_%.c)))
 SUPPORT = $(filter-out test/unit/test_%,$(wildcard test/unit/*.c))
 LIBRARY = $(patsubst %.c,$(BUILD)/%.o,$(CORE_SOURCES) $(SUPPORT))
 
@@ -22,6 +23,12 @@ check: $(TESTS)
 
 $(TESTS): %: %.o $(LIBRARY)
 	$(CC) $(CFLAGS) -o $@ $^ $(CORE_LIBS)
+
+$(BUILD)/seeds: $(BUILD)/test/fuzz/seeds.o $(LIBRARY)
+	$(CC) $(CFLAGS) -o $@ $^ $(CORE_LIBS)
+
+$(BUILD)/fuzz_%: test/fuzz/fuzz.c $(LIBRARY)
+	$(CC) $(CPPFLAGS) $(CFLAGS) -fsanitize=fuzzer -DEXERCISE=exercise_$* -o $@ $^ $(CORE_LIBS)
 
 $(BUILD)/%.o: %.c $(wildcard src/*/*.h test/unit/*.h)
 	@mkdir -p $(@D)

@@ -30,7 +30,7 @@ const about = (topic, more = {}) => ({ "data-topic": topic.id, style: `--hue:${t
 const standing = (topic) => (topic === state.topic ? "chosen" : state.matches.includes(topic) ? "" : "unmatched");
 
 function ranked(topic, relevance) {
-  const score = ([, inTopic, overall]) => inTopic * overall ** (relevance - 1);
+  const score = ([, inTopic, overall, lift]) => inTopic * (Math.exp(lift) / overall) ** (1 - relevance);
   return [...topic.words].sort((a, b) => score(b) - score(a)).slice(0, SHOWN_WORDS);
 }
 
@@ -199,7 +199,8 @@ topics.forEach((topic, i) => {
   topic.id = i + 1;
   topic.top = ranked(topic, data.relevance).map((word) => word[0]);
   topic.name = topic.label || topic.top.slice(0, 4).join(", ");
-  topic.searched = folded([topic.id, topic.label, ...topic.top, ...ranked(topic, 1).map((word) => word[0])].join(" "));
+  const own = topic.words.filter(([, inTopic, overall]) => inTopic >= overall).map((word) => word[0]);
+  topic.searched = folded([topic.id, topic.name, ...own].join(" "));
 });
 leaves().forEach((topic, i) => (topic.hue = Math.round(210 + (360 * i) / topics.length) % 360));
 

@@ -1,0 +1,119 @@
+"""Time and memory on generated tables, as they grow in each direction."""
+
+import argparse
+import io
+import re
+import time
+from collections.abc import Callable
+from pathlib import Path
+
+import numpy as np
+import psycopg
+
+from database import THREADS
+from report import Table
+
+LETTERS = str.maketrans("0123456789", "bcdfghjklm")
+RARE_SHARE = 0.005
+table = Table()
+
+
+def connect(workers: int = 0) -> psycopg.Connection:
+    settings = f"-c wete.threads={THREADS} -c max_parallel_workers_per_gather={workers} -c jit=off"
+    return psycopg.connect(autocommit=True, options=settings)
+
+
+def generate(name: str, rows: int, length: int = 100, words: int = 20000, themes: int = 100) -> None:
+    """Half of a document's words are its theme's, and half anyone's.  Theme 0 is rare."""
+    random = np.random.default_rng(0)
+    spellings = np.array([f"z{number:06d}".translate(LETTERS) + " " for number in range(words)], dtype="S8")
+    shares = np.append(RARE_SHARE, np.full(themes - 1, (1 - RARE_SHARE) / (themes - 1)))
+    with connect() as connection:
+        connection.execute(f"DROP TABLE IF EXISTS {name}; CREATE UNLOGGED TABLE {name} (theme int, body text)")
+        with connection.cursor().copy(f"COPY {name} FROM STDIN") as copy:
+            for start in range(0, rows, 10000):
+                theme = random.choice(themes, min(10000, rows - start), p=shares)
+                draws = random.random((len(theme), length), dtype=np.float32)
+                own = ((words // themes) ** draws).astype(int) * themes % words + theme[:, None]
+                shared = (words**draws).astype(int) * 7919 % words
+                bodies = spellings[np.where(np.arange(length) % 2, own, shared)].view(f"S{8 * length}")
+                lines = io.BytesIO()
+                lines.writelines(b"%d\t%s\n" % row for row in zip(theme, bodies[:, 0], strict=True))
+                copy.write(lines.getvalue())
+        connection.execute(f"VACUUM ANALYZE {name}")
+
+
+def kilobytes(pid: int, field: str) -> int:
+    found = re.search(rf"{field}:\s*(\d+)", Path(f"/proc/{pid}/status").read_text())
+    return int(found[1]) if found else 0
+
+
+def measure(work: str, query: str, workers: int = 0) -> None:
+    """In a new backend.  Its peak leaves out the shared buffers that it has touched."""
+    with connect(workers) as connection:
+        pid = connection.info.backend_pid
+        before = kilobytes(pid, "VmRSS") - kilobytes(pid, "RssShmem")
+        start = time.perf_counter()
+        connection.execute(query)
+        seconds = time.perf_counter() - start
+        added = (kilobytes(pid, "VmHWM") - kilobytes(pid, "RssShmem") - before) / 1024
+    table.add({"work": work}, {"seconds": seconds, "peak MB": added})
+
+
+def train(source: str, topics: int = 100, options: str = "{}") -> str:
+    return f"SELECT wete_train(body, {topics}, '{options}') IS NULL FROM {source}"
+
+
+def million() -> None:
+    generate("big", 1000000)
+    measure("1,000,000 rows", "CREATE TABLE models AS SELECT wete_train(body, 100) AS model FROM big")
+    for rows in (100000, 1000000):
+        source = f"(SELECT body FROM big LIMIT {rows}) part"
+        measure(f"sum(length(body)), {rows:,} rows", f"SELECT sum(length(body)) FROM {source}")
+        measure(f"a sample of 20,000 from {rows:,} rows", train(source, options='{"max_documents": 20000}'))
+    for rows in (80000, 800000):
+        source = f"(SELECT body FROM big LIMIT {rows}) part"
+        measure(f"one epoch of all {rows:,} rows", train(source, options='{"max_documents": null, "epochs": 1}'))
+    for workers in (0, 1):
+        scoring = "SELECT count(wete_theta((SELECT model FROM models), body)) FROM big"
+        measure(f"wete_theta, {workers + 1} of 2 cores", scoring, workers)
+    with connect() as connection:
+        cells = """SELECT theme, wete_topic((SELECT model FROM models), body) AS topic
+                   FROM (TABLE big LIMIT 100000) part"""
+        rare = connection.execute(f"""
+            WITH cells AS MATERIALIZED ({cells}),
+                 own AS (SELECT mode() WITHIN GROUP (ORDER BY topic) AS chosen FROM cells WHERE theme = 0)
+            SELECT avg((topic = chosen)::int) FILTER (WHERE theme = 0),
+                   avg((theme = 0)::int) FILTER (WHERE topic = chosen)
+            FROM cells, own""").fetchall()[0]
+        connection.execute("DROP TABLE big, models")
+    print(f"The rare theme's topic has {rare[0]:.1%} of its rows, which make {rare[1]:.1%} of the topic.")
+
+
+def tenfold() -> None:
+    generate("base", 20000, length=50, words=5000)
+    generate("wordy", 20000, length=50, words=50000)
+    generate("lengthy", 20000, length=500, words=5000)
+    options = '{"max_words": 50000}'
+    measure("20,000 rows of 50 words in 5,000; 50 topics", train("base", 50, options))
+    measure("ten times the topics", train("base", 500, options))
+    measure("ten times the vocabulary", train("wordy", 50, options))
+    measure("ten times the length", train("lengthy", 50, options))
+
+
+def groups() -> None:
+    generate("small", 30000, length=20, words=1000)
+    for count in (1, 1000):
+        source = f"(SELECT row_number() OVER () % {count} AS g, body FROM small LIMIT {30 * count}) part"
+        measure(f"{count:,} groups of 30 rows", train(source, 3, '{"steps": 20}') + " GROUP BY g")
+
+
+PARTS: dict[str, Callable[[], None]] = {"million": million, "tenfold": tenfold, "groups": groups}
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser(prog="bench/run scale", description=__doc__)
+    parser.add_argument("--parts", nargs="+", choices=list(PARTS), default=list(PARTS))
+    chosen = parser.parse_args().parts
+    connect().execute("CREATE EXTENSION IF NOT EXISTS wete")
+    for part in chosen:
+        PARTS[part]()

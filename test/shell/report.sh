@@ -1,0 +1,23 @@
+#!/bin/bash
+# The report, in a browser.
+. test/tap.bash
+
+if ! command -v chromium >/dev/null; then
+	trap 'echo "1..0 # SKIP needs chromium"' EXIT
+	exit
+fi
+trap - EXIT
+
+sql >"$scratch/awkward.html" <<'END'
+SELECT wete_report(
+	wete_label(wete_label(model, wete_topic(model, 'pawn'), '</script><img src=x onerror=alert(1)> "é" \'),
+			   wete_topic(model, 'fare'), 'Trains'),
+	ARRAY(SELECT body FROM notes) || ARRAY[NULL, '',
+		'<!--<script> ROOK</script>, "pawn" & <b>bishop</b> 车票 🌷 gambit knight queen endgame blunder opening fare'])
+FROM (SELECT wete_train(string_to_array(body, ' ') || CASE theme WHEN 'garden' THEN '<i>''@DATA@"</script>' END, 3) AS model
+	  FROM notes) t;
+END
+sql >"$scratch/many.html" <<'END'
+SELECT wete_report(wete_train(body, 200, '{"steps": 8}')) FROM planted(200, 2000, 10);
+END
+scripts/python test/browser/requirements.txt test/browser/report.py "$scratch/awkward.html" "$scratch/many.html"

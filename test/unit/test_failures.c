@@ -1,0 +1,108 @@
+/*
+ * test_failures.c
+ *		Fail each allocation in turn, and cancel at each check in turn.
+ *
+ * The work is a training, an update and a report.  The sanitizers see to
+ * memory; this sees to the error and the threads.
+ */
+#include <dirent.h>
+#include <sched.h>
+
+#include "analysis/evaluate.h"
+#include "analysis/report.h"
+#include "planted.h"
+
+static void
+work(void *arg)
+{
+	wete_job job = {arg, wete_pool_start(arg, 3),
+					wete_choose_kernels(WETE_SIMD_AVX512)};
+	wete_model *model = planted_model(&job, &wete_cpu_backend);
+	wete_sample *sample = wete_sample_create(job.heap, 0, 2, false);
+	wete_options options = wete_default_options;
+	wete_training training = {.job = &job,
+							  .backend = &wete_cpu_backend,
+							  .options = &options,
+							  .topics = 3};
+	wete_body body = {.text = {"tulip arbour", 12}};
+	wete_evaluation *evaluation;
+	wete_scorer scorer;
+
+	wete_sample_add(sample, &body);
+	wete_sample_settle(sample);
+	options.text.language = WETE_LANGUAGE_ENGLISH;
+	options.hidden = model->shape.hidden;
+	options.steps = 2;
+	wete_check_options(&options);
+	training.corpus =
+		wete_grow_corpus(job.heap, sample, &model->vocabulary, &options.text,
+						 (wete_cutoffs){1, 1, 100});
+	wete_resolve_options(&options, training.corpus);
+	model = wete_update(&training, model);
+
+	evaluation = wete_evaluation_create(job.heap, model);
+	wete_evaluate_body(evaluation, &body, &body.text);
+	wete_evaluation_scores(evaluation);
+	wete_align(job.heap, model, model);
+	scorer = wete_scorer_create(job.heap, model);
+	wete_report_data(job.heap, &scorer, &body.text, 1);
+}
+
+static int
+count_threads(void)
+{
+	DIR *tasks = opendir("/proc/self/task");
+	int n = 0;
+
+	if (tasks == NULL)
+		return 0;
+	while (readdir(tasks) != NULL)
+		n++;
+	closedir(tasks);
+	return n;
+}
+
+static int
+try_work(void)
+{
+	wete_heap *heap = heap_open();
+	int code = attempt(work, heap);
+
+	heap_close(heap);
+	return code;
+}
+
+/* Checks are many, so the later ones are taken at growing strides. */
+static void
+fail_in_turn(const char *what, size_t *countdown, int expected, size_t thinning)
+{
+	size_t tried = 0;
+	int code = expected;
+
+	for (size_t n = 1; code == expected; n += 1 + n / thinning, tried++)
+	{
+		*countdown = n;
+		code = try_work();
+	}
+	ok(code == NO_ERROR && *countdown > 0 && tried > 100,
+	   "%zu %s each end in the right error", tried - 1, what);
+	*countdown = 0;
+}
+
+int
+main(void)
+{
+	int threads;
+
+	ok(try_work() == NO_ERROR, "the work succeeds when nothing fails");
+	threads = count_threads();
+	fail_in_turn("failed allocations", &allocations_until_failure,
+				 WETE_NO_MEMORY, SIZE_MAX);
+	fail_in_turn("cancels", &checks_until_cancel, CANCELLED, 100);
+
+	/* A thread that has been joined can stay listed for a moment. */
+	for (int i = 0; i < 100000 && count_threads() > threads; i++)
+		sched_yield();
+	ok(count_threads() <= threads, "no thread is left");
+	return done();
+}
