@@ -11,9 +11,12 @@
 
 typedef struct wete_coherence wete_coherence;
 
-/* For this many top words of each topic.  It does not point into the model. */
+/* For this many top words of each topic, at most 64. */
 extern wete_coherence *wete_coherence_create(wete_heap *heap, wete_model *model,
 											 size_t top);
+
+extern const wete_best *wete_coherence_words(const wete_coherence *self,
+											 size_t topic);
 
 extern void wete_coherence_add(wete_coherence *self, wete_sparse document);
 

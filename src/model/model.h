@@ -34,7 +34,7 @@ typedef struct wete_shape
 	char language[16];
 } wete_shape;
 
-#define WETE_LIFTED_WORDS 64
+#define WETE_LIFTED_WORDS 10
 #define WETE_MAX_LIFT 60.0F
 #define WETE_LOSS_POINTS 50
 #define WETE_UNMEASURED (-2.0F)

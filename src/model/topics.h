@@ -23,7 +23,7 @@ typedef struct wete_ranker
 /*
  * A word's score is M (exp(lift) / frequency) ^ (1 - relevance), scaled to sum
  * to 1 over the vocabulary.  At relevance 1 that is its probability under the
- * topic.  A lift is zero but for the leading words that are used together.
+ * topic.  A lift is zero but for the ten words chosen to head the topic.
  */
 extern wete_ranker wete_ranker_create(wete_heap *heap, wete_model *model,
 									  size_t top, float relevance);

@@ -1,45 +1,52 @@
 /*
  * cohesion.c
- *		Favouring, among a topic's best words, those that are used together.
+ *		Heading each topic with words that are used together.
  *
  * Affinity alone can head a topic with words from several of its corners, or
- * with synonyms that no document uses side by side.  Each leading word gets a
- * lift that grows with its mean NPMI against the topic's top ten.  The top ten
- * depend on the lifts in turn, so the two are found by a few damped rounds.
+ * with synonyms that no document uses side by side.  So the top ten are chosen
+ * among the leading words by score and by mean NPMI against each other, and
+ * are lifted by just enough to stand above the rest.  The choice and the means
+ * depend on each other, and are found by a few damped rounds.
  */
 #include "model/coherence.h"
 #include "model/topics.h"
 #include "train/train.h"
 
+#define CANDIDATES 48
 #define ROUNDS 8
 
 /* Documents are in random order, and this many show what goes together. */
-#define MAX_DOCUMENTS 32768
+#define MAX_DOCUMENTS 16384
 
 typedef struct candidate
 {
 	float score; /* its logarithm */
 	float cohesion;
-	float npmi[WETE_LIFTED_WORDS];
+	float npmi[CANDIDATES];
 } candidate;
 
 static void
-measure_cohesion(candidate *words, size_t n, float strength, float step)
+choose(const candidate *words, size_t n, float strength, wete_best *chosen)
 {
-	wete_scored items[WETE_COHERENCE_WORDS];
-	wete_best top = {WETE_COHERENCE_WORDS, 0, items};
-
+	chosen->n = 0;
 	for (size_t i = 0; i < n; i++)
-		wete_best_offer(&top, i, words[i].score + strength * words[i].cohesion);
+		wete_best_offer(chosen, i,
+						words[i].score + strength * words[i].cohesion);
+}
+
+static void
+measure_cohesion(candidate *words, size_t n, const wete_best *chosen,
+				 float step)
+{
 	for (size_t i = 0; i < n; i++)
 	{
 		float sum = 0;
 		float others = 0;
 
-		for (size_t j = 0; j < top.n; j++)
-			if (items[j].id != i)
+		for (size_t j = 0; j < chosen->n; j++)
+			if (chosen->items[j].id != i)
 			{
-				sum += words[i].npmi[items[j].id];
+				sum += words[i].npmi[chosen->items[j].id];
 				others++;
 			}
 		words[i].cohesion +=
@@ -47,50 +54,68 @@ measure_cohesion(candidate *words, size_t n, float strength, float step)
 	}
 }
 
-/* Fill in one topic's lifts.  The least cohesive gets none. */
+/* How far the last chosen word's score lies below the first one left out. */
+static float
+shortfall(const candidate *words, size_t n, const wete_best *chosen)
+{
+	const float margin = 0.01F;
+	bool is_chosen[CANDIDATES + 1] = {false};
+	size_t last = 0;
+	size_t left_out = 0;
+
+	for (size_t j = 0; j < chosen->n; j++)
+	{
+		is_chosen[chosen->items[j].id] = true;
+		last = WETE_MAX(last, chosen->items[j].id);
+	}
+	while (is_chosen[left_out])
+		left_out++;
+	return left_out < WETE_MIN(last, n)
+			   ? words[left_out].score - words[last].score + margin
+			   : 0;
+}
+
 static void
 lift_topic(wete_coherence *counts, size_t topic, const wete_best *ranked,
 		   float strength, float power, wete_scored *lifts)
 {
-	candidate words[WETE_LIFTED_WORDS];
-	float least = 1;
+	candidate words[CANDIDATES] = {0};
+	wete_best chosen = {WETE_LIFTED_WORDS, 0, lifts};
+	float lift;
 
 	for (size_t i = 0; i < ranked->n; i++)
 	{
-		words[i].score = logf(ranked->items[i].score);
-		words[i].cohesion = 0;
+		words[i].score = logf(fmaxf(ranked->items[i].score, 1e-30F));
 		for (size_t j = 0; j < i; j++)
 			words[i].npmi[j] = words[j].npmi[i] =
 				(float) wete_pair_coherence(counts, topic, i, j);
 	}
+	choose(words, ranked->n, strength, &chosen);
 	for (int round = 0; round < ROUNDS; round++)
-		measure_cohesion(words, ranked->n, strength, round == 0 ? 1 : 0.5F);
-
-	for (size_t i = 0; i < ranked->n; i++)
-		least = fminf(least, words[i].cohesion);
-	for (size_t i = 0; i < ranked->n; i++)
-		lifts[i] =
-			(wete_scored){ranked->items[i].id,
-						  fminf(strength * (words[i].cohesion - least) / power,
-								WETE_MAX_LIFT)};
+	{
+		measure_cohesion(words, ranked->n, &chosen, round == 0 ? 1 : 0.5F);
+		choose(words, ranked->n, strength, &chosen);
+	}
+	lift = fminf(shortfall(words, ranked->n, &chosen) / power, WETE_MAX_LIFT);
+	for (size_t j = 0; j < chosen.n; j++)
+		lifts[j] = (wete_scored){ranked->items[lifts[j].id].id, lift};
 }
 
 void
 wete_lift_words(const wete_job *job, wete_model *model,
 				const wete_corpus *corpus, float strength)
 {
-	size_t top = WETE_MIN(WETE_LIFTED_WORDS, model->shape.n_words);
-	wete_ranker ranker =
-		wete_ranker_create(job->heap, model, top, model->shape.relevance);
-	wete_coherence *counts = wete_coherence_create(job->heap, model, top);
+	size_t n = WETE_MIN(WETE_LIFTED_WORDS, model->shape.n_words);
+	wete_coherence *counts =
+		wete_coherence_create(job->heap, model, CANDIDATES);
 	wete_scored *lifts =
-		WETE_NEW(job->heap, wete_scored, top * model->shape.n_topics);
+		WETE_NEW(job->heap, wete_scored, n * model->shape.n_topics);
 
 	for (size_t d = 0; d < WETE_MIN(corpus->counts.n_rows, MAX_DOCUMENTS); d++)
 		wete_coherence_add(counts, wete_row(&corpus->counts, d));
 	for (size_t k = 0; k < model->shape.n_topics; k++)
-		lift_topic(counts, k, wete_rank_words(&ranker, k), strength,
-				   1 - model->shape.relevance, lifts + k * top);
+		lift_topic(counts, k, wete_coherence_words(counts, k), strength,
+				   1 - model->shape.relevance, lifts + k * n);
 	model->lifts = lifts;
-	model->shape.n_lifted = (uint32_t) top;
+	model->shape.n_lifted = (uint32_t) n;
 }

@@ -1,205 +1,184 @@
 /*
  * kmeans.c
- *		k-means, seeded by greedy k-means++.
+ *		k-means that starts with too many clusters and joins them.
+ *
+ * From k random centres, some themes get two and others none, and which ones
+ * depends on the seed.  With centres to spare every theme gets some, and
+ * joining the cheapest pairs by Ward's criterion then leaves the same ones.
  */
 #include <float.h>
 #include <string.h>
 
-#include "base/blas.h"
-#include "train/start.h"
+#include "train/kmeans.h"
 
-#define ITERATIONS 15
+#define SPARE_ITERATIONS 5
+#define ITERATIONS 10
 
-/* Seeding looks at this many points, or more if there are many clusters. */
-#define SEEDING_POINTS 4096
-#define SEEDING_POINTS_PER_CLUSTER 4
-
-/* Each centre is the best of this many drawn. */
-#define TRIALS 8
+/* Spare centres for each one asked for, and in all; none past MAX_JOINED. */
+#define SPARES 2
+#define MAX_SPARES 100
+#define MAX_JOINED 600
 
 /* The part that its anchor has in an anchored centre. */
 #define ANCHOR_PULL 0.3F
 
-#define POINT_GRAIN 512
-
-typedef struct seeding
+typedef struct clustering
 {
-	size_t n;
-	size_t width;
-	float *points;
-	float *squares;	 /* of each point's length */
-	float *distance; /* squared, from each point to its nearest centre */
-	float trial_squares[TRIALS];
-	float *trials; /* TRIALS x width: the points drawn */
-	float *would;  /* n x TRIALS: distance, were that trial a centre */
-} seeding;
+	const wete_job *job;
+	const wete_algebra *algebra;
+	wete_tall points;
+	const float *anchors;
+	bool spherical;
+	size_t k;
+	float *centres;
+	float *means; /* before any scaling or anchoring */
+	float *sizes;
+	float *bias;
+	wete_matrix membership; /* one entry to a row: that point's cluster */
+} clustering;
 
 static void
-trial_task(void *arg, wete_slice slice)
+assign_points(clustering *self)
 {
-	seeding *self = arg;
-	float squares[TRIALS];
+	size_t width = self->points.width;
 
-	memcpy(squares, self->trial_squares, sizeof(squares));
-	wete_multiply(
-		slice.end - slice.begin, TRIALS, self->width,
-		WETE_PLAIN(self->points + slice.begin * self->width, self->width),
-		WETE_TRANSPOSED(self->trials, self->width), 0,
-		self->would + slice.begin * TRIALS);
-	for (size_t i = slice.begin; i < slice.end; i++)
+	for (size_t c = 0; c < wete_padded(self->k); c++)
 	{
-		float *would = self->would + i * TRIALS;
-		float own = self->squares[i];
-		float now = self->distance[i];
+		const float *centre = self->centres + c * width;
 
-		for (size_t t = 0; t < TRIALS; t++)
-		{
-			float distance = own + squares[t] - 2 * would[t];
-
-			distance = WETE_MAX(distance, 1e-12F);
-			would[t] = WETE_MIN(distance, now);
-		}
+		self->bias[c] =
+			c < self->k ? -self->job->kernels->dot(centre, centre, width) / 2
+						: -FLT_MAX;
 	}
-}
-
-/* Draw the trials, each point with a chance in proportion to its distance. */
-static void
-draw_trials(seeding *self, double total, uint32_t key)
-{
-	double below = 0;
-	size_t i = 0;
-
-	/* One from each stretch of the running sum, which takes a single pass. */
-	for (uint32_t t = 0; t < TRIALS; t++)
-	{
-		double target = total * ((double) t + wete_uniform(key, t)) / TRIALS;
-
-		while (i + 1 < self->n && below + self->distance[i] < target)
-			below += self->distance[i++];
-
-		memcpy(self->trials + t * self->width, self->points + i * self->width,
-			   self->width * sizeof(float));
-	}
-}
-
-/* Keep the trial that leaves the least total distance, and return that. */
-static double
-keep_best_trial(seeding *self, float *centre)
-{
-	double totals[TRIALS] = {0};
-	size_t best = 0;
-
-	for (size_t i = 0; i < self->n; i++)
-		for (size_t t = 0; t < TRIALS; t++)
-			totals[t] += self->would[i * TRIALS + t];
-	for (size_t t = 1; t < TRIALS; t++)
-		if (totals[t] < totals[best])
-			best = t;
-	for (size_t i = 0; i < self->n; i++)
-		self->distance[i] = self->would[i * TRIALS + best];
-	memcpy(centre, self->trials + best * self->width,
-		   self->width * sizeof(float));
-	return totals[best];
-}
-
-static bool
-is_anchored(const wete_job *job, const float *anchor, size_t width)
-{
-	return job->kernels->dot(anchor, anchor, width) > 0;
-}
-
-static double
-place_centre(const wete_job *job, seeding *self, float *centre)
-{
-	for (size_t t = 0; t < TRIALS; t++)
-	{
-		const float *trial = self->trials + t * self->width;
-
-		self->trial_squares[t] = job->kernels->dot(trial, trial, self->width);
-	}
-	wete_parallel(job->pool, self->n, POINT_GRAIN, trial_task, self);
-	return keep_best_trial(self, centre);
+	self->membership.n_columns = self->k;
+	self->algebra->nearest(self->job, self->points, self->centres, self->bias,
+						   wete_padded(self->k), self->membership.column);
 }
 
 static void
-seed_centres(const wete_job *job, const wete_algebra *algebra, wete_tall points,
-			 size_t k, const float *anchors, uint32_t key, float *centres)
+average_clusters(clustering *self)
 {
-	size_t width = points.width;
-	size_t n = WETE_MIN(
-		points.rows, WETE_MAX(SEEDING_POINTS, SEEDING_POINTS_PER_CLUSTER * k));
-	seeding self = {.n = n, .width = width};
-	double total = (double) n * FLT_MAX;
-
-	self.points =
-		WETE_NEW(job->heap, float, (n + TRIALS) * width + n * (2 + TRIALS));
-	self.trials = self.points + n * width;
-	self.would = self.trials + TRIALS * width;
-	self.squares = self.would + n * TRIALS;
-	self.distance = self.squares + n;
-	algebra->read(job, points, n, self.points);
-	for (size_t i = 0; i < n; i++)
-	{
-		const float *point = self.points + i * width;
-
-		self.squares[i] = job->kernels->dot(point, point, width);
-		self.distance[i] = FLT_MAX;
-	}
-
-	wete_blas_load();
-	for (size_t c = 0; c < k; c++)
-		if (is_anchored(job, anchors + c * width, width))
-		{
-			for (size_t t = 0; t < TRIALS; t++)
-				memcpy(self.trials + t * width, anchors + c * width,
-					   width * sizeof(float));
-			total = place_centre(job, &self, centres + c * width);
-		}
-	for (uint32_t c = 0; c < k; c++)
-		if (!is_anchored(job, anchors + c * width, width))
-		{
-			draw_trials(&self, total, wete_random(key, c));
-			total = place_centre(job, &self, centres + c * width);
-		}
-	wete_free(job->heap, self.points);
-}
-
-/* Move each centre that has points to their mean. */
-static void
-move_centres(const wete_job *job, const wete_algebra *algebra, wete_tall points,
-			 const wete_matrix *membership, bool spherical, float *centres)
-{
-	wete_matrix members = wete_transpose(job->heap, membership);
+	const wete_job *job = self->job;
+	const wete_algebra *algebra = self->algebra;
+	size_t width = self->points.width;
+	wete_matrix members = wete_transpose(job->heap, &self->membership);
 	wete_matrix shared = algebra->share(job, &members);
-	size_t width = points.width;
-	float *sums = WETE_NEW(job->heap, float, members.n_rows *width);
-	wete_tall on_device = algebra->create(job, members.n_rows, width, NULL);
+	wete_tall sums = algebra->create(job, self->k, width, NULL);
 
-	algebra->sparse_product(job, on_device, shared, points, spherical);
-	algebra->read(job, on_device, members.n_rows, sums);
-	for (size_t c = 0; c < members.n_rows; c++)
+	algebra->sparse_product(job, sums, shared, self->points, false);
+	algebra->read(job, sums, self->k, self->means);
+	for (size_t c = 0; c < self->k; c++)
 	{
-		size_t size = wete_row(&members, c).n;
-
-		for (size_t i = c * width; size > 0 && i < (c + 1) * width; i++)
-			centres[i] = sums[i] / (spherical ? 1 : (float) size);
+		/* A cluster with no points stays where it is. */
+		self->sizes[c] = (float) wete_row(&members, c).n;
+		for (size_t i = c * width; i < (c + 1) * width; i++)
+			self->means[i] = self->sizes[c] > 0
+								 ? self->means[i] / self->sizes[c]
+								 : self->centres[i];
 	}
-	algebra->destroy(job, on_device);
+	algebra->destroy(job, sums);
 	algebra->unshare(job, shared);
-	wete_free(job->heap, sums);
 	wete_free_matrix(job->heap, &members);
 }
 
 static void
-pull_to_anchor(const wete_job *job, float *centre, const float *anchor,
-			   size_t width, bool spherical)
+move_centres(clustering *self)
 {
-	if (!is_anchored(job, anchor, width))
-		return;
+	size_t width = self->points.width;
+
+	memcpy(self->centres, self->means, self->k * width * sizeof(float));
+	for (size_t c = 0; c < self->k; c++)
+	{
+		float *centre = self->centres + c * width;
+		bool anchored = wete_is_anchor(self->job, self->anchors, c, width);
+
+		if (self->spherical)
+			wete_set_length(self->job->kernels, centre, width, 1);
+		for (size_t i = 0; anchored && i < width; i++)
+			centre[i] +=
+				ANCHOR_PULL * (self->anchors[c * width + i] - centre[i]);
+		if (self->spherical && anchored)
+			wete_set_length(self->job->kernels, centre, width, 1);
+	}
+}
+
+static void
+iterate(clustering *self, int iterations)
+{
+	for (int i = 0; i < iterations; i++)
+	{
+		wete_progress(WETE_PHASE_FIRST_TOPICS, (uint64_t) i,
+					  (uint64_t) iterations);
+		assign_points(self);
+		average_clusters(self);
+		move_centres(self);
+	}
+}
+
+/* What joining each other cluster to this one would add to the squared error.
+ */
+static void
+price_joins(const clustering *self, size_t a, float *costs, size_t stride)
+{
+	const wete_kernels *kernels = self->job->kernels;
+	size_t width = self->points.width;
+	const float *own = self->means + a * width;
+	float own_square = kernels->dot(own, own, width);
+
+	wete_check_interrupts();
+	for (size_t b = 0; b < self->k; b++)
+	{
+		const float *other = self->means + b * width;
+		float gap = own_square + kernels->dot(other, other, width) -
+					2 * kernels->dot(own, other, width);
+
+		costs[a * stride + b] = costs[b * stride + a] =
+			gap * self->sizes[a] * self->sizes[b] /
+			fmaxf(self->sizes[a] + self->sizes[b], 1);
+	}
+}
+
+/* Cluster b, which is later, goes into a; the last takes its place. */
+static void
+join_pair(clustering *self, size_t a, size_t b)
+{
+	size_t width = self->points.width;
+	float part = self->sizes[b] / fmaxf(self->sizes[a] + self->sizes[b], 1);
+
+	self->k--;
 	for (size_t i = 0; i < width; i++)
-		centre[i] += ANCHOR_PULL * (anchor[i] - centre[i]);
-	if (spherical)
-		wete_set_length(job->kernels, centre, width, 1);
+	{
+		self->means[a * width + i] +=
+			part * (self->means[b * width + i] - self->means[a * width + i]);
+		self->means[b * width + i] = self->means[self->k * width + i];
+	}
+	self->sizes[a] += self->sizes[b];
+	self->sizes[b] = self->sizes[self->k];
+}
+
+static void
+join_down_to(clustering *self, size_t k)
+{
+	size_t stride = self->k;
+	float *costs = WETE_NEW(self->job->heap, float, stride *stride);
+
+	for (size_t a = 0; a < stride; a++)
+		price_joins(self, a, costs, stride);
+	while (self->k > k)
+	{
+		size_t best = stride;
+
+		for (size_t b = 1; b < self->k; b++)
+			for (size_t at = b * stride; at < b * stride + b; at++)
+				if (costs[at] < costs[best])
+					best = at;
+		join_pair(self, best % stride, best / stride);
+		price_joins(self, best % stride, costs, stride);
+		price_joins(self, WETE_MIN(best / stride, self->k - 1), costs, stride);
+	}
+	memset(self->centres, 0, stride * self->points.width * sizeof(float));
+	move_centres(self);
+	wete_free(self->job->heap, costs);
 }
 
 float *
@@ -208,38 +187,32 @@ wete_kmeans(const wete_job *job, const wete_algebra *algebra, wete_tall points,
 {
 	wete_heap *heap = job->heap;
 	size_t n = points.rows;
-	size_t width = points.width;
-	float *centres = WETE_NEW0(heap, float, wete_padded(k) * width);
-	float *bias = WETE_NEW(heap, float, wete_padded(k));
+	size_t most = WETE_MIN(n, k + WETE_MIN(SPARES * k, MAX_SPARES));
+	clustering self = {
+		job,	   algebra,
+		points,	   anchors,
+		spherical, .k = anchors || most > MAX_JOINED ? k : WETE_MAX(most, k)};
 
-	/* One entry to a row: the cluster of that point. */
-	wete_matrix membership = {n, k, WETE_NEW0(heap, size_t, n + 1),
-							  WETE_NEW(heap, uint32_t, n),
-							  WETE_NEW(heap, float, n)};
-
+	self.centres = WETE_NEW0(heap, float, wete_padded(self.k) * points.width);
+	self.means =
+		WETE_NEW(heap, float, wete_padded(self.k) * (points.width + 2));
+	self.sizes = self.means + self.k * points.width;
+	self.bias = self.sizes + self.k;
+	self.membership =
+		(wete_matrix){n, k, WETE_NEW0(heap, size_t, n + 1),
+					  WETE_NEW(heap, uint32_t, n), WETE_NEW(heap, float, n)};
 	for (size_t i = 0; i < n; i++)
 	{
-		membership.start[i + 1] = i + 1;
-		membership.value[i] = 1;
+		self.membership.start[i + 1] = i + 1;
+		self.membership.value[i] = 1;
 	}
-	seed_centres(job, algebra, points, k, anchors, key, centres);
-	for (int iteration = 0; iteration < ITERATIONS; iteration++)
-	{
-		wete_progress(WETE_PHASE_FIRST_TOPICS, (uint64_t) iteration,
-					  ITERATIONS);
-		for (size_t c = 0; c < wete_padded(k); c++)
-			bias[c] = c < k ? -job->kernels->dot(centres + c * width,
-												 centres + c * width, width) /
-								  2
-							: -FLT_MAX;
-		algebra->nearest(job, points, centres, bias, wete_padded(k),
-						 membership.column);
-		move_centres(job, algebra, points, &membership, spherical, centres);
-		for (size_t c = 0; c < k; c++)
-			pull_to_anchor(job, centres + c * width, anchors + c * width, width,
-						   spherical);
-	}
-	wete_free(heap, bias);
-	wete_free_matrix(heap, &membership);
-	return centres;
+
+	wete_seed_centres(job, algebra, points, self.k, anchors, key, self.centres);
+	iterate(&self, SPARE_ITERATIONS);
+	if (self.k > k)
+		join_down_to(&self, k);
+	iterate(&self, ITERATIONS);
+	wete_free(heap, self.means);
+	wete_free_matrix(heap, &self.membership);
+	return self.centres;
 }

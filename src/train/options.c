@@ -13,22 +13,24 @@ const wete_options wete_default_options = {
 	.batch = 200,
 	.epsilon = 1,
 	.dimensions = 100,
-	.hidden = 256,
+
 };
 
 static const wete_recipe recipes[] = {
 	[WETE_RECIPE_DEFAULT] = {.encoder_rate = 5e-3,
 							 .topic_rate = 8e-3,
 							 .vector_every = 8,
-							 .min_steps = 300,
+							 .hidden = 128,
+							 .min_steps = 200,
 							 .min_epochs = 1,
 							 .topic_length = 2,
 							 .em_steps = 3,
-							 .relevance = 0.7F,
-							 .cohesion = 4},
+							 .relevance = 0.5F,
+							 .cohesion = 6},
 	[WETE_RECIPE_PAPER] = {.encoder_rate = 1e-3,
 						   .topic_rate = 1e-3,
 						   .vector_every = 1,
+						   .hidden = 256,
 						   .min_epochs = 10,
 						   .as_published = true,
 						   .flat_prior = true,
@@ -55,6 +57,7 @@ wete_recipe_for(const wete_options *options)
 		recipe.topic_rate = 5e-4;
 		recipe.word_rate = 2e-2;
 		recipe.vector_every = 1;
+		recipe.min_epochs = 10;
 		recipe.flat_prior = false;
 		recipe.topic_length = 2;
 	}
@@ -118,6 +121,8 @@ wete_resolve_options(wete_options *options, const wete_corpus *corpus)
 	options->text.language = corpus->vocabulary.glossary.language;
 	options->cutoffs = corpus->cutoffs;
 	options->batch = WETE_MIN(options->batch, rows);
+	if (options->hidden == 0)
+		options->hidden = recipe.hidden;
 	if (options->learning_rate == 0)
 		options->learning_rate = recipe.encoder_rate;
 	if (options->steps == 0)

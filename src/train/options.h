@@ -32,7 +32,7 @@ typedef struct wete_word_lists
 	uint32_t *list_of; /* each word */
 } wete_word_lists;
 
-/* Zero for steps, epochs or learning_rate leaves it to the recipe. */
+/* Zero for steps, epochs, learning_rate or hidden leaves it to the recipe. */
 typedef struct wete_options
 {
 	int64_t seed;
@@ -61,6 +61,7 @@ typedef struct wete_recipe
 	double topic_rate;
 	double word_rate; /* 0 unless word vectors are trained */
 	uint32_t vector_every;
+	uint32_t hidden;
 	uint32_t min_steps;
 	uint32_t min_epochs;
 	bool as_published;	/* raw counts, vectors as they come, k-means of words */

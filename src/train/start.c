@@ -4,6 +4,7 @@
  */
 #include <string.h>
 
+#include "train/kmeans.h"
 #include "train/start.h"
 
 #define RANDOM_DEVIATION 0.02F
@@ -160,9 +161,9 @@ anchors_of(const wete_job *job, const wete_seeds *seeds, size_t topics,
 	float *anchors = WETE_NEW0(job->heap, float, topics *words.width);
 	float *sizes = WETE_NEW0(job->heap, float, topics);
 
-	for (size_t i = 0; seeds != NULL && i < seeds->n; i++)
+	for (size_t i = 0; i < seeds->n; i++)
 		sizes[seeds->topics[i]]++;
-	for (size_t i = 0; seeds != NULL && i < seeds->n; i++)
+	for (size_t i = 0; i < seeds->n; i++)
 		job->kernels->gather(
 			anchors + seeds->topics[i] * words.width, words.width, words.rows,
 			words.width,
@@ -185,8 +186,10 @@ wete_first_topics(const wete_job *job, const wete_algebra *algebra,
 	wete_tall points = algebra->create(job, problem->counts.n_columns,
 									   words.width, words.rows);
 	wete_recipe recipe = wete_recipe_for(options);
-	float *anchors =
-		anchors_of(job, seeds, problem->topics, words, !recipe.as_published);
+	float *anchors = seeds != NULL && seeds->n > 0
+						 ? anchors_of(job, seeds, problem->topics, words,
+									  !recipe.as_published)
+						 : NULL;
 	float *topics;
 
 	if (recipe.as_published)

@@ -79,13 +79,4 @@ extern float *wete_first_topics(const wete_job *job,
 								const wete_options *options,
 								wete_embedding words, const wete_seeds *seeds);
 
-/*
- * The centres of k clusters of the points, as wete_padded(k) rows.  Spherical
- * clustering takes points of length 1, and gives centres of length 1.  A
- * cluster whose row of the anchors is not zero starts there and stays near.
- */
-extern float *wete_kmeans(const wete_job *job, const wete_algebra *algebra,
-						  wete_tall points, size_t k, const float *anchors,
-						  bool spherical, uint32_t key);
-
 #endif

@@ -3,7 +3,7 @@
  *		Word vectors from the corpus itself, by a randomised SVD.
  *
  * The matrix holds log(1 + count), divided by the square roots of its row's
- * and its column's sums.  Each sum has the mean one added, or the leading
+ * and its column's sums.  Each sum has twice the mean added, or the leading
  * directions would go to rare words and tiny documents.
  */
 #include <string.h>
@@ -14,6 +14,10 @@
 
 #define OVERSAMPLING 11
 #define POWER_ITERATIONS 4
+#define DEGREE_SMOOTHING 2
+
+/* A direction counts by its singular value to this power. */
+#define VALUE_POWER 0.6
 
 /* An eigenvalue of a Gram matrix this far below the largest is rounding. */
 #define NULL_RATIO 1e-10
@@ -31,12 +35,13 @@ typedef struct decomposition
 	float *turn;
 } decomposition;
 
-/* Replace sums with one over the root of each plus their mean. */
+/* Replace sums with one over the root of each, smoothed. */
 static void
 invert_degrees(float *sums, size_t n, double total)
 {
 	for (size_t i = 0; i < n; i++)
-		sums[i] = 1 / sqrtf(sums[i] + (float) (total / (double) n));
+		sums[i] = 1 / sqrtf(sums[i] +
+							(float) (DEGREE_SMOOTHING * total / (double) n));
 }
 
 /* The matrix's values, and in common the direction that all words share. */
@@ -133,7 +138,7 @@ drop_common(const wete_job *job, wete_embedding vectors, size_t n_words,
 	wete_free(job->heap, mirror);
 }
 
-/* Leave in spare the right singular vectors, times the roots of their values.
+/* Leave in spare the right singular vectors, weighted by their values.
  */
 static size_t
 decompose(decomposition *self, const wete_matrix *matrix)
@@ -154,7 +159,7 @@ decompose(decomposition *self, const wete_matrix *matrix)
 		algebra->product(job, self->basis, self->spare, self->turn);
 	}
 	algebra->sparse_product(job, self->image, forward, self->basis, false);
-	rank = diagonalise(self, self->image, 0.25);
+	rank = diagonalise(self, self->image, VALUE_POWER / 2);
 	algebra->product(job, self->spare, self->basis, self->turn);
 
 	algebra->unshare(job, forward);

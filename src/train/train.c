@@ -24,7 +24,7 @@ estimate_memory(const wete_problem *problem)
 					 sizeof(float);
 	size_t svd = wete_svd_memory(
 		counts, WETE_MIN(problem->dimensions, WETE_MAX_CORPUS_DIMENSIONS));
-	size_t kmeans = input + vectors + counts->n_rows * (row + 24);
+	size_t kmeans = input + vectors + counts->n_rows * (row + 32);
 	size_t steps = input + vectors + encoder + wete_cpu_memory(problem);
 
 	return WETE_MAX(svd, WETE_MAX(kmeans, steps));

@@ -33,7 +33,7 @@ def check_awkward(page):
     page.click("mark.other")
     ok(texts(page, "#name") == ["Trains"], "a click on one opens its topic")
 
-    page.fill("#search", "tulip")
+    page.fill("#search", "@data@")
     ok("<i>'@DATA@\"</script>" in texts(page, "#words .name"), "a word shows as text")
     ok(page.locator("img, b, i").count() == 0, "none of them made an element")
     page.fill("#search", "zzyzx")
