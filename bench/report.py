@@ -2,7 +2,7 @@
 
 from statistics import mean, median
 
-DECIMALS = {"NPMI": 3, "diversity": 2, "train s": 2, "infer s": 3}
+DECIMALS = {"seconds": 2, "peak MB": 0, "NPMI": 3, "diversity": 2, "train s": 2, "infer s": 3}
 
 
 def summary(runs: list[dict[str, float]]) -> dict[str, float]:

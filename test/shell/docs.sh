@@ -5,7 +5,7 @@
 # run DATABASE FILE...: the blocks marked as SQL, but for any that need pgvector.
 run() {
 	createdb "$1"
-	sql -d "$1" -c "CREATE TABLE articles AS
+	sql -d "$1" -c "DROP TABLE models; CREATE TABLE articles AS
 		SELECT id, theme AS section, current_date - id AS published, body FROM notes"
 	awk -v pgvector="$pgvector" '
 		/^```/ { if (inside && (pgvector || block !~ /EXISTS vector/)) printf "%s", block
