@@ -30,7 +30,7 @@ VARIANTS: dict[str, dict[str, Any]] = {
 }
 
 
-def compare(table: Table, name: str, path: Path, vectors: Path | None, rules: list[str], seeds: int) -> None:
+def compare(table: Table, name: str, path: Path, vectors: Path | None, rules: list[str], seeds: int, lda: bool) -> None:
     corpus = read_corpus(path, rules)
     score = Scorer(corpus)
     database = Database(corpus)
@@ -46,7 +46,8 @@ def compare(table: Table, name: str, path: Path, vectors: Path | None, rules: li
     for variant, options in VARIANTS.items():
         if vectors or "vectors" not in options:
             report(variant, [database.run(TOPICS, options | {"seed": seed}) for seed in range(seeds)])
-    report("LDA", [PEERS["lda"](corpus, TOPICS, 0)])
+    if lda:
+        report("LDA", [PEERS["lda"](corpus, TOPICS, 0)])
 
 
 def main() -> None:
@@ -56,15 +57,26 @@ def main() -> None:
     parser.add_argument("--newsgroups", type=Path, metavar="CSV")
     parser.add_argument("--newsgroups-vectors", type=Path, metavar="FILE")
     parser.add_argument("--seeds", type=int, default=3)
+    parser.add_argument("--lda", action="store_true", help="run tomotopy's LDA too")
     arguments = parser.parse_args()
     if not (arguments.snippets or arguments.newsgroups):
         parser.error("give --snippets, --newsgroups or both")
     warnings.simplefilter("ignore")
     table = Table()
     if arguments.snippets:
-        compare(table, "Web Snippets", arguments.snippets, arguments.snippets_vectors, [], arguments.seeds)
+        compare(
+            table, "Web Snippets", arguments.snippets, arguments.snippets_vectors, [], arguments.seeds, arguments.lda
+        )
     if arguments.newsgroups:
-        compare(table, "20 Newsgroups", arguments.newsgroups, arguments.newsgroups_vectors, SIX_THEMES, arguments.seeds)
+        compare(
+            table,
+            "20 Newsgroups",
+            arguments.newsgroups,
+            arguments.newsgroups_vectors,
+            SIX_THEMES,
+            arguments.seeds,
+            arguments.lda,
+        )
 
 
 if __name__ == "__main__":

@@ -63,5 +63,5 @@ FROM examples, models, wete_doc_topics(model, body, top => 1)
 SELECT wete_report(model, ARRAY(
 	SELECT regexp_replace(body, :'tags', '', 'g') FROM documents
 	ORDER BY md5(btrim(body)) LIMIT 5000))
-FROM models \g (format=unaligned tuples_only) :report
+FROM models \g (format=unaligned tuples_only=on) :report
 \echo The report is in :report

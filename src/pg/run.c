@@ -98,8 +98,10 @@ wete_end_run(wete_run *run, const wete_model *model)
 	MemoryContextSwitchTo(run->caller);
 	if (model != NULL)
 	{
-		wete_expect_memory(&run->heap,
-						   wete_archive_write(&wete_model_format, model, NULL));
+		size_t size = wete_archive_write(&wete_model_format, model, NULL);
+
+		wete_check_model_size(size);
+		wete_expect_memory(&run->heap, size);
 		stored = wete_store(&wete_model_format, model);
 	}
 	MemoryContextDelete(run->heap.region);

@@ -27,7 +27,8 @@ static struct
 	wete_heap heap;
 	wete_lexicon words;
 	wete_language_set *languages;
-	int n_loaded;
+	int loading; /* the language in hand */
+	bool loaded;
 } stop;
 
 static struct sb_stemmer *stemmers[MAX_LANGUAGES];
@@ -58,7 +59,7 @@ add_stop_word(void *arg, wete_string word, bool adjacent)
 	WETE_GROW(&stop.heap, stop.languages, (size_t) known + 1);
 	stop.languages[known] = 0;
 	number = wete_lexicon_add(&stop.heap, &stop.words, word);
-	stop.languages[number] |= WETE_LANGUAGE_BIT(stop.n_loaded);
+	stop.languages[number] |= WETE_LANGUAGE_BIT(stop.loading);
 }
 
 /* Lists go through the tokeniser, so that they match what it makes of text. */
@@ -70,19 +71,28 @@ add_stop_list(const char *list)
 					  add_stop_word, NULL);
 }
 
+/* A load that was cancelled leaves its table half built, so each starts anew.
+ */
+static void
+load_stop_lists(void)
+{
+	stop.heap.region = wete_host_lasting_region();
+	wete_lexicon_free(&stop.heap, &stop.words);
+	for (stop.loading = 0; stop.loading < wete_n_languages; stop.loading++)
+	{
+		add_stop_list(wete_host_stop_list(wete_languages[stop.loading].name));
+		add_stop_list(wete_languages[stop.loading].function_words);
+	}
+	stop.loaded = true;
+}
+
 wete_language_set
 wete_stop_word_in(wete_string word)
 {
 	uint32_t number;
 
-	for (; stop.n_loaded < wete_n_languages; stop.n_loaded++)
-	{
-		const wete_language *language = &wete_languages[stop.n_loaded];
-
-		stop.heap.region = wete_host_lasting_region();
-		add_stop_list(wete_host_stop_list(language->name));
-		add_stop_list(language->function_words);
-	}
+	if (!stop.loaded)
+		load_stop_lists();
 	number = wete_lexicon_find(&stop.words, word);
 	return number == WETE_NONE ? 0 : stop.languages[number];
 }

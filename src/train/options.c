@@ -42,6 +42,15 @@ wete_recipe_for(const wete_options *options)
 {
 	wete_recipe recipe = recipes[options->recipe];
 
+	/*
+	 * Topics that go on moving lose coherence.  So more steps, as for a large
+	 * corpus, give each update of them more evidence, and not more updates.
+	 */
+	if (!recipe.as_published)
+		recipe.vector_every =
+			(uint32_t) (recipe.vector_every *
+						WETE_MAX(options->steps, recipe.min_steps) /
+						recipe.min_steps);
 	if (options->word_vectors == WETE_VECTORS_FINETUNE)
 		recipe.word_rate = recipe.topic_rate;
 

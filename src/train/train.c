@@ -30,12 +30,22 @@ estimate_memory(const wete_problem *problem)
 	return WETE_MAX(svd, WETE_MAX(kmeans, steps));
 }
 
+static const char *const size_hint =
+	"Lower the number of topics, \"max_words\", \"hidden\" or \"dimensions\".";
+
+void
+wete_check_model_size(size_t bytes)
+{
+	if (bytes > WETE_MAX_MODEL_BYTES)
+		wete_raise(WETE_PAST_LIMIT, "model would be too large",
+				   WETE_FORMAT("It would take %zu MB, and the limit is %zu MB.",
+							   bytes >> 20, WETE_MAX_MODEL_BYTES >> 20),
+				   size_hint);
+}
+
 static void
 check_size(const wete_heap *heap, const wete_problem *problem)
 {
-	const char *hint =
-		"Lower the number of topics, \"max_words\", \"hidden\" or "
-		"\"dimensions\".";
 	size_t words = problem->counts.n_columns;
 	size_t bytes = words *
 					   (wete_padded(problem->hidden) + problem->dimensions) *
@@ -50,12 +60,8 @@ check_size(const wete_heap *heap, const wete_problem *problem)
 				   WETE_FORMAT("It has %zu words and %zu topics, and their "
 							   "product may be %zu at most.",
 							   words, problem->topics, WETE_MAX_CELLS),
-				   hint);
-	if (bytes > WETE_MAX_MODEL_BYTES)
-		wete_raise(WETE_PAST_LIMIT, "model would be too large",
-				   WETE_FORMAT("It would take %zu MB, and the limit is %zu MB.",
-							   bytes >> 20, WETE_MAX_MODEL_BYTES >> 20),
-				   hint);
+				   size_hint);
+	wete_check_model_size(bytes);
 }
 
 wete_problem

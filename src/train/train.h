@@ -29,7 +29,10 @@ extern wete_model *wete_train(const wete_training *training);
  */
 extern wete_model *wete_update(const wete_training *training, wete_model *old);
 
-/* What follows serves those two. */
+/* Raise an error for a model that pg_dump could not print. */
+extern void wete_check_model_size(size_t bytes);
+
+/* What follows serves wete_train() and wete_update(). */
 
 /* Raises an error if the training would pass a limit.  Allocates nothing. */
 extern wete_problem wete_pose_problem(const wete_training *training,

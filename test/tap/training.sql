@@ -65,6 +65,11 @@ SELECT cmp_ok(count(DISTINCT words), '>', 500::bigint, 'and the topics differ') 
 SELECT fails($$SELECT wete_train(body, 3, '{"learning_rate": 1000, "steps": 100}') FROM notes$$,
 	'22003', 'diverged.*learning_rate', 'a run that diverges gives no model');
 
+SELECT fails($$SELECT wete_train(ARRAY(SELECT word(i * 100 + j) FROM generate_series(1, 100) j), 2,
+								 '{"min_df": 1, "max_words": 100000, "hidden": 2048}')
+			   FROM generate_series(1, 1000) i WHERE set_config('wete.memory_limit', '100GB', true) <> ''$$,
+	'54000', 'too large.*limit is 320 MB', 'a model past the limit is refused before it is trained');
+
 SET LOCAL wete.memory_limit = '64MB';
 SELECT fails($$SELECT wete_train(ARRAY(SELECT word(i * 20 + j) FROM generate_series(1, 20) j), 5000,
 								 '{"min_df": 1, "max_words": 200000}')

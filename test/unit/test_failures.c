@@ -89,11 +89,31 @@ fail_in_turn(const char *what, size_t *countdown, int expected, size_t thinning)
 	*countdown = 0;
 }
 
+static void
+look_up_stop_word(void *found)
+{
+	*(bool *) found = wete_stop_word_in((wete_string){"could", 5}) != 0;
+}
+
+/* The lists are loaded once, and outlast any error on the way. */
+static bool
+stop_lists_survive_cancels(void)
+{
+	bool found = false;
+
+	for (size_t n = 1; checks_until_cancel = n,
+				attempt(look_up_stop_word, &found) != NO_ERROR;)
+		n += 1 + n / 20;
+	checks_until_cancel = 0;
+	return found;
+}
+
 int
 main(void)
 {
 	int threads;
 
+	ok(stop_lists_survive_cancels(), "a cancel does not spoil the stop lists");
 	ok(try_work() == NO_ERROR, "the work succeeds when nothing fails");
 	threads = count_threads();
 	fail_in_turn("failed allocations", &allocations_until_failure,
