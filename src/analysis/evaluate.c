@@ -134,7 +134,7 @@ complete(wete_evaluation *self, wete_sparse counts)
 			self->held_words += held;
 			self->log_likelihood += held * log(rate * wete_prior(model, word));
 			self->plain_log_likelihood +=
-				held * log(model->vocabulary.frequency[word]);
+				held * logf(model->vocabulary.frequency[word]);
 		}
 	}
 }
