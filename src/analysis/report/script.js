@@ -102,7 +102,7 @@ function drawDetail() {
   drawWords();
 }
 
-// Returns a function that gives a label if there is still room for it.
+// Makes a function that gives a list of one label, or of none if there is no room.
 function labeller(width) {
   const pen = document.createElement("canvas").getContext("2d");
   const taken = [];
@@ -113,7 +113,7 @@ function labeller(width) {
     const centre = Math.min(Math.max(x, half), width - half);
     if (taken.some((box) => Math.abs(box.centre - centre) < box.half + half && Math.abs(box.y - y) < 14)) return [];
     taken.push({ centre, half, y });
-    return svg("text", { x: centre, y: y + 4, "text-anchor": "middle", ...attributes }, short);
+    return [svg("text", { x: centre, y: y + 4, "text-anchor": "middle", ...attributes }, short)];
   };
 }
 
@@ -127,8 +127,14 @@ function map(width, height) {
   const [x, y] = [scaler("x", width), scaler("y", height)];
   const radius = (topic) => Math.max(3, Math.min(34, 0.15 * Math.sqrt(topic.share * width * height)));
   const label = labeller(width);
-  const name = (topic) => label(topic.label || topic.top.slice(0, topics.length > 40 ? 1 : 2).join(", "),
-    x(topic.x), y(topic.y), about(topic, { class: standing(topic) }));
+  const name = (topic) => {
+    const text = topic.label || topic.top.slice(0, topics.length > 40 ? 1 : 2).join(", ");
+    for (const shift of [0, 14, -14]) {
+      const placed = label(text, x(topic.x), y(topic.y) + shift, about(topic, { class: standing(topic) }));
+      if (placed.length) return placed;
+    }
+    return [];
+  };
   const words = (topic) =>
     topic.near.flatMap(([word, wx, wy]) => label(word, x(wx), y(wy), about(topic, { class: "word" })));
 
