@@ -3,12 +3,15 @@
 
 EXTENSION = wete
 MODULE_big = wete
-EXTVERSION = 1.0
+EXTVERSION := $(shell sed -n "s/^default_version = '\(.*\)'/\1/p" wete.control)
 
-# The script is these parts end to end.  Only the types must come first.
-SQL_FIRST = sql/header.sql sql/types.sql
+# The script is these parts end to end.  The rest use the first three.
+SQL_FIRST = sql/header.sql sql/types.sql sql/sampling.sql
 SQL_PARTS = $(SQL_FIRST) $(sort $(filter-out $(SQL_FIRST) sql/wete--%,$(wildcard sql/*.sql)))
 DATA_built = sql/wete--$(EXTVERSION).sql
+
+# The scripts of earlier releases, and the upgrades between them.
+DATA = $(filter-out $(DATA_built),$(wildcard sql/wete--*.sql))
 
 include src/core.mk
 OBJS = $(CORE_OBJS) $(patsubst %.c,%.o,$(wildcard src/pg/*.c))
@@ -17,7 +20,7 @@ PG_CPPFLAGS = $(CORE_CPPFLAGS) -I.
 PG_CFLAGS = $(CORE_CFLAGS)
 SHLIB_LINK = $(CORE_LIBS)
 
-REGRESS = $(basename $(notdir $(wildcard test/sql/*.sql)))
+REGRESS = $(sort $(basename $(notdir $(wildcard test/sql/*.sql))))
 REGRESS_OPTS = --inputdir=test --load-extension=wete --encoding=UTF8
 EXTRA_CLEAN = build
 
@@ -33,6 +36,12 @@ include $(PGXS)
 else
 all install:
 	$(error PostgreSQL's development files were not found: run "scripts/setup build", or set PG_CONFIG)
+endif
+
+# PGXS gives the flags of the compiler that built the server, most often gcc's.
+ifneq ($(findstring clang,$(CC)),)
+CFLAGS += -Wno-unknown-warning-option -Wno-ignored-optimization-argument \
+	-Wno-compound-token-split-by-macro -Qunused-arguments
 endif
 
 $(OBJS): $(wildcard src/*/*.h)
@@ -56,10 +65,12 @@ $(DATA_built): $(SQL_PARTS)
 override FILE := $(value FILE)
 export FILE TOPICS
 
-.PHONY: demo test lint
-demo:
-	@scripts/demo
-test:
-	@scripts/test
-lint:
-	@scripts/lint
+.PHONY: demo test lint test-arm64 test-versions deb dist version
+demo test lint test-arm64:
+	@scripts/$@
+test-versions:
+	@scripts/test-conda 13 14 15 16 17 18
+deb dist:
+	@scripts/package $@
+version:
+	@echo $(EXTVERSION)

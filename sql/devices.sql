@@ -12,3 +12,4 @@ CREATE FUNCTION wete_devices()
 	LANGUAGE C VOLATILE PARALLEL RESTRICTED COST 10000 ROWS 2;
 COMMENT ON FUNCTION wete_devices() IS
 	'devices that can train a model, and why one cannot';
+

@@ -90,6 +90,20 @@ CREATE FUNCTION wete_similarity(model wete, a text[], b text[]) RETURNS real
 COMMENT ON FUNCTION wete_similarity(wete, text[], text[]) IS
 	'overlap of the topics of two documents, from 0 to 1';
 
+CREATE FUNCTION wete_nearest_topics(model wete, query text, top int DEFAULT 3)
+	RETURNS TABLE (topic int, similarity real)
+	AS 'MODULE_PATHNAME', 'wete_sql_nearest_topics'
+	LANGUAGE C IMMUTABLE PARALLEL SAFE COST 1000 ROWS 3;
+COMMENT ON FUNCTION wete_nearest_topics(wete, text, int) IS
+	'topics nearest to the words of a query';
+
+CREATE FUNCTION wete_nearest_topics(model wete, query text[], top int DEFAULT 3)
+	RETURNS TABLE (topic int, similarity real)
+	AS 'MODULE_PATHNAME', 'wete_sql_nearest_topics'
+	LANGUAGE C IMMUTABLE PARALLEL SAFE COST 1000 ROWS 3;
+COMMENT ON FUNCTION wete_nearest_topics(wete, text[], int) IS
+	'topics nearest to the words of a query';
+
 CREATE FUNCTION wete_mean_step(float8[], real[]) RETURNS float8[]
 	AS 'MODULE_PATHNAME', 'wete_sql_mean_step'
 	LANGUAGE C IMMUTABLE STRICT PARALLEL SAFE COST 10;

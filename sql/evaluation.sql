@@ -18,10 +18,10 @@ CREATE FUNCTION wete_evaluate_final(internal) RETURNS wete_scores
 COMMENT ON FUNCTION wete_evaluate_final(internal) IS
 	'aggregate final function';
 
-CREATE FUNCTION wete_evaluate_step(internal, wete, text) RETURNS internal
+CREATE FUNCTION wete_evaluate_step(internal, wete, "any") RETURNS internal
 	AS 'MODULE_PATHNAME', 'wete_sql_evaluate_step'
 	LANGUAGE C IMMUTABLE PARALLEL SAFE COST 1000;
-COMMENT ON FUNCTION wete_evaluate_step(internal, wete, text) IS
+COMMENT ON FUNCTION wete_evaluate_step(internal, wete, "any") IS
 	'aggregate transition function';
 
 CREATE AGGREGATE wete_evaluate(model wete, body text) (
@@ -35,10 +35,10 @@ CREATE AGGREGATE wete_evaluate(model wete, body text) (
 COMMENT ON AGGREGATE wete_evaluate(wete, text) IS
 	'score a model on text';
 
-CREATE FUNCTION wete_evaluate_step(internal, wete, text, text) RETURNS internal
+CREATE FUNCTION wete_evaluate_step(internal, wete, "any", text) RETURNS internal
 	AS 'MODULE_PATHNAME', 'wete_sql_evaluate_step'
 	LANGUAGE C IMMUTABLE PARALLEL SAFE COST 1000;
-COMMENT ON FUNCTION wete_evaluate_step(internal, wete, text, text) IS
+COMMENT ON FUNCTION wete_evaluate_step(internal, wete, "any", text) IS
 	'aggregate transition function';
 
 CREATE AGGREGATE wete_evaluate(model wete, body text, label text) (
@@ -52,12 +52,6 @@ CREATE AGGREGATE wete_evaluate(model wete, body text, label text) (
 COMMENT ON AGGREGATE wete_evaluate(wete, text, text) IS
 	'score a model on text';
 
-CREATE FUNCTION wete_evaluate_step(internal, wete, text[]) RETURNS internal
-	AS 'MODULE_PATHNAME', 'wete_sql_evaluate_step'
-	LANGUAGE C IMMUTABLE PARALLEL SAFE COST 1000;
-COMMENT ON FUNCTION wete_evaluate_step(internal, wete, text[]) IS
-	'aggregate transition function';
-
 CREATE AGGREGATE wete_evaluate(model wete, body text[]) (
 	SFUNC = wete_evaluate_step,
 	STYPE = internal,
@@ -68,13 +62,6 @@ CREATE AGGREGATE wete_evaluate(model wete, body text[]) (
 );
 COMMENT ON AGGREGATE wete_evaluate(wete, text[]) IS
 	'score a model on ready-made tokens';
-
-CREATE FUNCTION wete_evaluate_step(internal, wete, text[], text)
-	RETURNS internal
-	AS 'MODULE_PATHNAME', 'wete_sql_evaluate_step'
-	LANGUAGE C IMMUTABLE PARALLEL SAFE COST 1000;
-COMMENT ON FUNCTION wete_evaluate_step(internal, wete, text[], text) IS
-	'aggregate transition function';
 
 CREATE AGGREGATE wete_evaluate(model wete, body text[], label text) (
 	SFUNC = wete_evaluate_step,
@@ -101,7 +88,7 @@ CREATE FUNCTION wete_choose_topics(
 		score float8,
 		best boolean)
 	AS 'MODULE_PATHNAME', 'wete_sql_choose_topics'
-	LANGUAGE C STABLE STRICT PARALLEL SAFE COST 1000000 ROWS 5;
+	LANGUAGE C STABLE PARALLEL SAFE COST 1000000 ROWS 5;
 COMMENT ON FUNCTION wete_choose_topics(wete_corpus, int[], jsonb) IS
 	'train with each count of topics, and mark the best';
 

@@ -39,10 +39,10 @@ CREATE FUNCTION wete_persistent_final(internal) RETURNS wete_persistent
 COMMENT ON FUNCTION wete_persistent_final(internal) IS
 	'aggregate final function';
 
-CREATE FUNCTION wete_persistent_step(internal, text, int) RETURNS internal
+CREATE FUNCTION wete_persistent_step(internal, "any", int) RETURNS internal
 	AS 'MODULE_PATHNAME', 'wete_sql_persistent_step'
 	LANGUAGE C IMMUTABLE PARALLEL SAFE COST 150;
-COMMENT ON FUNCTION wete_persistent_step(internal, text, int) IS
+COMMENT ON FUNCTION wete_persistent_step(internal, "any", int) IS
 	'aggregate transition function';
 
 CREATE AGGREGATE wete_persistent_train(body text, topics int) (
@@ -56,11 +56,11 @@ CREATE AGGREGATE wete_persistent_train(body text, topics int) (
 COMMENT ON AGGREGATE wete_persistent_train(text, int) IS
 	'train persistent topics on text';
 
-CREATE FUNCTION wete_persistent_step(internal, text, int, jsonb)
+CREATE FUNCTION wete_persistent_step(internal, "any", int, jsonb)
 	RETURNS internal
 	AS 'MODULE_PATHNAME', 'wete_sql_persistent_step'
 	LANGUAGE C IMMUTABLE PARALLEL SAFE COST 150;
-COMMENT ON FUNCTION wete_persistent_step(internal, text, int, jsonb) IS
+COMMENT ON FUNCTION wete_persistent_step(internal, "any", int, jsonb) IS
 	'aggregate transition function';
 
 CREATE AGGREGATE wete_persistent_train(body text, topics int, options jsonb) (
@@ -74,12 +74,6 @@ CREATE AGGREGATE wete_persistent_train(body text, topics int, options jsonb) (
 COMMENT ON AGGREGATE wete_persistent_train(text, int, jsonb) IS
 	'train persistent topics on text';
 
-CREATE FUNCTION wete_persistent_step(internal, text[], int) RETURNS internal
-	AS 'MODULE_PATHNAME', 'wete_sql_persistent_step'
-	LANGUAGE C IMMUTABLE PARALLEL SAFE COST 150;
-COMMENT ON FUNCTION wete_persistent_step(internal, text[], int) IS
-	'aggregate transition function';
-
 CREATE AGGREGATE wete_persistent_train(body text[], topics int) (
 	SFUNC = wete_persistent_step,
 	STYPE = internal,
@@ -90,13 +84,6 @@ CREATE AGGREGATE wete_persistent_train(body text[], topics int) (
 );
 COMMENT ON AGGREGATE wete_persistent_train(text[], int) IS
 	'train persistent topics on ready-made tokens';
-
-CREATE FUNCTION wete_persistent_step(internal, text[], int, jsonb)
-	RETURNS internal
-	AS 'MODULE_PATHNAME', 'wete_sql_persistent_step'
-	LANGUAGE C IMMUTABLE PARALLEL SAFE COST 150;
-COMMENT ON FUNCTION wete_persistent_step(internal, text[], int, jsonb) IS
-	'aggregate transition function';
 
 CREATE AGGREGATE wete_persistent_train(body text[], topics int, options jsonb) (
 	SFUNC = wete_persistent_step,

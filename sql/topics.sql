@@ -64,13 +64,6 @@ CREATE FUNCTION wete_info(model wete) RETURNS jsonb
 COMMENT ON FUNCTION wete_info(wete) IS
 	'sizes, options and training statistics of a model';
 
-CREATE FUNCTION wete_nearest_topics(model wete, query text, top int DEFAULT 3)
-	RETURNS TABLE (topic int, similarity real)
-	AS 'MODULE_PATHNAME', 'wete_sql_nearest_topics'
-	LANGUAGE C IMMUTABLE PARALLEL SAFE COST 1000 ROWS 3;
-COMMENT ON FUNCTION wete_nearest_topics(wete, text, int) IS
-	'topics nearest to the words of a query';
-
 CREATE FUNCTION wete_similar_words(model wete, word text, top int DEFAULT 10)
 	RETURNS TABLE (word text, similarity real)
 	AS 'MODULE_PATHNAME', 'wete_sql_similar_words'

@@ -136,7 +136,7 @@ prepare(const wete_job *job, const shape *s, wete_options *options)
 	training.corpus =
 		wete_build_corpus(job->heap, make_sample(job->heap, s), &options->text,
 						  options->cutoffs, s->topics);
-	wete_resolve_options(options, training.corpus);
+	wete_resolve_options(options, training.corpus, training.topics);
 	return training;
 }
 

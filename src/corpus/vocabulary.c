@@ -16,7 +16,7 @@
 #define USUAL_MAX_DF 0.5
 
 /* Corpora with fewer rows than these relax the cut-offs. */
-#define SMALL_CORPUS 100
+#define SMALL_CORPUS 250
 #define TINY_CORPUS 30
 
 static bool

@@ -103,6 +103,10 @@ typedef struct wete_kernels
 	 */
 	void (*refine)(float *out, const float *prior, size_t width,
 				   const float *table, wete_sparse counts);
+
+	/* out[k] = the sum over the counts of count * log(1 + row[k] scale[k]) */
+	void (*evidence)(float *out, const float *scale, size_t width,
+					 const float *table, wete_sparse counts);
 } wete_kernels;
 
 /* Scale a vector to a length, unless it is zero. */

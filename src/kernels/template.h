@@ -26,4 +26,5 @@ const wete_kernels KERNELS = {
 	.weibull_mean = weibull_mean,
 	.transport = transport,
 	.refine = refine,
+	.evidence = evidence,
 };

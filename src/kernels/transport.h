@@ -231,3 +231,26 @@ refine(float *out, const float *prior, size_t width, const float *table,
 	for (size_t k = 0; k < width; k += LANES)
 		vec_store(out + k, vec_load(out + k) * vec_load(prior + k));
 }
+
+static void
+evidence(float *out, const float *scale, size_t width, const float *table,
+		 wete_sparse counts)
+{
+	memset(out, 0, width * sizeof(float));
+	for (size_t i = 0; i < counts.n; i++)
+	{
+		const float *row = table + counts.index[i] * width;
+		vec count = vec_splat(counts.value[i]);
+
+		if (i + LOOK_AHEAD < counts.n)
+			prefetch(table + counts.index[i + LOOK_AHEAD] * width,
+					 width * sizeof(float));
+		for (size_t k = 0; k < width; k += LANES)
+		{
+			vec lift = vec_load(row + k) * vec_load(scale + k);
+
+			vec_store(out + k,
+					  vec_fma(vec_log(1 + lift), count, vec_load(out + k)));
+		}
+	}
+}

@@ -163,6 +163,8 @@ transfer(wete_archive *archive, void *value)
 	wete_archive_floats(archive, "LAY2", &model->dense,
 						wete_dense_size(shape->hidden, components),
 						-WETE_MAX_WEIGHT, WETE_MAX_WEIGHT);
+	wete_archive_floats(archive, "MAIN", &model->popularity, components,
+						WETE_MIN_POPULARITY, 0);
 	transfer_topics(archive, model);
 }
 

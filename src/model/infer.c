@@ -3,6 +3,9 @@
  *		Topic proportions of one document under a trained model.
  *
  * The encoder gives a first guess, and a few steps of EM fit it to the words.
+ * EM alone would give each word of a short text to its own favourite topic,
+ * and pass over a topic that is second best for all of them.  So it leans on
+ * the chance that each topic is the document's main one.
  */
 #include <math.h>
 #include <string.h>
@@ -13,6 +16,20 @@
 
 /* Added to each proportion before an EM step, so that none is stuck at 0. */
 #define EM_SMOOTHING 1e-3F
+
+/* Toward its main topic, a document of any length counts as so many words. */
+#define MAIN_EVIDENCE 4.0F
+
+/*
+ * A word comes from the main topic or from the corpus at large with even odds.
+ * Among fewer topics than this, each is so large a part of the corpus that a
+ * word would tell little, and the odds rise in proportion.
+ */
+#define EVEN_ODDS_TOPICS 10.0F
+
+/* The main topic's part of EM's prior, and its weight in theta, in words. */
+#define MAIN_PART 0.5F
+#define MAIN_WORDS 8.0F
 
 wete_scorer
 wete_scorer_create(wete_heap *heap, wete_model *model)
@@ -26,6 +43,7 @@ wete_scorer_create(wete_heap *heap, wete_model *model)
 						 WETE_NEW(heap, float, hidden),
 						 WETE_NEW(heap, uint32_t, hidden),
 						 WETE_NEW(heap, float, 2 * width),
+						 WETE_NEW(heap, float, width),
 						 WETE_NEW(heap, float, width),
 						 WETE_NEW(heap, float, width),
 						 WETE_NEW(heap, float, width)};
@@ -100,17 +118,44 @@ encode(wete_scorer *scorer, wete_sparse counts)
 								 shape->n_components, width);
 }
 
-static void
+/* Returns the sum that it divided by. */
+static float
 normalise(float *x, size_t n)
 {
 	double sum = 0;
-	float scale;
+	double scale;
 
 	for (size_t i = 0; i < n; i++)
 		sum += x[i];
-	scale = (float) (1 / sum);
+	scale = 1 / sum;
 	for (size_t i = 0; i < n; i++)
-		x[i] *= scale;
+		x[i] = (float) (x[i] * scale);
+	return (float) sum;
+}
+
+/* The chance of each topic being the main one.  The counts sum to 1. */
+static void
+find_main_topic(wete_scorer *scorer, wete_sparse counts)
+{
+	const wete_model *model = scorer->model;
+	size_t components = model->shape.n_components;
+	size_t width = wete_padded(components);
+	float *chance = scorer->main;
+	float odds = fmaxf(1, EVEN_ODDS_TOPICS / (float) components);
+	float best;
+
+	for (size_t k = 0; k < width; k++)
+		scorer->prior[k] = odds * model->inverse_z[k];
+	model->kernels->evidence(chance, scorer->prior, width, model->affinity,
+							 counts);
+	for (size_t k = 0; k < components; k++)
+		chance[k] = MAIN_EVIDENCE * chance[k] + model->popularity[k];
+	best = chance[wete_largest(chance, components)];
+	for (size_t k = 0; k < components; k++)
+		chance[k] -= best;
+	model->kernels->affinity(chance, 1, width, &(float){1}, NULL);
+	memset(chance + components, 0, (width - components) * sizeof(float));
+	normalise(chance, components);
 }
 
 const float *
@@ -120,6 +165,7 @@ wete_infer_components(wete_scorer *scorer, wete_sparse counts)
 	size_t components = model->shape.n_components;
 	size_t width = wete_padded(components);
 	float *theta = scorer->theta;
+	float length;
 
 	if (counts.n == 0)
 		return NULL;
@@ -130,16 +176,21 @@ wete_infer_components(wete_scorer *scorer, wete_sparse counts)
 
 	wete_need_rows(model, counts.index, counts.n);
 	memcpy(scorer->input, counts.value, counts.n * sizeof(float));
-	normalise(scorer->input, counts.n);
+	length = normalise(scorer->input, counts.n);
 	counts.value = scorer->input;
+	find_main_topic(scorer, counts);
 	for (uint32_t step = 0; step < model->shape.em_steps; step++)
 	{
 		/* M is A scaled by 1 / z, and by an f that cancels within a word. */
 		for (size_t k = 0; k < width; k++)
-			scorer->prior[k] = (theta[k] + EM_SMOOTHING) * model->inverse_z[k];
+			scorer->prior[k] = ((1 - MAIN_PART) * theta[k] +
+								MAIN_PART * scorer->main[k] + EM_SMOOTHING) *
+							   model->inverse_z[k];
 		model->kernels->refine(theta, scorer->prior, width, model->affinity,
 							   counts);
 	}
+	for (size_t k = 0; k < components; k++)
+		theta[k] += MAIN_WORDS / length * scorer->main[k];
 	normalise(theta, components);
 	return theta;
 }
@@ -155,6 +206,7 @@ wete_infer(wete_scorer *scorer, wete_sparse counts)
 	memset(scorer->merged, 0, model->shape.n_topics * sizeof(float));
 	for (size_t c = 0; c < model->shape.n_components; c++)
 		scorer->merged[model->topic_of[c]] += theta[c];
+	normalise(scorer->merged, model->shape.n_topics);
 	return scorer->merged;
 }
 

@@ -19,6 +19,7 @@ typedef struct wete_scorer
 	uint32_t *active;
 	float *output;
 	float *prior;
+	float *main;
 	float *theta;  /* K' */
 	float *merged; /* T */
 } wete_scorer;

@@ -36,6 +36,7 @@ typedef struct wete_shape
 
 #define WETE_LIFTED_WORDS 10
 #define WETE_MAX_LIFT 60.0F
+#define WETE_MIN_POPULARITY (-20.0F)
 #define WETE_LOSS_POINTS 50
 #define WETE_UNMEASURED (-2.0F)
 
@@ -65,6 +66,7 @@ typedef struct wete_model
 	float *z;				  /* K: the sum over words of f times affinity */
 	wete_half *first_layer;	  /* V x D' */
 	float *dense;			  /* see wete_dense_layers */
+	float *popularity;		  /* K: the log of its prior, as a main topic */
 
 	float *component_share; /* K */
 	wete_scored *lifts;		/* K x n_lifted; see topics.h */

@@ -13,6 +13,7 @@
 
 WETE_FUNCTION(wete_sql_nearest_topics)
 {
+	size_t top = wete_top_arg(fcinfo, 2);
 	wete_body query;
 	wete_scorer *scorer;
 
@@ -22,10 +23,9 @@ WETE_FUNCTION(wete_sql_nearest_topics)
 	query = wete_body_arg(fcinfo, 1);
 	scorer = wete_scorer_arg(fcinfo, 0);
 	wete_add_topic_rows(
-		fcinfo,
-		wete_nearest_topics(WETE_CURRENT_HEAP, scorer->model,
-							wete_count_body(WETE_CURRENT_HEAP, scorer, &query),
-							wete_top_arg(fcinfo, 2)));
+		fcinfo, wete_nearest_topics(
+					WETE_CURRENT_HEAP, scorer->model,
+					wete_count_body(WETE_CURRENT_HEAP, scorer, &query), top));
 	PG_RETURN_VOID();
 }
 
@@ -160,8 +160,7 @@ WETE_FUNCTION(wete_sql_label)
 	PG_RETURN_BYTEA_P(wete_store(&wete_model_format, &model));
 }
 
-/* Not strict, lest UPDATE ... SET model = wete_merge_topics() lose the model.
- */
+/* Not strict, lest an UPDATE that merges NULL topics lose the model. */
 WETE_FUNCTION(wete_sql_merge_topics)
 {
 	wete_model model = {0};

@@ -10,9 +10,11 @@
 #include "pg/wete.h"
 
 #include "access/detoast.h"
+#include "access/table.h"
+#include "access/tableam.h"
 #include "lib/ilist.h"
 
-#include "pg/cache.h"
+#include "pg/stored.h"
 
 typedef struct entry
 {
@@ -20,7 +22,7 @@ typedef struct entry
 	MemoryContext context; /* holds the entry and all that it points to */
 	wete_archive_header header;
 	size_t bytes;
-	const wete_cached_type *type;
+	const wete_type *type;
 	const wete_kernels *kernels;
 	void *value;
 } entry;
@@ -68,7 +70,7 @@ identify(FmgrInfo *function, Datum value)
 }
 
 static entry *
-find(const wete_cached_type *type, const wete_archive_header *header,
+find(const wete_type *type, const wete_archive_header *header,
 	 const wete_kernels *kernels)
 {
 	dlist_iter each;
@@ -84,16 +86,42 @@ find(const wete_cached_type *type, const wete_archive_header *header,
 	return NULL;
 }
 
+/*
+ * A copy of the value.  One in a TOAST table is read straight into the heap,
+ * whose huge pages spare a first call thousands of page faults.
+ */
+static bytea *
+fetch(wete_heap *heap, Datum value)
+{
+	int32 size = (int32) toast_raw_datum_size(value) - VARHDRSZ;
+	struct varatt_external pointer;
+	Relation toast;
+	bytea *stored;
+
+	/* A compressed value takes less room than its size. */
+	if (!VARATT_IS_EXTERNAL_ONDISK(DatumGetPointer(value)) ||
+		toast_datum_size(value) != (Size) size)
+		return DatumGetByteaPCopy(value);
+	VARATT_EXTERNAL_GET_POINTER(pointer, DatumGetPointer(value));
+	stored = wete_alloc(heap, VARHDRSZ + size, 1);
+	SET_VARSIZE(stored, VARHDRSZ + size);
+	toast = table_open(pointer.va_toastrelid, AccessShareLock);
+	table_relation_fetch_toast_slice(toast, pointer.va_valueid, size, 0, size,
+									 stored);
+	table_close(toast, AccessShareLock);
+	return stored;
+}
+
 /* The entry's memory joins the cache only when nothing more can fail. */
 static entry *
-load(const wete_cached_type *type, Datum value, const wete_kernels *kernels)
+load(const wete_type *type, Datum value, const wete_kernels *kernels)
 {
 	MemoryContext context = AllocSetContextCreate(
 		CurrentMemoryContext, "wete model", ALLOCSET_DEFAULT_SIZES);
 	MemoryContext caller = MemoryContextSwitchTo(context);
 	entry *added = palloc0(sizeof(entry));
-	bytea *stored = DatumGetByteaPCopy(value);
 	wete_heap heap = {.region = context};
+	bytea *stored = fetch(&heap, value);
 
 	added->value = palloc0(type->size);
 	MemoryContextSwitchTo(caller);
@@ -127,7 +155,7 @@ evict_all_but(const entry *kept)
 }
 
 void *
-wete_cached_arg(const wete_cached_type *type, FunctionCallInfo fcinfo, int n)
+wete_cached_arg(const wete_type *type, FunctionCallInfo fcinfo, int n)
 {
 	const wete_kernels *kernels = wete_choose_kernels(wete_simd_level);
 	wete_archive_header header = identify(fcinfo->flinfo, PG_GETARG_DATUM(n));
@@ -138,28 +166,4 @@ wete_cached_arg(const wete_cached_type *type, FunctionCallInfo fcinfo, int n)
 	dlist_move_head(&entries, &found->node);
 	evict_all_but(found);
 	return found->value;
-}
-
-typedef struct scored_model
-{
-	wete_model model;
-	wete_scorer scorer;
-} scored_model;
-
-static void
-prepare_model(wete_heap *heap, void *value, const wete_kernels *kernels)
-{
-	scored_model *self = value;
-
-	wete_model_prepare(heap, &self->model, kernels);
-	self->scorer = wete_scorer_create(heap, &self->model);
-}
-
-wete_scorer *
-wete_scorer_arg(FunctionCallInfo fcinfo, int n)
-{
-	static const wete_cached_type type = {&wete_model_format,
-										  sizeof(scored_model), prepare_model};
-
-	return &((scored_model *) wete_cached_arg(&type, fcinfo, n))->scorer;
 }

@@ -4,41 +4,27 @@
  */
 #include "pg/wete.h"
 
-static wete_sample
-loaded(bytea *stored)
-{
-	wete_sample sample = {.heap = WETE_CURRENT_HEAP};
+#include "pg/stored.h"
 
-	wete_load(&wete_sample_format, &sample, stored);
-	sample.heap = NULL;
-	return sample;
+static char *
+summarise(const void *value)
+{
+	const wete_sample *sample = value;
+
+	return psprintf("%zu documents from " UINT64_FORMAT " rows",
+					sample->n_documents, (uint64) sample->facts.rows_seen);
 }
 
-WETE_FUNCTION(wete_sql_corpus_in)
+static void
+start(void *value)
 {
-	bytea *stored =
-		wete_parse_stored(&wete_sample_format, PG_GETARG_CSTRING(0));
+	wete_sample *sample = value;
 
-	loaded(stored);
-	PG_RETURN_BYTEA_P(stored);
+	sample->heap = palloc(sizeof(wete_heap));
+	*sample->heap = *WETE_CURRENT_HEAP;
 }
 
-WETE_FUNCTION(wete_sql_corpus_recv)
-{
-	bytea *stored = wete_receive_stored((StringInfo) PG_GETARG_POINTER(0));
+static const wete_type type = {&wete_sample_format, sizeof(wete_sample),
+							   summarise, .start = start};
 
-	loaded(stored);
-	PG_RETURN_BYTEA_P(stored);
-}
-
-WETE_FUNCTION(wete_sql_corpus_out)
-{
-	bytea *stored = PG_GETARG_BYTEA_P(0);
-	wete_sample sample = loaded(stored);
-
-	PG_RETURN_CSTRING(wete_print_stored(
-		psprintf("%s: %zu documents from " UINT64_FORMAT " rows",
-				 wete_sample_format.name, sample.n_documents,
-				 (uint64) sample.facts.rows_seen),
-		stored));
-}
+WETE_TYPE_FUNCTIONS(wete_sql_corpus, &type);

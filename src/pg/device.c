@@ -135,5 +135,5 @@ WETE_FUNCTION(wete_sql_devices)
 			   0, "");
 	add_device(fcinfo, &wete_cuda_backend, card.name, card.memory,
 			   card.trouble);
-	return (Datum) 0;
+	PG_RETURN_VOID();
 }

@@ -175,32 +175,21 @@ prepare(wete_heap *heap, void *value, const wete_kernels *kernels)
 	wete_dictionary_prepare(heap, value, kernels);
 }
 
-static const wete_cached_type type = {&wete_dictionary_format,
-									  sizeof(wete_dictionary), prepare};
-
-WETE_FUNCTION(wete_sql_dictionary_in)
+static char *
+summarise(const void *value)
 {
-	return wete_type_input(&type, fcinfo);
+	const wete_dictionary_facts *facts =
+		&((const wete_dictionary *) value)->facts;
+
+	return psprintf(
+		"%u atoms, %u dimensions, sparsity %u; wete_atoms() lists them",
+		facts->n_atoms, facts->dimensions, facts->sparsity);
 }
 
-WETE_FUNCTION(wete_sql_dictionary_recv)
-{
-	return wete_type_receive(&type, fcinfo);
-}
+static const wete_type type = {&wete_dictionary_format, sizeof(wete_dictionary),
+							   summarise, .prepare = prepare};
 
-WETE_FUNCTION(wete_sql_dictionary_out)
-{
-	bytea *stored = PG_GETARG_BYTEA_P(0);
-	const wete_dictionary *dictionary = wete_verify(&type, stored);
-	const wete_dictionary_facts *facts = &dictionary->facts;
-
-	PG_RETURN_CSTRING(wete_print_stored(
-		psprintf("%s: %u atoms, %u dimensions, sparsity %u; wete_atoms() lists "
-				 "them",
-				 type.format->name, facts->n_atoms, facts->dimensions,
-				 facts->sparsity),
-		stored));
-}
+WETE_TYPE_FUNCTIONS(wete_sql_dictionary, &type);
 
 WETE_FUNCTION(wete_sql_atoms)
 {
@@ -245,7 +234,8 @@ WETE_FUNCTION(wete_sql_dictionary_info)
 {
 	const wete_dictionary *dictionary = wete_cached_arg(&type, fcinfo, 0);
 	const wete_dictionary_facts *facts = &dictionary->facts;
-	StringInfo json = wete_open_info(type.format, dictionary);
+	StringInfo json = wete_open_info(type.format, dictionary, facts->rows_seen,
+									 facts->rows_used);
 
 	appendStringInfo(json,
 					 ", \"dimensions\": %u, \"atoms\": %u, \"sparsity\": %u, "
@@ -254,12 +244,8 @@ WETE_FUNCTION(wete_sql_dictionary_info)
 					 facts->dimensions, facts->n_atoms, facts->sparsity,
 					 facts->rounds, facts->dead_atoms, facts->residual,
 					 facts->baseline, facts->coherence, facts->change);
-	appendStringInfo(json,
-					 ", \"samples\": " UINT64_FORMAT
-					 ", \"rows_seen\": " UINT64_FORMAT
-					 ", \"rows_used\": " UINT64_FORMAT,
-					 (uint64) facts->samples, (uint64) facts->rows_seen,
-					 (uint64) facts->rows_used);
+	appendStringInfo(json, ", \"samples\": " UINT64_FORMAT,
+					 (uint64) facts->samples);
 	if (facts->centred)
 		wete_append_floats(json, "mean", dictionary->mean, facts->dimensions);
 	return wete_close_info(json, &dictionary->options);

@@ -158,7 +158,8 @@ training_part(const wete_corpus *whole, size_t topics)
 }
 
 /* (corpus, candidates, options) */
-WETE_FUNCTION(wete_sql_choose_topics)
+static void
+list_candidates(FunctionCallInfo fcinfo)
 {
 	int n;
 	int best = 0;
@@ -173,7 +174,6 @@ WETE_FUNCTION(wete_sql_choose_topics)
 	wete_embedding words;
 	wete_run run;
 
-	wete_begin_rows(fcinfo);
 	wete_merge_stored(state, PG_GETARG_BYTEA_P(0));
 	wete_check_seed_lists(&state->options, least);
 	wete_sample_settle(state->sample);
@@ -182,7 +182,7 @@ WETE_FUNCTION(wete_sql_choose_topics)
 	whole = run.training.corpus;
 	part = training_part(whole, most);
 	run.training.corpus = &part;
-	wete_resolve_options(&state->options, &part);
+	wete_resolve_options(&state->options, &part, most);
 	wete_pose_problem(
 		&run.training,
 		wete_most_dimensions(&state->options, run.training.pretrained));
@@ -210,5 +210,13 @@ WETE_FUNCTION(wete_sql_choose_topics)
 				   6);
 		wete_add_row(fcinfo, values, nulls);
 	}
+}
+
+/* Not strict, as NULL options are the defaults. */
+WETE_FUNCTION(wete_sql_choose_topics)
+{
+	wete_begin_rows(fcinfo);
+	if (!PG_ARGISNULL(0) && !PG_ARGISNULL(1))
+		list_candidates(fcinfo);
 	PG_RETURN_VOID();
 }

@@ -4,41 +4,43 @@
  */
 #include "pg/wete.h"
 
-#include "common/shortest_dec.h"
+#include "pg/stored.h"
 
-#include "pg/options.h"
-
-static Datum
-checked(bytea *stored)
+typedef struct scored_model
 {
-	wete_model model = {0};
+	wete_model model;
+	wete_scorer scorer;
+} scored_model;
 
-	wete_load(&wete_model_format, &model, stored);
-	PG_RETURN_BYTEA_P(stored);
+static char *
+summarise(const void *value)
+{
+	const wete_model *model = value;
+
+	return psprintf("%u topics, %u words, " UINT64_FORMAT
+					" rows; wete_topics() lists them",
+					model->shape.n_topics, model->shape.n_words,
+					(uint64) model->history.rows_used);
 }
 
-WETE_FUNCTION(wete_sql_in)
+static void
+prepare(wete_heap *heap, void *value, const wete_kernels *kernels)
 {
-	return checked(wete_parse_stored(&wete_model_format, PG_GETARG_CSTRING(0)));
+	scored_model *self = value;
+
+	wete_model_prepare(heap, &self->model, kernels);
+	self->scorer = wete_scorer_create(heap, &self->model);
 }
 
-WETE_FUNCTION(wete_sql_recv)
-{
-	return checked(wete_receive_stored((StringInfo) PG_GETARG_POINTER(0)));
-}
+static const wete_type type = {&wete_model_format, sizeof(scored_model),
+							   summarise, .prepare = prepare};
 
-WETE_FUNCTION(wete_sql_out)
-{
-	bytea *stored = PG_GETARG_BYTEA_P(0);
-	wete_model model = {0};
+WETE_TYPE_FUNCTIONS(wete_sql, &type);
 
-	wete_load(&wete_model_format, &model, stored);
-	PG_RETURN_CSTRING(wete_print_stored(
-		psprintf("%s: %u topics, %u words, " UINT64_FORMAT
-				 " rows; wete_topics() lists them",
-				 wete_model_format.name, model.shape.n_topics,
-				 model.shape.n_words, (uint64) model.history.rows_used),
-		stored));
+wete_scorer *
+wete_scorer_arg(FunctionCallInfo fcinfo, int n)
+{
+	return &((scored_model *) wete_cached_arg(&type, fcinfo, n))->scorer;
 }
 
 WETE_FUNCTION(wete_sql_info)
@@ -46,37 +48,23 @@ WETE_FUNCTION(wete_sql_info)
 	const wete_model *model = wete_model_arg(fcinfo, 0);
 	const wete_shape *shape = &model->shape;
 	const wete_history *history = &model->history;
-	Jsonb *options = wete_text_to_jsonb(wete_string_at(&model->options, 0));
-	StringInfoData json;
+	StringInfo json = wete_open_info(type.format, model, history->rows_seen,
+									 history->rows_used);
 
-	initStringInfo(&json);
-	appendStringInfo(&json,
-					 "{\"format\": %u, \"bytes\": %zu, \"topics\": %u, "
-					 "\"words\": %u, \"dimensions\": %u, \"hidden\": %u, "
-					 "\"language\": \"%s\", \"device\": \"%s\"",
-					 wete_model_format.version,
-					 wete_archive_write(&wete_model_format, model, NULL),
-					 shape->n_topics, shape->n_words, shape->dimensions,
-					 shape->hidden, shape->language, history->device);
-	appendStringInfo(&json,
-					 ", \"rows_seen\": " UINT64_FORMAT
-					 ", \"rows_used\": " UINT64_FORMAT
-					 ", \"distinct_documents\": " UINT64_FORMAT,
-					 (uint64) history->rows_seen, (uint64) history->rows_used,
-					 (uint64) history->documents);
+	appendStringInfo(
+		json,
+		", \"topics\": %u, \"words\": %u, \"dimensions\": %u, "
+		"\"hidden\": %u, \"language\": \"%s\", \"device\": \"%s\", "
+		"\"distinct_documents\": " UINT64_FORMAT,
+		shape->n_topics, shape->n_words, shape->dimensions, shape->hidden,
+		shape->language, history->device, (uint64) history->documents);
 	if (history->pretrained_words > 0)
-		appendStringInfo(&json, ", \"vector_coverage\": %.4f",
+		appendStringInfo(json, ", \"vector_coverage\": %.4f",
 						 (double) history->pretrained_words / shape->n_words);
 	for (uint32 k = 0; k < model->n_former; k++)
 		appendStringInfo(
-			&json, "%s\"%u\": %u%s", k ? ", " : ", \"topic_map\": {", k + 1,
+			json, "%s\"%u\": %u%s", k ? ", " : ", \"topic_map\": {", k + 1,
 			model->became[k] + 1, k + 1 < model->n_former ? "" : "}");
-	appendStringInfoString(&json, ", \"loss\": [");
-	for (size_t i = 0; i < history->n_losses; i++)
-		appendStringInfo(&json, "%s%s", i ? ", " : "",
-						 float_to_shortest_decimal(history->losses[i]));
-	appendStringInfoString(&json, "], \"options\": ");
-	JsonbToCString(&json, &options->root, (int) VARSIZE(options));
-	appendStringInfoChar(&json, '}');
-	return DirectFunctionCall1(jsonb_in, CStringGetDatum(json.data));
+	wete_append_floats(json, "loss", history->losses, history->n_losses);
+	return wete_close_info(json, &model->options);
 }

@@ -4,11 +4,8 @@
  */
 #include "pg/wete.h"
 
-#include "common/shortest_dec.h"
-
 #include "base/hash.h"
 #include "pg/overcomplete.h"
-#include "pg/sampling.h"
 
 static int32
 size_arg(const wete_size_spec *spec, FunctionCallInfo fcinfo, int n)
@@ -106,73 +103,4 @@ wete_borrow_option(const char *key, size_t offset)
 			return moved;
 		}
 	elog(ERROR, "wete_train() has no option \"%s\"", key);
-}
-
-void
-wete_notice_sample(uint64 used, uint64 seen, const char *option)
-{
-	ereport(NOTICE, (errmsg("trained on a sample of " UINT64_FORMAT
-							" of the " UINT64_FORMAT " rows",
-							used, seen),
-					 errhint("Raise \"%s\" to use more.", option)));
-}
-
-void *
-wete_verify(const wete_cached_type *type, bytea *stored)
-{
-	void *value = palloc0(type->size);
-
-	wete_load(type->format, value, stored);
-	return value;
-}
-
-Datum
-wete_type_input(const wete_cached_type *type, FunctionCallInfo fcinfo)
-{
-	bytea *stored = wete_parse_stored(type->format, PG_GETARG_CSTRING(0));
-
-	wete_verify(type, stored);
-	PG_RETURN_BYTEA_P(stored);
-}
-
-Datum
-wete_type_receive(const wete_cached_type *type, FunctionCallInfo fcinfo)
-{
-	bytea *stored = wete_receive_stored((StringInfo) PG_GETARG_POINTER(0));
-
-	wete_verify(type, stored);
-	PG_RETURN_BYTEA_P(stored);
-}
-
-StringInfo
-wete_open_info(const wete_format_spec *format, const void *value)
-{
-	StringInfo json = makeStringInfo();
-
-	appendStringInfo(json, "{\"format\": %u, \"bytes\": %zu", format->version,
-					 wete_archive_write(format, value, NULL));
-	return json;
-}
-
-void
-wete_append_floats(StringInfo json, const char *key, const float *values,
-				   size_t n)
-{
-	appendStringInfo(json, ", \"%s\": [", key);
-	for (size_t i = 0; i < n; i++)
-		appendStringInfo(json, "%s%s", i ? ", " : "",
-						 float_to_shortest_decimal(values[i]));
-	appendStringInfoChar(json, ']');
-}
-
-/* The options are parsed alone, so that forged ones cannot add a member. */
-Datum
-wete_close_info(StringInfo json, const wete_strings *options)
-{
-	Jsonb *parsed = wete_text_to_jsonb(wete_string_at(options, 0));
-
-	appendStringInfo(
-		json, ", \"options\": %s}",
-		JsonbToCString(NULL, &parsed->root, (int) VARSIZE(parsed)));
-	return DirectFunctionCall1(jsonb_in, CStringGetDatum(json->data));
 }

@@ -5,8 +5,9 @@
 #ifndef WETE_PG_OVERCOMPLETE_H
 #define WETE_PG_OVERCOMPLETE_H
 
-#include "pg/cache.h"
 #include "pg/options.h"
+#include "pg/sampling.h"
+#include "pg/stored.h"
 
 #define WETE_MAX_SIZES 2
 
@@ -49,23 +50,5 @@ extern Datum wete_finish_training(const wete_trainer *trainer,
 
 /* An option of wete_train(), for a field at another offset. */
 extern wete_option wete_borrow_option(const char *key, size_t offset);
-
-extern void wete_notice_sample(uint64 used, uint64 seen, const char *option);
-
-/* Verify a stored value, and return it decoded but not prepared. */
-extern void *wete_verify(const wete_cached_type *type, bytea *stored);
-
-/* The bodies of a type's input and receive functions. */
-extern Datum wete_type_input(const wete_cached_type *type,
-							 FunctionCallInfo fcinfo);
-extern Datum wete_type_receive(const wete_cached_type *type,
-							   FunctionCallInfo fcinfo);
-
-/* A description in JSON: open it, append members, and close it. */
-extern StringInfo wete_open_info(const wete_format_spec *format,
-								 const void *value);
-extern void wete_append_floats(StringInfo json, const char *key,
-							   const float *values, size_t n);
-extern Datum wete_close_info(StringInfo json, const wete_strings *options);
 
 #endif

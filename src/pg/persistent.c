@@ -144,30 +144,19 @@ prepare(wete_heap *heap, void *value,
 	wete_persistent_prepare(heap, value);
 }
 
-static const wete_cached_type type = {&wete_persistent_format,
-									  sizeof(wete_persistent), prepare};
-
-WETE_FUNCTION(wete_sql_persistent_in)
+static char *
+summarise(const void *value)
 {
-	return wete_type_input(&type, fcinfo);
+	const wete_persistent *model = value;
+
+	return psprintf("%u topics, %u words; wete_persistent_words() lists them",
+					model->facts.n_topics, model->facts.n_words);
 }
 
-WETE_FUNCTION(wete_sql_persistent_recv)
-{
-	return wete_type_receive(&type, fcinfo);
-}
+static const wete_type type = {&wete_persistent_format, sizeof(wete_persistent),
+							   summarise, .prepare = prepare};
 
-WETE_FUNCTION(wete_sql_persistent_out)
-{
-	bytea *stored = PG_GETARG_BYTEA_P(0);
-	const wete_persistent *model = wete_verify(&type, stored);
-
-	PG_RETURN_CSTRING(wete_print_stored(
-		psprintf("%s: %u topics, %u words; wete_persistent_words() lists them",
-				 type.format->name, model->facts.n_topics,
-				 model->facts.n_words),
-		stored));
-}
+WETE_TYPE_FUNCTIONS(wete_sql_persistent, &type);
 
 static void
 list_words(FunctionCallInfo fcinfo, const wete_persistent *model, size_t top)
@@ -218,16 +207,14 @@ WETE_FUNCTION(wete_sql_persistent_info)
 {
 	const wete_persistent *model = wete_cached_arg(&type, fcinfo, 0);
 	const wete_persistent_facts *facts = &model->facts;
-	StringInfo json = wete_open_info(type.format, model);
+	StringInfo json =
+		wete_open_info(type.format, model, facts->rows_seen, facts->rows_used);
 
 	appendStringInfo(json,
 					 ", \"topics\": %u, \"topics_asked\": %u, \"words\": %u, "
-					 "\"pair_types\": %u, \"pairs_kept\": %g, \"gap\": %g, "
-					 "\"rows_seen\": " UINT64_FORMAT
-					 ", \"rows_used\": " UINT64_FORMAT,
+					 "\"pair_types\": %u, \"pairs_kept\": %g, \"gap\": %g",
 					 facts->n_topics, facts->topics_asked, facts->n_words,
-					 facts->pair_types, facts->pairs_kept, facts->gap,
-					 (uint64) facts->rows_seen, (uint64) facts->rows_used);
+					 facts->pair_types, facts->pairs_kept, facts->gap);
 	if (facts->gap < WETE_CLEAR_GAP && facts->topics_suggested > 0)
 		appendStringInfo(json, ", \"topics_suggested\": %u",
 						 facts->topics_suggested);

@@ -39,6 +39,7 @@ static const char *const phases[] = {
 
 static int n_running = 0;
 static TimestampTz last_notice;
+static wete_phase last_phase;
 
 /* The phase is added to this.  A slot's next backend has another pid. */
 static int64
@@ -63,6 +64,7 @@ wete_begin_progress(MemoryContext context)
 	if (n_running++ == 0)
 	{
 		last_notice = GetCurrentTimestamp();
+		last_phase = WETE_PHASE_SAMPLING;
 		wete_progress(WETE_PHASE_SAMPLING, 0, 0);
 	}
 }
@@ -77,6 +79,9 @@ wete_progress(wete_phase phase, uint64_t done, uint64_t total)
 	pgstat_progress_update_multi_param(
 		3, (int[]){PHASE_SLOT, DONE_SLOT, TOTAL_SLOT},
 		(int64[]){mark(MyProcPid) + phase, (int64) done, (int64) total});
+	if (phase != last_phase)
+		ereport(DEBUG1, (errmsg_internal("wete starts %s", phases[phase])));
+	last_phase = phase;
 	if (IsParallelWorker() ||
 		!TimestampDifferenceExceeds(last_notice, now, QUIET_MILLISECONDS))
 		return;

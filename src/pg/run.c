@@ -28,13 +28,8 @@ void
 wete_use_corpus(wete_run *run, wete_sampling *state, const wete_corpus *corpus)
 {
 	if (wete_sample_is_partial(state->sample))
-		ereport(
-			NOTICE,
-			(errmsg("training on a sample of " UINT64_FORMAT
-					" of the " UINT64_FORMAT " rows",
-					(uint64) corpus->rows_used, (uint64) corpus->rows_seen),
-			 errhint(
-				 "Raise \"max_documents\", or set it to null, to use more.")));
+		wete_notice_sample(corpus->rows_used, corpus->rows_seen,
+						   "max_documents");
 	MemoryContextDelete(state->heap.region);
 	state->sample = NULL;
 	run->heap.used -= state->heap.used;

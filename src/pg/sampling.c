@@ -87,6 +87,15 @@ wete_rows_differ(const char *what)
 }
 
 void
+wete_notice_sample(uint64 used, uint64 seen, const char *option)
+{
+	ereport(NOTICE, (errmsg("training on a sample of " UINT64_FORMAT
+							" of the " UINT64_FORMAT " rows",
+							used, seen),
+					 errhint("Raise \"%s\" to use more.", option)));
+}
+
+void
 wete_check_row(const wete_sampling *state, int32 topics, Jsonb *given)
 {
 	if (topics != state->topics)
@@ -173,7 +182,7 @@ wete_merge_stored(wete_sampling *state, bytea *stored)
 }
 
 /* (state, corpus, topics [, options]) */
-WETE_FUNCTION(wete_sql_train_merge_step)
+WETE_FUNCTION(wete_sql_merge_step)
 {
 	wete_sampling *state = WETE_STATE_ARG();
 	int32 topics = topics_arg(fcinfo, 2);

@@ -47,6 +47,9 @@ extern void wete_rows_differ(const char *what) __attribute__((noreturn));
 /* Merge a stored sample into a state, whose options it completes. */
 extern void wete_merge_stored(wete_sampling *state, bytea *stored);
 
+/* Say that rows were left out, and which option lets more in. */
+extern void wete_notice_sample(uint64 used, uint64 seen, const char *option);
+
 /* Raise an error unless this is a valid number of topics. */
 extern int32 wete_check_topics(int32 topics, bool is_null);
 

@@ -7,7 +7,7 @@
  */
 #include "pg/wete.h"
 
-#include "libpq/pqformat.h"
+#include "pg/stored.h"
 
 bytea *
 wete_store(const wete_format_spec *format, const void *value)
@@ -47,9 +47,8 @@ invalid_text(const wete_format_spec *format, const char *detail)
 					 "it again.")));
 }
 
-/* The caller has yet to check the archive. */
-bytea *
-wete_parse_stored(const wete_format_spec *format, const char *text)
+static bytea *
+parse(const wete_format_spec *format, const char *text)
 {
 	const char *body = strchr(text, '\n');
 	MemoryContext context = CurrentMemoryContext;
@@ -76,27 +75,51 @@ wete_parse_stored(const wete_format_spec *format, const char *text)
 	return DatumGetByteaP(decoded);
 }
 
-char *
-wete_print_stored(const char *summary, bytea *stored)
+static void *
+verified(const wete_type *type, bytea *stored)
 {
+	void *value = palloc0(type->size);
+
+	if (type->start != NULL)
+		type->start(value);
+	wete_load(type->format, value, stored);
+	return value;
+}
+
+Datum
+wete_type_in(const wete_type *type, FunctionCallInfo fcinfo)
+{
+	bytea *stored = parse(type->format, PG_GETARG_CSTRING(0));
+
+	verified(type, stored);
+	PG_RETURN_BYTEA_P(stored);
+}
+
+Datum
+wete_type_out(const wete_type *type, FunctionCallInfo fcinfo)
+{
+	bytea *stored = PG_GETARG_BYTEA_P(0);
+	const char *summary = type->summarise(verified(type, stored));
 	text *body = DatumGetTextPP(DirectFunctionCall2(
 		binary_encode, PointerGetDatum(stored), CStringGetTextDatum("base64")));
 	StringInfoData out;
 
 	initStringInfo(&out);
-	appendStringInfo(&out, "%s\n", summary);
+	appendStringInfo(&out, "%s: %s\n", type->format->name, summary);
 	appendBinaryStringInfo(&out, VARDATA_ANY(body),
 						   (int) VARSIZE_ANY_EXHDR(body));
 	pfree(body);
-	return out.data;
+	PG_RETURN_CSTRING(out.data);
 }
 
-/* The caller has yet to check the archive. */
-bytea *
-wete_receive_stored(StringInfo message)
+Datum
+wete_type_recv(const wete_type *type, FunctionCallInfo fcinfo)
 {
-	return DatumGetByteaP(
-		DirectFunctionCall1(bytearecv, PointerGetDatum(message)));
+	bytea *stored =
+		DatumGetByteaP(DirectFunctionCall1(bytearecv, PG_GETARG_DATUM(0)));
+
+	verified(type, stored);
+	PG_RETURN_BYTEA_P(stored);
 }
 
 WETE_FUNCTION(wete_sql_send)

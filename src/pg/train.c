@@ -16,7 +16,7 @@ train(wete_sampling *state)
 
 	wete_begin_run(&run, state);
 	wete_prepare_run(&run, state);
-	wete_resolve_options(&state->options, run.training.corpus);
+	wete_resolve_options(&state->options, run.training.corpus, state->topics);
 	run.training.backend = wete_choose_backend(&run.training);
 	model = wete_train(&run.training);
 	model->options =

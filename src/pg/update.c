@@ -80,8 +80,8 @@ WETE_FUNCTION(wete_sql_update_final)
 	if (options->steps == 0 && options->epochs == 0)
 		options->steps = Max(MIN_STEPS, EPOCHS * (int64) corpus->counts.n_rows /
 											options->batch);
-	wete_resolve_options(options, corpus);
 	run.training.topics = old.shape.n_components;
+	wete_resolve_options(options, corpus, run.training.topics);
 	run.training.backend = wete_choose_backend(&run.training);
 	PG_RETURN_BYTEA_P(wete_end_run(&run, wete_update(&run.training, &old)));
 }

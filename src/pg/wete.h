@@ -59,12 +59,8 @@ extern void wete_add_row(FunctionCallInfo fcinfo, Datum *values, bool *nulls);
 extern bytea *wete_store(const wete_format_spec *format, const void *value);
 extern void wete_load(const wete_format_spec *format, void *value,
 					  bytea *stored);
-extern bytea *wete_parse_stored(const wete_format_spec *format,
-								const char *text);
-extern char *wete_print_stored(const char *summary, bytea *stored);
-extern bytea *wete_receive_stored(StringInfo message);
 
-/* cache.c: the result is good until the next call */
+/* model_type.c: the result is good until the next use of the cache */
 extern wete_scorer *wete_scorer_arg(FunctionCallInfo fcinfo, int n);
 
 static inline wete_model *

@@ -71,8 +71,7 @@ add_stop_list(const char *list)
 					  add_stop_word, NULL);
 }
 
-/* A load that was cancelled leaves its table half built, so each starts anew.
- */
+/* A cancelled load leaves its table half built, so each starts anew. */
 static void
 load_stop_lists(void)
 {

@@ -5,12 +5,7 @@
 #include <stdio.h>
 
 #include "model/coherence.h"
-#include "model/infer.h"
 #include "train/train.h"
-
-/* Shares are measured on about this many documents, and on any much copied. */
-#define SHARE_DOCUMENTS 16384
-#define SHARE_GRAIN 64
 
 static void
 check_weights(const float *weights, size_t n)
@@ -86,6 +81,7 @@ wete_make_model(const wete_training *training, const wete_problem *problem,
 
 	model->topic_of = WETE_NEW(job->heap, uint32_t, problem->topics);
 	model->component_share = WETE_NEW0(job->heap, float, problem->topics);
+	model->popularity = WETE_NEW0(job->heap, float, problem->topics);
 	for (uint32_t k = 0; k < problem->topics; k++)
 	{
 		model->topic_of[k] = k;
@@ -93,87 +89,6 @@ wete_make_model(const wete_training *training, const wete_problem *problem,
 	}
 	wete_adopt_weights(job, model, weights);
 	return model;
-}
-
-typedef struct sharing
-{
-	const wete_corpus *corpus;
-	size_t topics;
-	wete_scorer *scorers; /* one for each thread */
-	size_t n;
-	uint32_t *rows;
-	float *weights;
-	double *sums; /* K for each slice */
-} sharing;
-
-static void
-share_task(void *arg, wete_slice slice)
-{
-	const sharing *self = arg;
-	double *sums = self->sums + slice.number * self->topics;
-
-	for (size_t i = slice.begin; i < slice.end; i++)
-	{
-		const float *theta = wete_infer_components(
-			&self->scorers[slice.thread],
-			wete_row(&self->corpus->counts, self->rows[i]));
-
-		for (size_t k = 0; k < self->topics; k++)
-			sums[k] += (double) self->weights[i] * theta[k];
-	}
-}
-
-/* One document in so many stands for the rest, unless it is that many itself.
- */
-static void
-choose_rows(wete_heap *heap, sharing *self)
-{
-	const wete_corpus *corpus = self->corpus;
-	size_t stride = wete_slices(corpus->n_documents, SHARE_DOCUMENTS);
-	float many = (float) corpus->rows_used / SHARE_DOCUMENTS * 8;
-	size_t turn = 0;
-
-	for (uint32_t d = 0; d < corpus->counts.n_rows; d++)
-	{
-		float copies = corpus->copies[d];
-
-		if (copies == 0 || (copies < many && turn++ % stride != 0))
-			continue;
-		WETE_GROW(heap, self->rows, self->n + 1);
-		WETE_GROW(heap, self->weights, self->n + 1);
-		self->rows[self->n] = d;
-		self->weights[self->n++] =
-			copies < many ? copies * (float) stride : copies;
-	}
-}
-
-float *
-wete_measure_shares(const wete_job *job, wete_model *model,
-					const wete_corpus *corpus)
-{
-	size_t threads = wete_pool_size(job->pool);
-	size_t topics = model->shape.n_components;
-	float *share = WETE_NEW(job->heap, float, topics);
-	sharing self = {corpus, topics, WETE_NEW(job->heap, wete_scorer, threads),
-					.n = 0};
-	size_t n_slices;
-	double total = 0;
-
-	choose_rows(job->heap, &self);
-	n_slices = wete_slices(self.n, SHARE_GRAIN);
-	self.sums = WETE_NEW0(job->heap, double, n_slices *topics);
-	for (size_t i = 0; i < threads; i++)
-		self.scorers[i] = wete_scorer_create(job->heap, model);
-	wete_parallel(job->pool, self.n, SHARE_GRAIN, share_task, &self);
-
-	for (size_t i = topics; i < n_slices * topics; i++)
-		self.sums[i % topics] += self.sums[i];
-	for (size_t k = 0; k < topics; k++)
-		total += self.sums[k];
-
-	for (size_t k = 0; k < topics; k++)
-		share[k] = (float) (self.sums[k] / total);
-	return share;
 }
 
 void
@@ -190,6 +105,7 @@ wete_describe_topics(const wete_job *job, wete_model *model,
 	model->coherence = WETE_NEW(job->heap, float, model->shape.n_topics);
 	for (size_t k = 0; k < model->shape.n_topics; k++)
 		model->coherence[k] = wete_topic_coherence(coherence, k);
+	wete_measure_popularity(job, model, corpus);
 	model->component_share = wete_measure_shares(job, model, corpus);
 	wete_group_components(job->heap, model);
 }

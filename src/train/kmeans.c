@@ -115,8 +115,7 @@ iterate(clustering *self, int iterations)
 	}
 }
 
-/* What joining each other cluster to this one would add to the squared error.
- */
+/* What joining each other cluster to this one adds to the squared error. */
 static void
 price_joins(const clustering *self, size_t a, float *costs, size_t stride)
 {

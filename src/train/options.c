@@ -5,6 +5,10 @@
 #include "base/limits.h"
 #include "train/options.h"
 
+#define USUAL_DIMENSIONS 100
+#define FEWEST_DIMENSIONS 16
+#define DOCUMENTS_PER_DIMENSION 6
+
 const wete_options wete_default_options = {
 	.max_documents = 250000,
 	.text.language = WETE_LANGUAGE_AUTO,
@@ -12,7 +16,6 @@ const wete_options wete_default_options = {
 	.word_vectors = WETE_VECTORS_UNSET,
 	.batch = 200,
 	.epsilon = 1,
-	.dimensions = 100,
 
 };
 
@@ -24,7 +27,7 @@ static const wete_recipe recipes[] = {
 							 .min_steps = 200,
 							 .min_epochs = 1,
 							 .topic_length = 2,
-							 .em_steps = 3,
+							 .em_steps = 2,
 							 .relevance = 0.5F,
 							 .cohesion = 6},
 	[WETE_RECIPE_PAPER] = {.encoder_rate = 1e-3,
@@ -120,8 +123,24 @@ wete_check_seed_lists(const wete_options *options, size_t topics)
 				   NULL, "Ask for at least as many topics as lists.");
 }
 
+/*
+ * With nearly as many dimensions as documents, a derived vector would only say
+ * which documents hold its word, and not what they have in common.
+ */
+static size_t
+usual_dimensions(int mode, size_t documents, size_t topics)
+{
+	size_t least = WETE_MAX(2 * topics, FEWEST_DIMENSIONS);
+
+	if (mode == WETE_VECTORS_RANDOM)
+		return USUAL_DIMENSIONS;
+	return WETE_MIN(WETE_MAX(documents / DOCUMENTS_PER_DIMENSION, least),
+					USUAL_DIMENSIONS);
+}
+
 void
-wete_resolve_options(wete_options *options, const wete_corpus *corpus)
+wete_resolve_options(wete_options *options, const wete_corpus *corpus,
+					 size_t topics)
 {
 	wete_recipe recipe = wete_recipe_for(options);
 	int64_t rows = (int64_t) corpus->counts.n_rows;
@@ -130,6 +149,9 @@ wete_resolve_options(wete_options *options, const wete_corpus *corpus)
 	options->text.language = corpus->vocabulary.glossary.language;
 	options->cutoffs = corpus->cutoffs;
 	options->batch = WETE_MIN(options->batch, rows);
+	if (options->dimensions == 0)
+		options->dimensions = (int64_t) usual_dimensions(
+			options->word_vectors, corpus->n_documents, topics);
 	if (options->hidden == 0)
 		options->hidden = recipe.hidden;
 	if (options->learning_rate == 0)

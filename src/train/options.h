@@ -32,7 +32,7 @@ typedef struct wete_word_lists
 	uint32_t *list_of; /* each word */
 } wete_word_lists;
 
-/* Zero for steps, epochs, learning_rate or hidden leaves it to the recipe. */
+/* Zero for a length, a rate or a size of training leaves it to the recipe. */
 typedef struct wete_options
 {
 	int64_t seed;
@@ -88,6 +88,6 @@ extern void wete_check_seed_lists(const wete_options *options, size_t topics);
 
 /* Settle what depends on the corpus, leaving the options in force. */
 extern void wete_resolve_options(wete_options *options,
-								 const wete_corpus *corpus);
+								 const wete_corpus *corpus, size_t topics);
 
 #endif

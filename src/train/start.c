@@ -101,6 +101,7 @@ wete_word_vectors(const wete_job *job, const wete_algebra *algebra,
 					  ? mean_vector(job->heap, pretrained, words)
 					  : NULL;
 
+	wete_progress(WETE_PHASE_WORD_VECTORS, 0, 1);
 	if (derived)
 		own = wete_corpus_vectors(job, algebra, &corpus->counts,
 								  (size_t) options->dimensions,

@@ -16,8 +16,10 @@
 #define POWER_ITERATIONS 4
 #define DEGREE_SMOOTHING 2
 
-/* A direction counts by its singular value to this power. */
-#define VALUE_POWER 0.6
+/* See value_power(). */
+#define LEAST_POWER 0.55
+#define MOST_POWER 1.25
+#define POWER_WORDS 3.5
 
 /* An eigenvalue of a Gram matrix this far below the largest is rounding. */
 #define NULL_RATIO 1e-10
@@ -138,8 +140,19 @@ drop_common(const wete_job *job, wete_embedding vectors, size_t n_words,
 	wete_free(job->heap, mirror);
 }
 
-/* Leave in spare the right singular vectors, weighted by their values.
+/*
+ * A direction counts by its singular value to this power.  The shorter the
+ * documents, the more of the weak directions are chance, and the higher it is.
  */
+static double
+value_power(const wete_matrix *matrix)
+{
+	double length = (double) wete_entries(matrix) / (double) matrix->n_rows;
+
+	return fmin(LEAST_POWER + POWER_WORDS / length, MOST_POWER);
+}
+
+/* Leave in spare the right singular vectors, weighted by their values. */
 static size_t
 decompose(decomposition *self, const wete_matrix *matrix)
 {
@@ -159,7 +172,7 @@ decompose(decomposition *self, const wete_matrix *matrix)
 		algebra->product(job, self->basis, self->spare, self->turn);
 	}
 	algebra->sparse_product(job, self->image, forward, self->basis, false);
-	rank = diagonalise(self, self->image, VALUE_POWER / 2);
+	rank = diagonalise(self, self->image, value_power(matrix) / 2);
 	algebra->product(job, self->spare, self->basis, self->turn);
 
 	algebra->unshare(job, forward);

@@ -242,6 +242,7 @@ wete_train(const wete_training *training)
 	wete_weights weights;
 	wete_model *model;
 
+	wete_progress(WETE_PHASE_FIRST_TOPICS, 0, 1);
 	problem.dimensions = words.dimensions;
 	wete_prepare_inputs(training, &training->corpus->vocabulary, &problem);
 	weights.topics =
@@ -249,8 +250,9 @@ wete_train(const wete_training *training)
 								   training->options, words, training->seeds),
 				 wete_padded(problem.topics), words);
 	weights.words = unpadded(words.rows, problem.counts.n_columns, words);
-	start_encoder(training, &problem, &weights);
 
+	wete_progress(WETE_PHASE_STEPS, 0, 1);
+	start_encoder(training, &problem, &weights);
 	history = wete_take_steps(training, &problem, &weights);
 	if (training->pretrained != NULL)
 		history.pretrained_words = (uint32_t) training->pretrained->n_found;

@@ -57,7 +57,12 @@ extern void wete_adopt_weights(const wete_job *job, wete_model *model,
 extern float *wete_measure_shares(const wete_job *job, wete_model *model,
 								  const wete_corpus *corpus);
 
-/* Fill in each topic's lifts, share and coherence, from the corpus. */
+/* Set each component's popularity, from its share while all have the same. */
+extern void wete_measure_popularity(const wete_job *job, wete_model *model,
+									const wete_corpus *corpus);
+
+/* Fill in each topic's lifts, popularity, share and coherence, from the corpus.
+ */
 extern void wete_describe_topics(const wete_job *job, wete_model *model,
 								 const wete_corpus *corpus, float cohesion);
 extern void wete_lift_words(const wete_job *job, wete_model *model,

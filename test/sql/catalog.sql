@@ -1,14 +1,11 @@
--- The SQL interface, with the properties that the planner reads.
+-- What the planner is told of each function.
 \pset format unaligned
 \pset tuples_only on
-SELECT format('%s(%s) -> %s | %s %s %s cost %s%s', proname, pg_get_function_arguments(p.oid),
-			  pg_get_function_result(p.oid), provolatile, proparallel,
+SELECT format('%s(%s) %s %s %s cost %s%s', proname, oidvectortypes(proargtypes), provolatile, proparallel,
 			  CASE WHEN proisstrict THEN 'strict' ELSE 'lax' END, procost, ' rows ' || nullif(prorows, 0))
-FROM pg_proc p WHERE proname LIKE 'wete%'
-ORDER BY proname COLLATE "C", pg_get_function_arguments(p.oid) COLLATE "C";
+FROM pg_proc WHERE proname LIKE 'wete%' AND prokind = 'f'
+ORDER BY proname COLLATE "C", oidvectortypes(proargtypes) COLLATE "C";
 
--- Each has a comment.
-SELECT count(*) FROM pg_proc WHERE proname LIKE 'wete%' AND obj_description(oid, 'pg_proc') IS NULL;
-
-LOAD 'wete';
-SELECT name, boot_val, unit, context FROM pg_settings WHERE name LIKE 'wete.%' ORDER BY name COLLATE "C";
+-- Each aggregate may run in a parallel plan, and everything has a comment.
+SELECT proname FROM pg_proc
+WHERE proname LIKE 'wete%' AND (prokind = 'a' AND proparallel <> 's' OR obj_description(oid, 'pg_proc') IS NULL);

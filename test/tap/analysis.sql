@@ -15,6 +15,7 @@ SELECT is_empty($$SELECT FROM wete_explain(m(), 'zzyzx') UNION ALL SELECT FROM w
 SELECT ok(wete_similarity(m(), 'pawn', 'rook') > 0.95 AND wete_similarity(m(), 'pawn', 'rook lawn') BETWEEN 0.6 AND 0.8
 		  AND wete_similarity(m(), 'pawn', 'lawn') < 0.1 AND wete_similarity(m(), 'pawn', 'zzyzx') IS NULL, 'wete_similarity');
 SELECT is(topic, wete_topic(m(), 'fare'), 'wete_nearest_topics') FROM wete_nearest_topics(m(), 'Sleeper fare', 1);
+SELECT is(topic, wete_topic(m(), 'fare'), 'of ready-made tokens too') FROM wete_nearest_topics(m(), '{fare}'::text[], 1);
 SELECT set_eq($$SELECT word FROM wete_similar_words(m(), 'pawn', 11)$$,
 	$$SELECT unnest(array_remove(words, 'pawn')) FROM themes WHERE theme = 'chess'$$, 'wete_similar_words');
 SELECT is(wete_mean(theta), '{0.25,0.75}', 'wete_mean skips NULL') FROM (VALUES ('{0.5,0.5}'::real[]), (NULL), ('{0,1}')) v (theta);
@@ -60,6 +61,9 @@ FROM unnest('{5,12,30}'::int[]) truth,
 WHERE best;
 SELECT is(topics, 3, 'and 3 for notes')
 FROM wete_choose_topics((SELECT wete_sample(body) FROM notes), '{6,2,3,4}') WHERE best;
+SELECT is(count(*), 1::bigint, 'NULL options are the defaults there too')
+FROM wete_choose_topics((SELECT wete_sample(body) FROM notes), '{3}', NULL);
+SELECT is_empty($$SELECT FROM wete_choose_topics(NULL, '{3}')$$, 'and no sample gives no rows');
 SELECT fails(format('SELECT wete_choose_topics((SELECT wete_sample(body) FROM notes), %L)', candidates), '22023', pattern,
 	'candidates ' || candidates)
 FROM (VALUES ('{}', '1 to 100'), ('{3,NULL}', 'NULL'), ('{3,50}', 'at most 36')) v (candidates, pattern);

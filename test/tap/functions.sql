@@ -12,6 +12,8 @@ SELECT results_eq(
 SELECT is(wete_terms(m(), 'The PAWN took a zzyzx ticket, a pawn!'), '{pawn,ticket,pawn}', 'wete_terms');
 SELECT is(wete_tokens('The PAWN took a zzyzx spade', '{"stop_words": ["spade"]}'), '{pawn,zzyzx}', 'wete_tokens');
 
+SELECT cmp_ok(abs((wete_theta(m(), repeat('pawn rook ', 140) || repeat('ticket fare ', 60)))[wete_topic(m(), 'pawn')] - 0.7),
+	'<', 0.05::float8, 'a long document of two themes keeps their proportions');
 SELECT is(wete_theta(m(), 'ticket pawn'), wete_theta(m(), 'pawn ticket'), 'word order plays no part');
 CREATE TABLE crowd AS SELECT CASE WHEN i = 5000 THEN 'pawn ticket' ELSE body END AS body, i
 FROM generate_series(1, 10000) i JOIN notes ON id = 1 + i % 300;

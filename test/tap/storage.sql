@@ -11,6 +11,13 @@ SELECT is(digest(m()::text::wete), digest(m()), 'which reads back');
 SELECT is(digest(replace(m()::text, E'\n', E'\r\n')::wete), digest(m()), 'with Windows line ends too');
 SELECT is((wete_info(m()) -> 'bytes')::int, length(wete_send(m())), 'wete_info knows the size');
 
+CREATE TABLE packed (model wete);
+ALTER TABLE packed ALTER model SET STORAGE extended;
+CREATE TABLE unpacked AS SELECT wete_train(body, 3, '{"hidden": 1}') AS model FROM notes;
+INSERT INTO packed SELECT model::text::wete FROM unpacked;
+SELECT ok(pg_column_size(model) < length(wete_send(model)) AND valid(wete_theta(model, 'pawn'), 3),
+	'a compressed model scores') FROM packed;
+
 SELECT fails(format('SELECT %L::wete', value), '22P0[23]', pattern, description)
 FROM wete_send(m()) bytes, LATERAL (VALUES
 	('', 'must open with', 'an empty string'),

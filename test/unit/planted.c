@@ -49,7 +49,7 @@ planted_model(const wete_job *job, const wete_backend *backend)
 	wete_check_options(&options);
 	training.corpus =
 		wete_build_corpus(job->heap, sample, &options.text, options.cutoffs, 3);
-	wete_resolve_options(&options, training.corpus);
+	wete_resolve_options(&options, training.corpus, training.topics);
 	model = wete_train(&training);
 	model->options = sample->options;
 	return model;

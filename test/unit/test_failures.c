@@ -37,7 +37,7 @@ work(void *arg)
 	training.corpus =
 		wete_grow_corpus(job.heap, sample, &model->vocabulary, &options.text,
 						 (wete_cutoffs){1, 1, 100});
-	wete_resolve_options(&options, training.corpus);
+	wete_resolve_options(&options, training.corpus, training.topics);
 	model = wete_update(&training, model);
 
 	evaluation = wete_evaluation_create(job.heap, model);

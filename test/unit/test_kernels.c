@@ -330,6 +330,30 @@ refine(size_t n)
 	return worst;
 }
 
+static double
+evidence(size_t n)
+{
+	size_t width = wete_padded(n);
+	float *table = random_floats(heap, WORDS * width, 0.1F, 500);
+	float *scale = random_floats(heap, width, 0, 1);
+	float *out = WETE_NEW(heap, float, width);
+	wete_sparse counts = random_counts();
+	double worst = 0;
+
+	kernels->evidence(out, scale, width, table, counts);
+	for (size_t k = 0; k < width; k++)
+	{
+		double sum = 0;
+
+		for (size_t i = 0; i < counts.n; i++)
+			sum +=
+				counts.value[i] *
+				log1p((double) table[counts.index[i] * width + k] * scale[k]);
+		note_error(&worst, out[k], sum, 1);
+	}
+	return worst;
+}
+
 int
 main(void)
 {
@@ -345,7 +369,8 @@ main(void)
 				  {"affinity", affinity, 2e-6},
 				  {"Weibull", weibull, 1e-4},
 				  {"transport", transport, 1e-4},
-				  {"refine", refine, 1e-5}};
+				  {"refine", refine, 1e-5},
+				  {"evidence", evidence, 1e-5}};
 	static const size_t sizes[] = {1,  3,  16,	17,	 47,  50,
 								   70, 90, 100, 128, 131, 300};
 
