@@ -2,14 +2,18 @@
 
 import argparse
 import json
+import pickle
 import warnings
+from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 
 from corpus import read_corpus
 from database import Database
 from peers import PEERS
+from plot import plot
 from report import Table, summary
-from scores import Scorer
+from scores import Run, Scorer, agreement
 
 
 def parse_arguments() -> argparse.Namespace:
@@ -20,10 +24,25 @@ def parse_arguments() -> argparse.Namespace:
     parser.add_argument("--peer-seeds", type=int, default=1, help="runs of each peer to average")
     parser.add_argument("--peers", nargs="*", choices=list(PEERS), default=["lda", "nmf"])
     parser.add_argument("--options", type=json.loads, default={}, help="wete's options, as JSON")
+    parser.add_argument("--blend", metavar="MODEL", help="also run wete with words embedded by this model")
+    parser.add_argument("--rows", type=int, help="train on only this many rows, evenly spaced")
     parser.add_argument(
         "--merge-labels", nargs="*", default=[], metavar="PATTERN=LABEL", help="score on coarser labels"
     )
+    parser.add_argument("--keep", type=Path, metavar="FOLDER", help="save the peers' runs here, and reuse them")
+    parser.add_argument("--plot", type=Path, metavar="FILE", help="draw quality against time")
     return parser.parse_args()
+
+
+def kept(folder: Path | None, name: str, compute: Callable[[], Run]) -> Run:
+    if folder is None:
+        return compute()
+    path = folder / f"{name}.pickle"
+    if not path.exists():
+        folder.mkdir(parents=True, exist_ok=True)
+        path.write_bytes(pickle.dumps(compute()))
+    run: Run = pickle.loads(path.read_bytes())
+    return run
 
 
 def main() -> None:
@@ -33,14 +52,27 @@ def main() -> None:
     for path in arguments.corpora:
         corpus = read_corpus(path, arguments.merge_labels)
         score = Scorer(corpus)
+        if arguments.rows:
+            corpus = corpus.thinned(arguments.rows)
         database = Database(corpus)
+        options = [arguments.options | {"seed": seed} for seed in range(arguments.seeds)]
+        embedding = database.embed_words(arguments.blend, arguments.options) if arguments.blend else 0
         for topics in arguments.topics:
-            row = {"corpus": corpus.name, "topics": topics}
-            runs = [database.run(topics, arguments.options | {"seed": seed}) for seed in range(arguments.seeds)]
-            table.add(row | {"tool": "wete"}, summary([score(run) for run in runs]))
+            tools = {"wete": [database.run(topics, each) for each in options]}
+            if arguments.blend:
+                tools["wete, blend"] = [database.run(topics, each | {"vectors": "vectors"}) for each in options]
+                for run in tools["wete, blend"]:
+                    run.train_seconds += embedding
             for peer in arguments.peers:
-                runs = [PEERS[peer](corpus, topics, seed) for seed in range(arguments.peer_seeds)]
-                table.add(row | {"tool": peer}, summary([score(run) for run in runs]))
+                tools[peer] = [
+                    kept(arguments.keep, f"{corpus.name}-{topics}-{peer}-{n}", partial(PEERS[peer], corpus, topics, n))
+                    for n in range(arguments.peer_seeds)
+                ]
+            for tool, runs in tools.items():
+                figures = summary([score(run) for run in runs]) | {"agreement": agreement(runs)}
+                table.add({"corpus": corpus.name, "topics": topics, "tool": tool}, figures)
+    if arguments.plot:
+        plot(table.rows, arguments.plot)
 
 
 if __name__ == "__main__":

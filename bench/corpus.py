@@ -15,6 +15,10 @@ class Corpus:
     test: list[str]
     labels: list[str]  # of the test documents
 
+    def thinned(self, rows: int) -> "Corpus":
+        train = self.train[:: max(1, len(self.train) // rows)][:rows]
+        return Corpus(f"{self.name} ({len(train)} rows)", train, self.test, self.labels)
+
 
 def merged(label: str, rules: list[str]) -> str:
     """Apply the first PATTERN=LABEL rule whose pattern matches the whole label."""

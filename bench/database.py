@@ -1,5 +1,7 @@
 """wete, run through SQL in the database that the PG* variables name."""
 
+import subprocess
+import sys
 import time
 from pathlib import Path
 from typing import Any
@@ -33,6 +35,21 @@ class Database:
         """Into the table "vectors"."""
         self.connection.execute("CREATE TABLE vectors (word text, vector real[])")
         self.connection.execute("INSERT INTO vectors SELECT * FROM wete_parse_vectors(%b)", [path.read_bytes()])
+
+    def embed_words(self, model: str, options: dict[str, Any]) -> float:
+        """Fill the table "vectors" as docs/recipes.md does, and return the seconds that all of it took."""
+        start = time.perf_counter()
+        cursor = self.connection.cursor()
+        cursor.execute("CREATE TABLE vectors (word text, vector real[])")
+        draft = Jsonb(options | {"steps": 1, "dimensions": 1})
+        words = "SELECT word FROM wete_vocabulary((SELECT wete_train(body, 1, %s) FROM train))"
+        with cursor.copy(f"COPY ({words}) TO STDOUT (FORMAT csv)", [draft]) as copy:
+            listed = b"".join(copy)
+        script = Path(__file__).parent.parent / "scripts/embed_words.py"
+        embedded = subprocess.run([sys.executable, script, model], input=listed, stdout=subprocess.PIPE, check=True)
+        with cursor.copy("COPY vectors FROM STDIN (FORMAT csv)") as copy:
+            copy.write(embedded.stdout)
+        return time.perf_counter() - start
 
     def timed(self, statement: str, *parameters: object) -> float:
         start = time.perf_counter()

@@ -1,4 +1,4 @@
-"""The other tools.  Each gets documents already tokenised, at no charge to its time."""
+"""The other tools.  Those that count words get documents already tokenised, at no charge to its time."""
 
 import re
 import time
@@ -11,6 +11,7 @@ from sklearn.feature_extraction.text import ENGLISH_STOP_WORDS
 
 from corpus import Corpus
 from database import THREADS
+from neural_peers import bertopic, fastopic, run_on_embeddings
 from scores import TOP_WORDS, Matrix, Run
 
 Tokens = list[list[str]]
@@ -54,6 +55,18 @@ def sklearn_nmf(documents: Tokens, topics: int, seed: int) -> Fitted:
     return [list(names[row.argsort()[::-1][:TOP_WORDS]]) for row in nmf.components_], pipeline.transform
 
 
+def gensim_lda(documents: Tokens, topics: int, seed: int) -> Fitted:
+    """Its default of one pass does not converge on corpora of this size."""
+    from gensim.corpora import Dictionary
+    from gensim.models import LdaMulticore
+
+    dictionary = Dictionary(documents)
+    bags = list(map(dictionary.doc2bow, documents))
+    lda = LdaMulticore(bags, topics, dictionary, workers=THREADS, passes=10, eval_every=None, random_state=seed)
+    words = [[pair[0] for pair in lda.show_topic(topic, TOP_WORDS)] for topic in range(topics)]
+    return words, lambda new: lda.inference(list(map(dictionary.doc2bow, new)))[0]
+
+
 def run_on_tokens(fit: Callable[[Tokens, int, int], Fitted], corpus: Corpus, topics: int, seed: int) -> Run:
     train, test = tokenised(corpus)
     usable = [number for number, document in enumerate(test) if document]
@@ -70,4 +83,7 @@ PEERS: dict[str, Callable[[Corpus, int, int], Run]] = {
     "lda": partial(run_on_tokens, partial(tomotopy_lda, 200)),
     "lda1000": partial(run_on_tokens, partial(tomotopy_lda, 1000)),
     "nmf": partial(run_on_tokens, sklearn_nmf),
+    "gensim": partial(run_on_tokens, gensim_lda),
+    "bertopic": partial(run_on_embeddings, bertopic),
+    "fastopic": partial(run_on_embeddings, fastopic),
 }

@@ -1,8 +1,11 @@
 """Results as a Markdown table, printed a row at a time."""
 
+from math import isnan
 from statistics import mean, median
 
-DECIMALS = {"seconds": 2, "peak MB": 0, "NPMI": 3, "diversity": 2, "train s": 2, "infer s": 3}
+Row = tuple[dict[str, object], dict[str, float]]
+
+DECIMALS = {"seconds": 2, "peak MB": 0, "NPMI": 3, "diversity": 2, "train s": 2, "infer s": 3, "agreement": 2}
 
 
 def summary(runs: list[dict[str, float]]) -> dict[str, float]:
@@ -12,12 +15,12 @@ def summary(runs: list[dict[str, float]]) -> dict[str, float]:
 
 class Table:
     def __init__(self) -> None:
-        self.started = False
+        self.rows: list[Row] = []
 
     def add(self, labels: dict[str, object], figures: dict[str, float]) -> None:
-        if not self.started:
+        if not self.rows:
             print("|", " | ".join([*labels, *figures]), "|")
             print("|" + "---|" * len(labels) + "--:|" * len(figures))
-            self.started = True
-        cells = [f"{value:.{DECIMALS.get(name, 1)}f}" for name, value in figures.items()]
+        self.rows.append((labels, figures))
+        cells = ["" if isnan(value) else f"{value:.{DECIMALS.get(name, 1)}f}" for name, value in figures.items()]
         print("|", " | ".join([*map(str, labels.values()), *cells]), "|", flush=True)

@@ -8,6 +8,7 @@ from dataclasses import dataclass
 
 import numpy as np
 from numpy.typing import NDArray
+from scipy.optimize import linear_sum_assignment
 from sklearn.cluster import KMeans
 from sklearn.metrics import normalized_mutual_info_score
 
@@ -35,6 +36,16 @@ def purity_and_nmi(labels: list[str], clusters: list[int]) -> tuple[float, float
     for (cluster, _), size in Counter(zip(clusters, labels, strict=True)).items():
         majority[cluster] = max(majority[cluster], size)
     return 100 * sum(majority.values()) / len(labels), 100 * normalized_mutual_info_score(labels, clusters)
+
+
+def agreement(runs: list[Run]) -> float:
+    """The part of their top ten words that two seeds' topics share, matched one to one.  NaN for a single run."""
+    shares = []
+    for pair in itertools.combinations(runs, 2):
+        first, second = ([set(words[:COHERENCE_WORDS]) for words in run.words] for run in pair)
+        overlap = np.array([[len(a & b) for b in second] for a in first])
+        shares.append(overlap[linear_sum_assignment(overlap, maximize=True)].mean() / COHERENCE_WORDS)
+    return float(np.mean(shares)) if shares else math.nan
 
 
 class Scorer:
