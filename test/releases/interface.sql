@@ -1,0 +1,26 @@
+-- One line for each thing that users' SQL can depend on.  It needs the table
+-- "kept", with a value of each type.
+CREATE TEMP VIEW interface (line) AS
+SELECT format('%s %s(%s) returns %s', CASE prokind WHEN 'a' THEN 'aggregate' ELSE 'function' END,
+			  proname, pg_get_function_arguments(oid), pg_get_function_result(oid))
+FROM pg_proc
+WHERE proname LIKE 'wete%' AND obj_description(oid, 'pg_proc') !~ '^(I/O|aggregate .* function)$'
+UNION ALL
+SELECT format('column %s of %s: %s %s', attnum, attrelid::regclass, attname, atttypid::regtype)
+FROM pg_attribute WHERE attrelid IN ('wete_progress'::regclass, 'wete_scores'::regclass) AND attnum > 0
+UNION ALL
+SELECT format('key %s of %s: %s', key, name, jsonb_typeof(value))
+FROM kept,
+	 LATERAL (VALUES ('wete_info', wete_info(model)),
+					 ('wete_dictionary_info', wete_dictionary_info(dictionary)),
+					 ('wete_persistent_info', wete_persistent_info(persistent))) infos (name, info),
+	 jsonb_each(info)
+UNION ALL
+SELECT concat_ws(' ', 'setting', name || ':', context, vartype, unit, 'from ' || min_val)
+FROM pg_settings WHERE name LIKE 'wete.%'
+UNION ALL
+SELECT format('setting %s starts as %s', name, boot_val)
+FROM pg_settings WHERE name LIKE 'wete.%' AND name <> 'wete.gpu_above_work' -- which follows measurements
+UNION ALL
+SELECT format('setting %s takes %s', name, value)
+FROM pg_settings, unnest(enumvals) value WHERE name LIKE 'wete.%';
