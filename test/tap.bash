@@ -12,6 +12,15 @@ sql() {
 	psql -XAtq "$@" 2>&1
 }
 
+# blocks LANGUAGE SKIP FILE... prints the Markdown code blocks in that language,
+# but for those that match the pattern SKIP.
+blocks() {
+	awk -v opening="\`\`\`$1" -v skip="$2" '
+		/^```/ { if (inside && block !~ skip) printf "%s", block
+				 inside = $0 == opening; block = ""; next }
+		{ block = block $0 "\n" }' "${@:3}"
+}
+
 # matches TEXT PATTERN DESCRIPTION
 matches() {
 	count=$((count + 1))

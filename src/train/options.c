@@ -5,7 +5,6 @@
 #include "base/limits.h"
 #include "train/options.h"
 
-#define USUAL_DIMENSIONS 100
 #define FEWEST_DIMENSIONS 16
 #define DOCUMENTS_PER_DIMENSION 6
 
@@ -28,7 +27,7 @@ static const wete_recipe recipes[] = {
 							 .min_epochs = 1,
 							 .topic_length = 2,
 							 .em_steps = 2,
-							 .relevance = 0.5F,
+							 .relevance = 0.45F,
 							 .cohesion = 6},
 	[WETE_RECIPE_PAPER] = {.encoder_rate = 1e-3,
 						   .topic_rate = 1e-3,
@@ -133,9 +132,9 @@ usual_dimensions(int mode, size_t documents, size_t topics)
 	size_t least = WETE_MAX(2 * topics, FEWEST_DIMENSIONS);
 
 	if (mode == WETE_VECTORS_RANDOM)
-		return USUAL_DIMENSIONS;
+		return WETE_USUAL_DIMENSIONS;
 	return WETE_MIN(WETE_MAX(documents / DOCUMENTS_PER_DIMENSION, least),
-					USUAL_DIMENSIONS);
+					WETE_USUAL_DIMENSIONS);
 }
 
 void

@@ -7,6 +7,8 @@
 
 #include "corpus/corpus.h"
 
+#define WETE_USUAL_DIMENSIONS 100
+
 typedef enum wete_recipe_name
 {
 	WETE_RECIPE_DEFAULT,

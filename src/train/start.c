@@ -4,6 +4,7 @@
  */
 #include <string.h>
 
+#include "model/infer.h"
 #include "train/kmeans.h"
 #include "train/start.h"
 
@@ -140,17 +141,37 @@ wete_word_vectors(const wete_job *job, const wete_algebra *algebra,
 	return out;
 }
 
-/* The encoder's input, carried into the space of the words. */
+/*
+ * A word weighs halfway between its damped count and the encoder's input.  With
+ * all of its idf, one rare word would decide where a short text lies.
+ */
+static float *
+word_weights(wete_heap *heap, const wete_problem *problem)
+{
+	size_t n = wete_entries(&problem->counts);
+	float *weights = WETE_NEW(heap, float, n);
+
+	for (size_t e = 0; e < n; e++)
+	{
+		wete_poll(e);
+		weights[e] =
+			sqrtf(wete_damp(problem->counts.value[e]) * problem->input[e]);
+	}
+	return weights;
+}
+
 static wete_tall
 document_vectors(const wete_job *job, const wete_algebra *algebra,
 				 const wete_problem *problem, wete_tall words)
 {
-	wete_matrix input = wete_with_values(&problem->counts, problem->input);
+	wete_matrix input =
+		wete_with_values(&problem->counts, word_weights(job->heap, problem));
 	wete_matrix shared = algebra->share(job, &input);
 	wete_tall documents = algebra->create(job, input.n_rows, words.width, NULL);
 
 	algebra->sparse_product(job, documents, shared, words, true);
 	algebra->unshare(job, shared);
+	wete_free(job->heap, input.value);
 	return documents;
 }
 

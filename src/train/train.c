@@ -24,7 +24,7 @@ estimate_memory(const wete_problem *problem)
 					 sizeof(float);
 	size_t svd = wete_svd_memory(
 		counts, WETE_MIN(problem->dimensions, WETE_MAX_CORPUS_DIMENSIONS));
-	size_t kmeans = input + vectors + counts->n_rows * (row + 32);
+	size_t kmeans = 2 * input + vectors + counts->n_rows * (row + 32);
 	size_t steps = input + vectors + encoder + wete_cpu_memory(problem);
 
 	return WETE_MAX(svd, WETE_MAX(kmeans, steps));
@@ -85,6 +85,10 @@ wete_pose_problem(const wete_training *training, size_t dimensions)
 		.topic_rate = (float) recipe.topic_rate,
 		.word_rate = (float) recipe.word_rate};
 
+	/* Adam moves each dimension alike, so a longer vector would stray further.
+	 */
+	if (!recipe.as_published && dimensions > WETE_USUAL_DIMENSIONS)
+		problem.topic_rate *= WETE_USUAL_DIMENSIONS / (float) dimensions;
 	check_size(training->job->heap, &problem);
 	return problem;
 }

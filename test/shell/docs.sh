@@ -2,22 +2,29 @@
 # The SQL in the README and the manual runs, and gives answers.
 . test/tap.bash
 
-# run DATABASE FILE...: the blocks marked as SQL, but for any that need pgvector.
+pgvector=$(sql -c "SELECT count(*) FROM pg_available_extensions WHERE name = 'vector'")
+skip='^$'
+((pgvector)) || skip='EXISTS vector'
+sql -c "SELECT word || ' ' || array_to_string(vector, ' ') FROM theme_vectors" | gzip >"$scratch/glove.gz"
+
+# run DATABASE FILE...
 run() {
 	createdb "$1"
-	sql -d "$1" -c "DROP TABLE models; CREATE TABLE articles AS
-		SELECT id, theme AS section, current_date - id AS published, body FROM notes"
-	awk -v pgvector="$pgvector" '
-		/^```/ { if (inside && (pgvector || block !~ /EXISTS vector/)) printf "%s", block
-				 inside = $0 == "```sql"; block = ""; next }
-		{ block = block $0 "\n" }' "${@:2}" |
-		sed 's/^CREATE EXTENSION wete;//' |
+	sql -d "$1" <<END
+DROP TABLE models;
+CREATE TABLE articles AS SELECT id, theme AS section, current_date - id AS published, body FROM notes;
+CREATE VIEW posts AS SELECT replace(body, word(0), 'driver') AS body FROM planted(20, 2000, 30);
+END
+	blocks sql "$skip" "${@:2}" |
+		sed -e 's/^CREATE EXTENSION wete;//' -e "s|/data/glove[^']*|$scratch/glove.gz|" |
 		(cd "$scratch" && sql -d "$1" -v ON_ERROR_STOP=1 -f - && echo finished)
 }
 
-pgvector=$(sql -c "SELECT count(*) FROM pg_available_extensions WHERE name = 'vector'")
 matches "$(run readme README.md)" 'checkmate.*finished$' "the README"
 matches "$(run manual docs/tutorial.md docs/recipes.md)" 'sleeper\|1\|.*finished$' "the tutorial and the recipes"
+
+matches "$(run text docs/text.md docs/gpu.md)" 'wete model: 20 topics.*cpu\|t\|.*finished$' "word vectors and devices"
+matches "$(run overcomplete docs/overcomplete.md)" '\{[a-z,]*\}.*9\|[a-z]+ 0\.3.*finished$' "the overcomplete models"
 
 export PGDATABASE=manual
 is "$(sql -c "SELECT main_topic = wete_topic(model, body) FROM articles, models WHERE id = 1000001")" t \

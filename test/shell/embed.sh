@@ -20,8 +20,7 @@ createdb embedding
 export PGDATABASE=embedding
 sql -c "CREATE TABLE articles AS SELECT body || repeat(' crème', (id % 9 = 0)::int) AS body FROM notes;
 		ALTER TABLE models RENAME m TO model; UPDATE models SET model = (SELECT wete_train(body, 3) FROM articles)"
-recipe=$(awk '/^```/ { if (block ~ /FROM PROGRAM/) printf "%s", block; block = ""; next } { block = block $0 "\n" }' \
-	docs/recipes.md | sed 's/, 50, /, 3, /')
+recipe=$(blocks psql '^$' docs/recipes.md | sed 's/, 10, /, 3, /')
 is "$(cd "$scratch" && sql -v ON_ERROR_STOP=1 <<<"$recipe" && echo finished)" finished "the recipe runs"
 is "$(sql -c "SELECT wete_info(model) -> 'vector_coverage', wete_info(model) #>> '{options,word_vectors}',
 					 finds_themes(model) FROM models")" '1.0000|blend|t' "and its model has a vector for every word"

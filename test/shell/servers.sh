@@ -42,6 +42,11 @@ is "$(sql -c "EXPLAIN VERBOSE $sharded" | grep -c 'Remote SQL: SELECT.*wete_samp
 	"each shard draws its own sample"
 is "$(sql -c "$sharded")" "$expected" "and the model is that of one server"
 
+sql -c "ALTER SERVER shard1 OPTIONS (DROP extensions)"
+manual=$(blocks sql '^$' docs/operations.md)
+(($(sql -c 'SHOW server_version_num') >= 140000)) || manual=${manual/, ADD async_capable \'true\'/}
+matches "$(sql <<<"$manual" | head -n 1)" '^wete model: 100 topics' "the manual's example"
+
 # A lock holds one shard in the middle of the query until it is stopped.
 sql -p 5441 -c 'BEGIN; LOCK part; SELECT pg_sleep(60)' >/dev/null &
 PGPORT=5441 await "SELECT count(*) = 1 FROM pg_stat_activity WHERE wait_event = 'PgSleep'"
