@@ -15,7 +15,6 @@ const wete_options wete_default_options = {
 	.word_vectors = WETE_VECTORS_UNSET,
 	.batch = 200,
 	.epsilon = 1,
-
 };
 
 static const wete_recipe recipes[] = {

@@ -85,8 +85,7 @@ wete_pose_problem(const wete_training *training, size_t dimensions)
 		.topic_rate = (float) recipe.topic_rate,
 		.word_rate = (float) recipe.word_rate};
 
-	/* Adam moves each dimension alike, so a longer vector would stray further.
-	 */
+	/* Adam moves every dimension alike, so a longer vector strays further. */
 	if (!recipe.as_published && dimensions > WETE_USUAL_DIMENSIONS)
 		problem.topic_rate *= WETE_USUAL_DIMENSIONS / (float) dimensions;
 	check_size(training->job->heap, &problem);

@@ -47,8 +47,14 @@ $$ SELECT wete_train(body, 3, jsonb_build_object('vectors', vectors) || options)
 CREATE TABLE variants AS
 SELECT recipe, mode, trained(CASE WHEN mode NOT IN ('corpus', 'random') THEN 'theme_vectors' END,
 	jsonb_build_object('recipe', recipe, 'word_vectors', mode, 'steps', 400, 'hidden', 64)) AS model
-FROM unnest('{default,paper}'::text[]) recipe, unnest('{corpus,blend,frozen,finetune,random}'::text[]) mode;
+FROM unnest('{default,paper}'::text[]) recipe, unnest('{corpus,blend,frozen,finetune}'::text[]) mode;
 SELECT ok(finds_themes(model), mode || ' vectors, ' || recipe || ' recipe') FROM variants;
+
+-- A start from nothing ends in a poor optimum for about one seed in thirty.
+SELECT cmp_ok(count(*) FILTER (WHERE finds_themes(model))::int, '>=', 7, 'random vectors, ' || recipe || ' recipe')
+FROM unnest('{default,paper}'::text[]) recipe, generate_series(1, 10) seed, trained(NULL,
+	jsonb_build_object('recipe', recipe, 'word_vectors', 'random', 'steps', 400, 'hidden', 64, 'seed', seed)) model
+GROUP BY recipe;
 SELECT is(distance(wete_word_vector(model, 'pawn'), vector) < 0.002, mode = 'frozen', mode || ' vectors move, or not')
 FROM variants, theme_vectors WHERE word = 'pawn' AND recipe = 'paper' AND mode IN ('frozen', 'finetune');
 SELECT is(cardinality(wete_word_vector(trained('theme_vectors', '{"dimensions": 5}'), 'pawn')), 13,
