@@ -17,8 +17,12 @@ include src/core.mk
 OBJS = $(CORE_OBJS) $(patsubst %.c,%.o,$(wildcard src/pg/*.c))
 
 PG_CPPFLAGS = $(CORE_CPPFLAGS) -I.
-PG_CFLAGS = $(CORE_CFLAGS)
+PG_CFLAGS = $(CORE_CFLAGS) $(if $(findstring clang,$(CC)),$(CLANG_FLAGS))
 SHLIB_LINK = $(CORE_LIBS)
+
+# PGXS gives the flags of the compiler that built the server, most often gcc's.
+CLANG_FLAGS = -Wno-unknown-warning-option -Wno-ignored-optimization-argument \
+	-Wno-compound-token-split-by-macro -Qunused-arguments
 
 REGRESS = $(sort $(basename $(notdir $(wildcard test/sql/*.sql))))
 REGRESS_OPTS = --inputdir=test --load-extension=wete --encoding=UTF8
@@ -36,12 +40,6 @@ include $(PGXS)
 else
 all install:
 	$(error PostgreSQL's development files were not found: run "scripts/setup build", or set PG_CONFIG)
-endif
-
-# PGXS gives the flags of the compiler that built the server, most often gcc's.
-ifneq ($(findstring clang,$(CC)),)
-CFLAGS += -Wno-unknown-warning-option -Wno-ignored-optimization-argument \
-	-Wno-compound-token-split-by-macro -Qunused-arguments
 endif
 
 $(OBJS): $(wildcard src/*/*.h)
