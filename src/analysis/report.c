@@ -11,8 +11,8 @@
 #define MAP_WORDS 6
 #define NODE_WORDS 5
 
-/* The page ranks words itself, from the best at each tenth of relevance. */
-#define RELEVANCE_STEPS 10
+/* The page ranks words itself, from the best at each step of its slider. */
+#define RELEVANCE_STEPS 20
 
 /* A document of this many distinct terms counts as half as typical as it is. */
 #define SHORT_DOCUMENT 6
@@ -200,7 +200,7 @@ wete_report_data(wete_heap *heap, wete_scorer *scorer,
 
 	wete_json_printf(&json,
 					 "{\"rows\":%llu,\"words\":%u,\"documents\":%zu,"
-					 "\"relevance\":%.1f,\"topics\":[",
+					 "\"relevance\":%.2f,\"topics\":[",
 					 (unsigned long long) model->history.rows_used,
 					 model->shape.n_words, n, model->shape.relevance);
 	for (size_t k = 0; k < model->shape.n_topics; k++)

@@ -53,6 +53,8 @@ def check_many(page):
     ]
     ok(len(boxes) > 40 and not overlaps, "the map's labels do not overlap")
 
+    ok(texts(page, "#words .name") == texts(page, "#name")[0].split(), "a topic opens on the words of wete_topics")
+
     names = texts(page, "#list .name")
     page.focus("#list")
     page.keyboard.press("ArrowDown")

@@ -18,6 +18,8 @@ FROM (SELECT wete_train(string_to_array(body, ' ') || CASE theme WHEN 'garden' T
 	  FROM notes) t;
 END
 sql >"$scratch/many.html" <<'END'
-SELECT wete_report(wete_train(body, 200, '{"steps": 8}')) FROM planted(200, 2000, 10);
+CREATE TEMP TABLE many AS SELECT wete_train(body, 200, '{"steps": 8}') AS model FROM planted(200, 2000, 10);
+SELECT wete_report(wete_label(model, topic, array_to_string(words, ' ')))
+FROM many, LATERAL (SELECT * FROM wete_topics(model, 15) ORDER BY share DESC LIMIT 1) largest;
 END
 scripts/python test/browser/requirements.txt test/browser/report.py "$scratch/awkward.html" "$scratch/many.html"

@@ -70,7 +70,7 @@ function drawWords() {
   const relevance = byId("relevance").valueAsNumber;
   const words = ranked(state.topic, relevance);
   const longest = Math.max(...words.map((word) => word[1]));
-  byId("relevance-value").textContent = relevance.toFixed(1);
+  byId("relevance-value").textContent = relevance.toFixed(2);
   byId("words").replaceChildren(...words.map(([word, inTopic, overall]) =>
     html("li", {},
       html("span", { class: "name", dir: "auto" }, word),
