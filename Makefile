@@ -20,9 +20,9 @@ PG_CPPFLAGS = $(CORE_CPPFLAGS) -I.
 PG_CFLAGS = $(CORE_CFLAGS) $(if $(findstring clang,$(CC)),$(CLANG_FLAGS))
 SHLIB_LINK = $(CORE_LIBS)
 
-# PGXS gives the flags of the compiler that built the server, most often gcc's.
+# PGXS's flags and headers suit the compiler that built the server, often gcc.
 CLANG_FLAGS = -Wno-unknown-warning-option -Wno-ignored-optimization-argument \
-	-Wno-compound-token-split-by-macro -Qunused-arguments
+	-Wno-ignored-attributes -Wno-compound-token-split-by-macro -Qunused-arguments
 
 REGRESS = $(sort $(basename $(notdir $(wildcard test/sql/*.sql))))
 REGRESS_OPTS = --inputdir=test --load-extension=wete --encoding=UTF8
