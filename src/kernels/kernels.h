@@ -52,11 +52,15 @@ typedef struct wete_kernels
 {
 	const char *name;
 
-	/* out += the rows of a matrix, weighted by a sparse vector. */
-	void (*gather)(float *out, size_t width, const float *matrix, size_t stride,
-				   wete_sparse weights);
-	void (*gather_half)(float *out, size_t width, const wete_half *matrix,
-						size_t stride, wete_sparse weights);
+	/*
+	 * out = base + the rows of a matrix, weighted by a sparse vector.  base may
+	 * be out, or NULL for zero.  Most calls add a row or two, and would stall
+	 * longer than that takes on copying the weights' struct to the stack.
+	 */
+	void (*gather)(float *out, const float *base, const float *matrix,
+				   size_t width, const wete_sparse *weights);
+	void (*gather_half)(float *out, const float *base, const wete_half *matrix,
+						size_t width, const wete_sparse *weights);
 
 	/* out += the first n rows of a matrix, weighted by a dense vector. */
 	void (*combine)(float *out, size_t width, const float *matrix,

@@ -33,15 +33,15 @@ prefetch(const void *start, size_t bytes)
 
 /* Once inlined, kind and vectors are constants and the inner loops unroll. */
 INLINE void
-sum_strip(row_kind kind, size_t vectors, float *out, const char *matrix,
-		  size_t stride, wete_sparse weights)
+sum_strip(row_kind kind, size_t vectors, float *out, const float *base,
+		  const char *matrix, size_t stride, wete_sparse weights)
 {
 	size_t item = kind == SCATTERED_HALVES ? sizeof(wete_half) : sizeof(float);
 	vec sums[STRIP];
 
 #pragma GCC unroll 8
 	for (size_t j = 0; j < vectors; j++)
-		sums[j] = vec_load(out + j * LANES);
+		sums[j] = base ? vec_load(base + j * LANES) : (vec){0};
 	for (size_t i = 0; i < weights.n; i++)
 	{
 		size_t number = kind == CONSECUTIVE_FLOATS ? i : weights.index[i];
@@ -65,18 +65,19 @@ sum_strip(row_kind kind, size_t vectors, float *out, const char *matrix,
 }
 
 INLINE void
-sum_rows(row_kind kind, float *out, size_t width, const void *matrix,
-		 size_t stride, wete_sparse weights)
+sum_rows(row_kind kind, float *out, const float *base, size_t width,
+		 const void *matrix, size_t stride, wete_sparse weights)
 {
 	size_t item = kind == SCATTERED_HALVES ? sizeof(wete_half) : sizeof(float);
 
 	for (size_t at = 0; at < width; at += (size_t) STRIP * LANES)
 	{
 		const char *strip = (const char *) matrix + at * item;
+		const float *start = base ? base + at : NULL;
 
 #define STRIP_OF(vectors) \
 	case vectors: \
-		sum_strip(kind, vectors, out + at, strip, stride, weights); \
+		sum_strip(kind, vectors, out + at, start, strip, stride, weights); \
 		break
 
 		switch (WETE_MIN((width - at) / LANES, STRIP))
@@ -94,24 +95,24 @@ sum_rows(row_kind kind, float *out, size_t width, const void *matrix,
 }
 
 static void
-gather(float *out, size_t width, const float *matrix, size_t stride,
-	   wete_sparse weights)
+gather(float *out, const float *base, const float *matrix, size_t width,
+	   const wete_sparse *weights)
 {
-	sum_rows(SCATTERED_FLOATS, out, width, matrix, stride, weights);
+	sum_rows(SCATTERED_FLOATS, out, base, width, matrix, width, *weights);
 }
 
 static void
-gather_half(float *out, size_t width, const wete_half *matrix, size_t stride,
-			wete_sparse weights)
+gather_half(float *out, const float *base, const wete_half *matrix,
+			size_t width, const wete_sparse *weights)
 {
-	sum_rows(SCATTERED_HALVES, out, width, matrix, stride, weights);
+	sum_rows(SCATTERED_HALVES, out, base, width, matrix, width, *weights);
 }
 
 static void
 combine(float *out, size_t width, const float *matrix, size_t stride,
 		const float *weights, size_t n)
 {
-	sum_rows(CONSECUTIVE_FLOATS, out, width, matrix, stride,
+	sum_rows(CONSECUTIVE_FLOATS, out, out, width, matrix, stride,
 			 (wete_sparse){n, NULL, weights});
 }
 

@@ -226,7 +226,7 @@ refine(float *out, const float *prior, size_t width, const float *table,
 				sum = vec_fma(vec_load(row + k), vec_load(prior + k), sum);
 			shares[i] = counts.value[first + i] / vec_sum(sum);
 		}
-		gather(out, width, table, width, group);
+		gather(out, out, table, width, &group);
 	}
 	for (size_t k = 0; k < width; k += LANES)
 		vec_store(out + k, vec_load(out + k) * vec_load(prior + k));

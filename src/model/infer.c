@@ -96,10 +96,9 @@ encode(wete_scorer *scorer, wete_sparse counts)
 
 	wete_encoder_input(counts, shape->raw_input ? NULL : model->vocabulary.idf,
 					   scorer->input);
-	memcpy(scorer->hidden, layers.first_bias, hidden * sizeof(float));
 	model->kernels->gather_half(
-		scorer->hidden, hidden, model->first_layer, hidden,
-		(wete_sparse){counts.n, counts.index, scorer->input});
+		scorer->hidden, layers.first_bias, model->first_layer, hidden,
+		&(wete_sparse){counts.n, counts.index, scorer->input});
 
 	/* After the ReLU, the hidden layer is a sparse vector too. */
 	for (uint32_t j = 0; j < hidden; j++)
@@ -110,10 +109,9 @@ encode(wete_scorer *scorer, wete_sparse counts)
 		scorer->active[n_active] = j;
 		n_active += unit > 0;
 	}
-	memcpy(scorer->output, layers.second_bias, 2 * width * sizeof(float));
 	model->kernels->gather(
-		scorer->output, 2 * width, layers.second, 2 * width,
-		(wete_sparse){n_active, scorer->active, scorer->hidden});
+		scorer->output, layers.second_bias, layers.second, 2 * width,
+		&(wete_sparse){n_active, scorer->active, scorer->hidden});
 	model->kernels->weibull_mean(scorer->theta, scorer->output,
 								 shape->n_components, width);
 }

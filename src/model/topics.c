@@ -95,7 +95,22 @@ mark_lifted(wete_ranker *ranker)
 	}
 }
 
-/* One pass down the table ranks all the topics that share a cache line. */
+static void
+apply_lifts(const wete_ranker *ranker, uint32_t word, float *scores)
+{
+	for (size_t i = 0; i < WETE_LANES; i++)
+		if (ranker->lifted[word] >> i & 1)
+		{
+			float lift = wete_lift(ranker->model, ranker->first + i, word);
+
+			scores[i] = fminf(FLT_MAX, scores[i] * expf(ranker->power * lift));
+		}
+}
+
+/*
+ * One pass down the table ranks all the topics that share a cache line.  Few
+ * words clear any topic's bar, and the others take only vector instructions.
+ */
 static void
 rank_group(wete_ranker *ranker)
 {
@@ -103,26 +118,37 @@ rank_group(wete_ranker *ranker)
 	size_t width = wete_padded(model->shape.n_topics);
 	size_t n = WETE_MIN(WETE_LANES, model->shape.n_topics - ranker->first);
 	double sums[WETE_LANES] = {0};
+	float bars[WETE_LANES];
 
 	mark_lifted(ranker);
-	for (size_t i = 0; i < n; i++)
+	for (size_t i = 0; i < WETE_LANES; i++)
+	{
 		ranker->ranked[i].n = 0;
-	for (size_t v = 0; v < model->shape.n_words; v++)
+		bars[i] = i < n ? -INFINITY : INFINITY;
+	}
+	for (uint32_t v = 0; v < model->shape.n_words; v++)
 	{
 		const float *row = ranker->table + v * width + ranker->first;
+		float scores[WETE_LANES];
+		int cleared = 0;
 
 		wete_poll(v);
-		for (size_t i = 0; i < n; i++)
+		for (size_t i = 0; i < WETE_LANES; i++)
+			scores[i] = row[i] * ranker->factor[v];
+		if (ranker->lifted[v] != 0)
+			apply_lifts(ranker, v, scores);
+		for (size_t i = 0; i < WETE_LANES; i++)
 		{
-			float score = row[i] * ranker->factor[v];
+			sums[i] += scores[i];
+			cleared += !(scores[i] <= bars[i]);
+		}
+		for (size_t i = 0; cleared > 0 && i < n; i++)
+		{
+			wete_best *best = &ranker->ranked[i];
 
-			if (ranker->lifted[v] >> i & 1)
-				score = fminf(FLT_MAX,
-							  score * expf(ranker->power *
-										   wete_lift(model, ranker->first + i,
-													 (uint32_t) v)));
-			sums[i] += score;
-			wete_best_offer(&ranker->ranked[i], v, score);
+			wete_best_offer(best, v, scores[i]);
+			if (best->n > 0 && best->n == best->room)
+				bars[i] = best->items[0].score;
 		}
 	}
 	for (size_t i = 0; i < n; i++)

@@ -29,9 +29,8 @@ correlate_by_cosines(const wete_basis *basis, const float *correlations,
 
 	for (size_t j = 0; j < code->count; j++)
 		weights[j] = (float) -code->coefficients[j];
-	memcpy(scores, correlations, width * sizeof(float));
-	basis->kernels->gather(scores, width, basis->cosines, width,
-						   (wete_sparse){code->count, code->atoms, weights});
+	basis->kernels->gather(scores, correlations, basis->cosines, width,
+						   &(wete_sparse){code->count, code->atoms, weights});
 }
 
 /* The same from the residual itself: n k steps, but nothing to prepare. */

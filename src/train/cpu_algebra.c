@@ -77,10 +77,9 @@ sparse_task(void *arg, wete_slice slice)
 	for (size_t i = slice.begin; i < slice.end; i++)
 	{
 		float *row = self->out.data + i * width;
+		wete_sparse weights = wete_row(&self->sparse, i);
 
-		memset(row, 0, width * sizeof(float));
-		self->kernels->gather(row, width, self->x.data, width,
-							  wete_row(&self->sparse, i));
+		self->kernels->gather(row, NULL, self->x.data, width, &weights);
 		if (self->unit_rows)
 			wete_set_length(self->kernels, row, width, 1);
 	}

@@ -77,8 +77,6 @@ transport_document(trainer *self, size_t slot, float *theta)
 		.coefficients = self->coefficients + 3 * self->batch.offset[slot],
 		.factors = self->factors + slot * 3 * width};
 
-	for (size_t k = 0; k < 2 * width; k++)
-		output[k] += self->layers.second_bias[k];
 	self->job->kernels->weibull_draw(
 		theta, output, problem->topics, width,
 		wete_draw_key(problem->theta_key, self->step, (uint32_t) slot));
@@ -103,16 +101,18 @@ pass_documents(trainer *self, size_t first, size_t n, size_t thread)
 
 	for (size_t i = 0; i < n; i++)
 	{
-		memcpy(units + i * hidden, self->layers.first_bias,
-			   hidden * sizeof(float));
-		self->job->kernels->gather(
-			units + i * hidden, hidden, self->weights->first, hidden,
-			wete_row(&input, self->batch.documents[first + i]));
+		wete_sparse words = wete_row(&input, self->batch.documents[first + i]);
+
+		self->job->kernels->gather(units + i * hidden, self->layers.first_bias,
+								   self->weights->first, hidden, &words);
 	}
 	for (size_t j = 0; j < n * hidden; j++)
 		units[j] = units[j] < 0 ? 0 : units[j];
+	for (size_t i = 0; i < n; i++)
+		memcpy(output + i * outputs, self->layers.second_bias,
+			   outputs * sizeof(float));
 	wete_multiply(n, outputs, hidden, WETE_PLAIN(units, hidden),
-				  WETE_PLAIN(self->layers.second, outputs), 0, output);
+				  WETE_PLAIN(self->layers.second, outputs), 1, output);
 
 	for (size_t i = 0; i < n; i++)
 		transport_document(self, first + i, self->theta + thread * outputs);
@@ -148,11 +148,10 @@ first_layer_gradient(const trainer *self, size_t i, float *gradient)
 	const wete_batch *batch = &self->batch;
 	uint32_t at = batch->word_start[i];
 
-	memset(gradient, 0, self->hidden * sizeof(float));
-	self->job->kernels->gather(
-		gradient, self->hidden, self->d_units, self->hidden,
-		(wete_sparse){batch->word_start[i + 1] - at, batch->use_slot + at,
-					  batch->use_input + at});
+	self->job->kernels->gather(gradient, NULL, self->d_units, self->hidden,
+							   &(wete_sparse){batch->word_start[i + 1] - at,
+											  batch->use_slot + at,
+											  batch->use_input + at});
 }
 
 static void
@@ -160,6 +159,7 @@ add_affinity_gradient(const trainer *self, size_t i)
 {
 	const wete_batch *batch = &self->batch;
 	size_t end = batch->word_start[i + 1];
+	float *row = self->vectors.d_affinity + batch->words[i] * self->width;
 
 	for (size_t use = batch->word_start[i]; use < end;)
 	{
@@ -174,10 +174,8 @@ add_affinity_gradient(const trainer *self, size_t i)
 				weights[n] =
 					self->coefficients[3 * (size_t) batch->use_entry[use] + j];
 			}
-		self->job->kernels->gather(self->vectors.d_affinity +
-									   batch->words[i] * self->width,
-								   self->width, self->factors, self->width,
-								   (wete_sparse){n, rows, weights});
+		self->job->kernels->gather(row, row, self->factors, self->width,
+								   &(wete_sparse){n, rows, weights});
 	}
 }
 

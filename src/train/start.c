@@ -186,11 +186,14 @@ anchors_of(const wete_job *job, const wete_seeds *seeds, size_t topics,
 	for (size_t i = 0; i < seeds->n; i++)
 		sizes[seeds->topics[i]]++;
 	for (size_t i = 0; i < seeds->n; i++)
+	{
+		float *anchor = anchors + seeds->topics[i] * words.width;
+
 		job->kernels->gather(
-			anchors + seeds->topics[i] * words.width, words.width, words.rows,
-			words.width,
-			(wete_sparse){1, &seeds->terms[i],
-						  &(float){1 / sizes[seeds->topics[i]]}});
+			anchor, anchor, words.rows, words.width,
+			&(wete_sparse){1, &seeds->terms[i],
+						   &(float){1 / sizes[seeds->topics[i]]}});
+	}
 	for (size_t k = 0; unit && k < topics; k++)
 		wete_set_length(job->kernels, anchors + k * words.width, words.width,
 						1);

@@ -43,16 +43,17 @@ weighted_sums(size_t n)
 	size_t width = wete_padded(n);
 	size_t stride = width + 3;
 	float *matrix = random_floats(heap, WORDS * stride, -1, 1);
-	wete_half *halves = WETE_NEW(heap, wete_half, WORDS * stride);
+	wete_half *halves = WETE_NEW(heap, wete_half, WORDS * width);
 	float *start = random_floats(heap, width, -1, 1);
-	float *out[3] = {copy(start, width), copy(start, width),
-					 copy(start, width)};
+	float *out[4] = {copy(start, width), copy(matrix, width),
+					 copy(start, width), copy(start, width)};
 	wete_sparse weights = random_counts();
 	double worst = 0;
 
-	kernels->to_half(halves, matrix, WORDS * stride);
-	kernels->gather(out[0], width, matrix, stride, weights);
-	kernels->gather_half(out[1], width, halves, stride, weights);
+	kernels->to_half(halves, matrix, WORDS * width);
+	kernels->gather(out[0], out[0], matrix, width, &weights);
+	kernels->gather_half(out[1], start, halves, width, &weights);
+	kernels->gather(out[3], NULL, matrix, width, &weights);
 	kernels->combine(out[2], width, matrix, stride, weights.value, weights.n);
 	for (size_t j = 0; j < width; j++)
 	{
@@ -60,13 +61,14 @@ weighted_sums(size_t n)
 
 		for (size_t i = 0; i < weights.n; i++)
 		{
-			sums[0] += weights.value[i] * matrix[weights.index[i] * stride + j];
+			sums[0] += weights.value[i] * matrix[weights.index[i] * width + j];
 			sums[1] += weights.value[i] *
-					   half_value(halves[weights.index[i] * stride + j]);
+					   half_value(halves[weights.index[i] * width + j]);
 			sums[2] += weights.value[i] * matrix[i * stride + j];
 		}
 		for (int i = 0; i < 3; i++)
 			note_error(&worst, out[i][j], sums[i], 1);
+		note_error(&worst, out[3][j], sums[0] - start[j], 1);
 	}
 	return worst;
 }
