@@ -21,7 +21,7 @@ def parse_arguments() -> argparse.Namespace:
     parser.add_argument("corpora", nargs="+", type=Path, metavar="CSV", help="columns split, label and body")
     parser.add_argument("--topics", nargs="+", type=int, default=[100, 20])
     parser.add_argument("--seeds", type=int, default=3, help="runs of wete to average")
-    parser.add_argument("--peer-seeds", type=int, default=1, help="runs of each peer to average")
+    parser.add_argument("--lda-seeds", type=int, default=3, help="runs of lda to average; other peers run once")
     parser.add_argument("--peers", nargs="*", choices=list(PEERS), default=["lda", "nmf"])
     parser.add_argument("--options", type=json.loads, default={}, help="wete's options, as JSON")
     parser.add_argument("--blend", metavar="MODEL", help="also run wete with words embedded by this model")
@@ -66,7 +66,7 @@ def main() -> None:
             for peer in arguments.peers:
                 tools[peer] = [
                     kept(arguments.keep, f"{corpus.name}-{topics}-{peer}-{n}", partial(PEERS[peer], corpus, topics, n))
-                    for n in range(arguments.peer_seeds)
+                    for n in range(arguments.lda_seeds if peer == "lda" else 1)
                 ]
             for tool, runs in tools.items():
                 figures = summary([score(run) for run in runs]) | {"agreement": agreement(runs)}

@@ -23,7 +23,6 @@ class Database:
         self.connection.execute(f"SET wete.threads = {THREADS}")
         self.connection.execute("DROP SCHEMA IF EXISTS bench CASCADE; CREATE SCHEMA bench")
         self.connection.execute("SET search_path = bench, public")
-        self.connection.execute("CREATE TABLE models (model wete)")
         for table, bodies in (("train", corpus.train), ("test", corpus.test)):
             self.connection.execute(f"CREATE TABLE {table} (id int, body text)")
             with self.connection.cursor().copy(f"COPY {table} FROM STDIN") as copy:
@@ -58,12 +57,9 @@ class Database:
 
     def run(self, topics: int, options: dict[str, Any]) -> Run:
         """The times include tokenising, and storing or loading the model."""
-        self.connection.execute("TRUNCATE models")
+        self.connection.execute("DROP TABLE IF EXISTS models")
         training = self.timed(
-            "WITH trained AS MATERIALIZED (SELECT wete_train(body, %s::int, %s) FROM train)"
-            " INSERT INTO models TABLE trained",
-            topics,
-            Jsonb(options),
+            "CREATE TABLE models AS SELECT wete_train(body, %s::int, %s) AS model FROM train", topics, Jsonb(options)
         )
         self.connection.execute("ANALYZE models")
         inference = self.timed("SELECT count(wete_theta(model, body)) FROM test, models")
