@@ -100,10 +100,21 @@ BEGIN
 	RETURN plan;
 END $$;
 
--- This backend's memory contexts.  PostgreSQL 13 cannot list them.
+-- This backend's memory contexts.  PostgreSQL 13 cannot list them, so there this
+-- is an error, and a test that needs it goes through with_contexts().
 CREATE FUNCTION contexts() RETURNS TABLE (name text, bytes bigint) LANGUAGE plpgsql AS $$
 BEGIN
-	IF current_setting('server_version_num')::int >= 140000 THEN
-		RETURN QUERY SELECT c.name, total_bytes FROM pg_backend_memory_contexts c;
+	RETURN QUERY SELECT c.name, total_bytes FROM pg_backend_memory_contexts c;
+END $$;
+
+-- A test that a query over contexts() gives true; skipped on PostgreSQL 13.
+CREATE FUNCTION with_contexts(query text, description text) RETURNS text LANGUAGE plpgsql AS $$
+DECLARE
+	passed boolean;
+BEGIN
+	IF current_setting('server_version_num')::int < 140000 THEN
+		RETURN skip('PostgreSQL 13 cannot list memory contexts');
 	END IF;
+	EXECUTE query INTO STRICT passed;
+	RETURN ok(passed, description);
 END $$;

@@ -41,6 +41,23 @@ is() {
 	fi
 }
 
+# For the end of a script: it prints "contexts" and how many a training has left.
+if (($(sql -c 'SHOW server_version_num') >= 140000)); then
+	count_contexts="SELECT 'contexts ' || count(*) FROM contexts() WHERE name IN ('wete sample', 'wete training');"
+else
+	count_contexts=
+fi
+
+# leaves_no_memory TEXT DESCRIPTION, where TEXT has the output of $count_contexts.
+leaves_no_memory() {
+	if [[ -n $count_contexts ]]; then
+		matches "$1" $'\ncontexts 0$' "$2"
+	else
+		count=$((count + 1))
+		echo "ok $count # SKIP PostgreSQL 13 cannot list memory contexts"
+	fi
+}
+
 # await QUERY repeats a query until it gives true, for a minute at most.
 await() {
 	local turn

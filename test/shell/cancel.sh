@@ -6,12 +6,13 @@ export PGOPTIONS="-c wete.device=cpu -c client_min_messages=warning"
 endless="SELECT wete_train(body, 3, '{\"steps\": 100000000}') FROM notes"
 afterwards="
 	SELECT 'threads ' || count(*) FROM pg_ls_dir('/proc/self/task');
-	SELECT 'contexts ' || count(*) FROM contexts() WHERE name IN ('wete sample', 'wete training');
-	SELECT 'trains ' || (digest(wete_train(body, 3)) = digest(m())) FROM notes;"
-clean=$'threads 1\ncontexts 0\ntrains true$'
+	SELECT 'trains ' || (digest(wete_train(body, 3)) = digest(m())) FROM notes;
+	$count_contexts"
+clean=$'threads 1\ntrains true'
 
 result=$(sql <<<"SET wete.threads = 4; SET statement_timeout = '1s'; $endless; RESET statement_timeout; $afterwards")
 matches "$result" "statement timeout.*$clean" "statement_timeout"
+leaves_no_memory "$result" "which leaves no memory behind"
 
 sql -c "CREATE ROLE wete_stranger"
 for signal in cancel terminate; do
@@ -25,6 +26,7 @@ for signal in cancel terminate; do
 	await "SELECT count(*) = 0 $victim"
 done
 matches "$(<"$scratch/cancel")" "user request.*$clean" "pg_cancel_backend"
+leaves_no_memory "$(<"$scratch/cancel")" "which leaves no memory behind"
 matches "$(<"$scratch/terminate")" "FATAL: +terminating connection" "pg_terminate_backend"
 is "$seen" 0 "another role does not see the training's progress"
 is "$(sql -c 'DROP ROLE wete_stranger' -c 'SELECT count(*) FROM wete_progress')" 0 "and nor does anyone once it ends"

@@ -79,8 +79,8 @@ is "$(sql -c 'SET wete.cache_size = 0' -c "$answers")" "$expected" "three types 
 for endless in "dictionary_train(v, 900, 30, '{\"iterations\": 100000}') FROM noise" \
 	"persistent_train(ARRAY(SELECT word((i * j) % 997 % 90) FROM generate_series(1, 40) j),
 	 500, '{\"min_pair_count\": 1}') FROM noise"; do
-	matches "$(sql <<<"SET wete.threads = 4; SET statement_timeout = '1s'; SELECT wete_$endless; RESET statement_timeout;
-		SELECT count(*) FROM pg_ls_dir('/proc/self/task');
-		SELECT count(*) FROM contexts() WHERE name IN ('wete sample', 'wete training');")" \
-		$'statement timeout\n1\n0$' "${endless%%(*} stops when told, and leaves no thread or memory"
+	result=$(sql <<<"SET wete.threads = 4; SET statement_timeout = '1s'; SELECT wete_$endless; RESET statement_timeout;
+		SELECT 'threads ' || count(*) FROM pg_ls_dir('/proc/self/task'); $count_contexts")
+	matches "$result" $'statement timeout\nthreads 1(\n|$)' "${endless%%(*} stops when told, and leaves no thread"
+	leaves_no_memory "$result" "and no memory"
 done

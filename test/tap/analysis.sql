@@ -1,6 +1,6 @@
 -- Understanding, judging and choosing.
 BEGIN;
-SELECT no_plan();
+SELECT plan(40);
 
 SELECT results_eq($$SELECT word, count, topic FROM wete_explain(m(), 'pawn pawn and a ticket') ORDER BY 1$$,
 	$$VALUES ('pawn', 2, wete_topic(m(), 'pawn')), ('ticket', 1, wete_topic(m(), 'ticket'))$$,

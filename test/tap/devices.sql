@@ -2,7 +2,7 @@
 -- the CUDA library; test/shell/gpu.sh covers each case by itself.
 BEGIN;
 SET client_min_messages = warning;
-SELECT * FROM no_plan();
+SELECT plan(10);
 
 CREATE TEMP TABLE devices AS SELECT * FROM wete_devices();
 

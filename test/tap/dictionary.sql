@@ -2,7 +2,7 @@
 BEGIN;
 SET LOCAL client_min_messages = error;
 SET LOCAL jit = off;
-SELECT no_plan();
+SELECT plan(44);
 
 CREATE FUNCTION uniform(seed int, i int, j int) RETURNS float8 IMMUTABLE LANGUAGE sql AS
 $$ SELECT ((hashint8extended(i * 1000::bigint + j, seed) & 4294967295)::float8 + 0.5) / 4294967296 $$;

@@ -1,6 +1,6 @@
 -- The functions of a trained model.
 BEGIN;
-SELECT no_plan();
+SELECT plan(40);
 
 SELECT ok(bool_and(valid(wete_theta(m, body), 3)), 'every theta is valid') FROM notes, models;
 SELECT ok(bool_and((wete_theta(m, body))[wete_topic(m, body)] = (SELECT max(x) FROM unnest(wete_theta(m, body)) x)),
@@ -77,7 +77,7 @@ CREATE TABLE apart AS SELECT seed, wete_theta(model, 'pawn ticket') AS theta FRO
 SET LOCAL wete.cache_size = 0;
 SELECT set_eq($$SELECT seed, wete_theta(model, 'pawn ticket' || repeat(' ', i)) FROM several, generate_series(1, 4) i$$,
 	'TABLE apart', 'models that take turns in the cache keep their answers');
-SELECT cmp_ok(count(*), '<=', 1::bigint, 'and it shrinks to its size') FROM contexts() WHERE name = 'wete model';
+SELECT with_contexts($$SELECT count(*) = 1 FROM contexts() WHERE name = 'wete model'$$, 'and it shrinks to its size');
 
 CREATE TABLE widest AS SELECT wete_theta(m(), 'pawn ticket lawn') AS theta;
 SET LOCAL wete.simd = avx2;

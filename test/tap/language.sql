@@ -1,6 +1,6 @@
 -- Languages, stems and phrases.
 BEGIN;
-SELECT no_plan();
+SELECT plan(22);
 
 CREATE FUNCTION with_each(sample text, options jsonb DEFAULT '{}') RETURNS wete LANGUAGE sql AS $$
 	SELECT wete_train(CASE WHEN id % 5 < 2 THEN sample || ' ' ELSE '' END || body, 3, options || '{"steps": 1}') FROM notes

@@ -1,6 +1,6 @@
 -- Options: each has its effect, and a wrong one is named.
 BEGIN;
-SELECT no_plan();
+SELECT plan(32);
 
 CREATE FUNCTION trained(options jsonb) RETURNS wete LANGUAGE sql AS
 'SELECT wete_train(body, 3, options) FROM notes';

@@ -1,6 +1,6 @@
 -- Samples, parallel plans, and what an administrator can cap.
 BEGIN;
-SELECT no_plan();
+SELECT plan(21);
 SET LOCAL client_min_messages = warning;
 
 CREATE TABLE corpus AS SELECT * FROM planted(6, 3000, 12);
@@ -47,9 +47,9 @@ FROM (TABLE samples LIMIT 1) s, unnest(ARRAY[left(sample::text, 999), m()::text]
 CREATE TABLE groups AS SELECT g, body FROM notes, generate_series(1, 1000) g WHERE id <= 6;
 ANALYZE groups;
 SELECT doesnt_match(plan_of('SELECT wete_train(body, 2) FROM groups GROUP BY g'), 'Hashed', 'groups are trained one at a time');
-SELECT cmp_ok(max((SELECT count(*) FROM contexts() WHERE name = 'wete sample' AND model IS NOT NULL)), '<=', 1::bigint,
-	'and their samples do not pile up')
-FROM (SELECT wete_train(body, 2, '{"steps": 1}') AS model FROM groups WHERE g <= 50 GROUP BY g) t;
+SELECT with_contexts($$SELECT max((SELECT count(*) FROM contexts() WHERE name = 'wete sample' AND model IS NOT NULL)) <= 1
+					   FROM (SELECT wete_train(body, 2, '{"steps": 1}') AS model FROM groups WHERE g <= 50 GROUP BY g) t$$,
+	'and their samples do not pile up');
 
 CREATE ROLE wete_analyst;
 GRANT SELECT ON corpus TO wete_analyst;

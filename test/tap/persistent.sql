@@ -2,7 +2,7 @@
 BEGIN;
 SET LOCAL client_min_messages = error;
 SET LOCAL jit = off;
-SELECT no_plan();
+SELECT plan(36);
 
 CREATE FUNCTION uniform(seed int, i int) RETURNS float8 IMMUTABLE LANGUAGE sql AS
 $$ SELECT (hashint4extended(i, seed) & 4294967295)::float8 / 4294967296 $$;

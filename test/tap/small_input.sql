@@ -1,6 +1,6 @@
 -- Empty, small, repeated and huge input.
 BEGIN;
-SELECT no_plan();
+SELECT plan(29);
 
 SELECT is(wete_train(body, 3)::text, NULL, 'no rows give NULL') FROM notes WHERE false;
 SELECT is(wete_train(body, 3)::text, NULL, 'and so do rows that are all blank')

@@ -1,6 +1,6 @@
 -- Seed words, labels, merging and updating.
 BEGIN;
-SELECT no_plan();
+SELECT plan(30);
 SET LOCAL client_min_messages = error;
 
 SELECT is(ARRAY(SELECT wete_topic(model, w) FROM unnest('{rook,lawn,fare}'::text[]) w), expected::int[], 'seed words ' || lists)

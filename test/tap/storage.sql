@@ -1,6 +1,6 @@
 -- A model as a value: its text form, and damaged ones.
 BEGIN;
-SELECT no_plan();
+SELECT plan(17);
 
 CREATE FUNCTION as_text(bytes bytea) RETURNS text LANGUAGE sql AS
 $$ SELECT E'wete model\n' || encode(bytes, 'base64') $$;

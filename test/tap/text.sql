@@ -1,6 +1,6 @@
 -- Text as people write it: scripts, accents, links, markup and digits.
 BEGIN;
-SELECT no_plan();
+SELECT plan(51);
 
 SELECT is(array_to_string(wete_tokens(body, '{"language": "none"}'), ' '), words, description)
 FROM (VALUES

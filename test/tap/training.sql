@@ -1,6 +1,6 @@
 -- What training finds, and what it depends on.
 BEGIN;
-SELECT no_plan();
+SELECT plan(27);
 
 SELECT ok(finds_themes(wete_train(body, 3, jsonb_build_object('seed', seed))), 'three themes, seed ' || seed)
 FROM notes, generate_series(1, 5) seed GROUP BY seed;
@@ -75,7 +75,7 @@ SELECT fails($$SELECT wete_train(ARRAY(SELECT word(i * 20 + j) FROM generate_ser
 								 '{"min_df": 1, "max_words": 200000}')
 			   FROM generate_series(1, 10000) i$$,
 	'53400', 'about \d{4} MB.*limit is 64 MB.*wete.memory_limit', 'memory is checked before it is taken');
-SELECT is_empty($$SELECT FROM contexts() WHERE name IN ('wete sample', 'wete training')$$,
+SELECT with_contexts($$SELECT count(*) = 0 FROM contexts() WHERE name IN ('wete sample', 'wete training')$$,
 	'and a failed training leaves none behind');
 
 SELECT finish();

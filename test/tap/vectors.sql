@@ -1,6 +1,6 @@
 -- Files of word vectors, and training with them.
 BEGIN;
-SELECT no_plan();
+SELECT plan(54);
 
 CREATE FUNCTION parsed(file bytea) RETURNS text LANGUAGE sql AS
 $$ SELECT string_agg(word || vector::text, ' ') FROM wete_parse_vectors(file) $$;
