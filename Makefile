@@ -5,18 +5,22 @@ EXTENSION = wete
 MODULE_big = wete
 EXTVERSION := $(shell sed -n "s/^default_version = '\(.*\)'/\1/p" wete.control)
 
-# The script is these parts end to end.  The rest use the first three.
-SQL_FIRST = sql/header.sql sql/types.sql sql/sampling.sql
+# The scripts are made of these parts.  The rest use the first two.
+SQL_FIRST = sql/macros.sql sql/types.sql
 SQL_PARTS = $(SQL_FIRST) $(sort $(filter-out $(SQL_FIRST) sql/wete--%,$(wildcard sql/*.sql)))
-DATA_built = sql/wete--$(EXTVERSION).sql
+LAST_RELEASE = 1.0
+INSTALL_SQL = sql/wete--$(EXTVERSION).sql
+UPDATE_SQL = sql/wete--$(LAST_RELEASE)--$(EXTVERSION).sql
+DATA_built = $(INSTALL_SQL) $(UPDATE_SQL)
 
-# The scripts of earlier releases, and the upgrades between them.
+# The scripts of earlier releases, and the updates between them.
 DATA = $(filter-out $(DATA_built),$(wildcard sql/wete--*.sql))
 
 include src/core.mk
-OBJS = $(CORE_OBJS) $(patsubst %.c,%.o,$(wildcard src/pg/*.c))
+OBJS = $(CORE_OBJS) $(patsubst %.c,%.o,$(wildcard src/pg/*.c src/pg/*/*.c))
 
-PG_CPPFLAGS = $(CORE_CPPFLAGS) -I.
+# "make ASSERTS=yes" compiles the assertions in.
+PG_CPPFLAGS = $(CORE_CPPFLAGS) -I. $(if $(ASSERTS),,-DNDEBUG)
 PG_CFLAGS = $(CORE_CFLAGS) $(if $(findstring clang,$(CC)),$(CLANG_FLAGS))
 SHLIB_LINK = $(CORE_LIBS)
 
@@ -42,19 +46,23 @@ all install:
 	$(error PostgreSQL's development files were not found: run "scripts/setup build", or set PG_CONFIG)
 endif
 
-$(OBJS): $(wildcard src/*/*.h)
+$(OBJS): $(CORE_HEADERS)
+$(filter src/pg/%,$(OBJS)): $(wildcard src/pg/*.h src/pg/*/*.h)
 %/avx2.o: CFLAGS += $(AVX2_FLAGS)
 %/avx512.o: CFLAGS += $(AVX512_FLAGS)
 
 # The report's page, with its style and script in place, as a list of bytes.
-src/pg/report.o: build/report.inc
+src/pg/functions/report.o: build/report.inc
 build/report.inc: $(addprefix src/analysis/report/,page.html style.css script.js)
 	@mkdir -p $(@D)
 	sed -e '/<style>/r $(word 2,$^)' -e '/<script>/r $(word 3,$^)' $< | \
 		od -An -v -tu1 | sed 's/[0-9][0-9]*/&,/g' > $@
 
-$(DATA_built): $(SQL_PARTS)
-	cat $^ > $@
+.DELETE_ON_ERROR:
+$(INSTALL_SQL): sql/expand.awk $(SQL_PARTS)
+	awk -f $^ > $@
+$(UPDATE_SQL): sql/expand.awk $(SQL_PARTS)
+	awk -v from=$(LAST_RELEASE) -f $^ > $@
 
 -include gpu/extension.mk
 

@@ -11,7 +11,7 @@
 #include <cublas_v2.h>
 #include <cuda_runtime.h>
 
-#include "train/cuda_table.h"
+#include "backend/cuda/table.h"
 
 /* Every kernel runs in blocks of this many threads. */
 constexpr unsigned BLOCK = 256;

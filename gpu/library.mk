@@ -2,7 +2,7 @@
 
 NVCC ?= nvcc
 GPU_SOURCES = $(wildcard gpu/*.cu)
-GPU_HEADERS = $(wildcard gpu/*.cuh) src/train/cuda_table.h src/train/problem.h \
+GPU_HEADERS = $(wildcard gpu/*.cuh) src/backend/cuda/table.h src/backend/problem.h \
 	src/kernels/constants.h $(addprefix src/base/,heap.h host.h matrix.h random.h)
 
 # One translation for compute capability 7.5, assembled for each family of

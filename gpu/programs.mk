@@ -14,7 +14,7 @@ $(PROGRAMS): %: %.o $(LIBRARY)
 PG_CONFIG ?= pg_config
 EMULATED = build/emulation
 EMULATED_SOURCES = $(wildcard gpu/*.cu gpu/emulation/*.cc gpu/emulation/*.c)
-EMULATED_HEADERS = $(wildcard gpu/*.cuh gpu/emulation/*.h src/*/*.h)
+EMULATED_HEADERS = $(wildcard gpu/*.cuh gpu/emulation/*.h) $(CORE_HEADERS)
 EMULATED_SANITIZE = -fsanitize=address,alignment -fno-sanitize-recover=all
 
 # nvcc's pragmas are unknown here, and its vector loads alias floats.

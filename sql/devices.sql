@@ -10,6 +10,4 @@ CREATE FUNCTION wete_devices()
 		reason text)
 	AS 'MODULE_PATHNAME', 'wete_sql_devices'
 	LANGUAGE C VOLATILE PARALLEL RESTRICTED COST 10000 ROWS 2;
-COMMENT ON FUNCTION wete_devices() IS
-	'devices that can train a model, and why one cannot';
-
+@comment devices that can train a model, and why one cannot

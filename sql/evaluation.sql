@@ -10,70 +10,20 @@ CREATE TYPE wete_scores AS (
 	purity float8,
 	nmi float8
 );
-COMMENT ON TYPE wete_scores IS 'what wete_evaluate measures';
+@comment what wete_evaluate measures
 
-CREATE FUNCTION wete_evaluate_final(internal) RETURNS wete_scores
-	AS 'MODULE_PATHNAME', 'wete_sql_evaluate_final'
-	LANGUAGE C IMMUTABLE STRICT PARALLEL SAFE COST 100000;
-COMMENT ON FUNCTION wete_evaluate_final(internal) IS
-	'aggregate final function';
+@use step evaluate | wete, "any" | IMMUTABLE | 1000
+@use step evaluate | wete, "any", text | IMMUTABLE | 1000
+@use combine_and_final evaluate | wete_scores | IMMUTABLE | 10000
 
-CREATE FUNCTION wete_evaluate_step(internal, wete, "any") RETURNS internal
-	AS 'MODULE_PATHNAME', 'wete_sql_evaluate_step'
-	LANGUAGE C IMMUTABLE PARALLEL SAFE COST 1000;
-COMMENT ON FUNCTION wete_evaluate_step(internal, wete, "any") IS
-	'aggregate transition function';
+@for body in text | text[]
+@for label in | , label text
+@use aggregate wete_evaluate(model wete, body ${body}${label}) | evaluate | evaluate | 100000
+@comment score a model on documents
+@end
+@end
 
-CREATE AGGREGATE wete_evaluate(model wete, body text) (
-	SFUNC = wete_evaluate_step,
-	STYPE = internal,
-	SSPACE = 1000000000,
-	FINALFUNC = wete_evaluate_final,
-	FINALFUNC_MODIFY = READ_WRITE,
-	PARALLEL = SAFE
-);
-COMMENT ON AGGREGATE wete_evaluate(wete, text) IS
-	'score a model on text';
-
-CREATE FUNCTION wete_evaluate_step(internal, wete, "any", text) RETURNS internal
-	AS 'MODULE_PATHNAME', 'wete_sql_evaluate_step'
-	LANGUAGE C IMMUTABLE PARALLEL SAFE COST 1000;
-COMMENT ON FUNCTION wete_evaluate_step(internal, wete, "any", text) IS
-	'aggregate transition function';
-
-CREATE AGGREGATE wete_evaluate(model wete, body text, label text) (
-	SFUNC = wete_evaluate_step,
-	STYPE = internal,
-	SSPACE = 1000000000,
-	FINALFUNC = wete_evaluate_final,
-	FINALFUNC_MODIFY = READ_WRITE,
-	PARALLEL = SAFE
-);
-COMMENT ON AGGREGATE wete_evaluate(wete, text, text) IS
-	'score a model on text';
-
-CREATE AGGREGATE wete_evaluate(model wete, body text[]) (
-	SFUNC = wete_evaluate_step,
-	STYPE = internal,
-	SSPACE = 1000000000,
-	FINALFUNC = wete_evaluate_final,
-	FINALFUNC_MODIFY = READ_WRITE,
-	PARALLEL = SAFE
-);
-COMMENT ON AGGREGATE wete_evaluate(wete, text[]) IS
-	'score a model on ready-made tokens';
-
-CREATE AGGREGATE wete_evaluate(model wete, body text[], label text) (
-	SFUNC = wete_evaluate_step,
-	STYPE = internal,
-	SSPACE = 1000000000,
-	FINALFUNC = wete_evaluate_final,
-	FINALFUNC_MODIFY = READ_WRITE,
-	PARALLEL = SAFE
-);
-COMMENT ON AGGREGATE wete_evaluate(wete, text[], text) IS
-	'score a model on ready-made tokens';
-
+-- Unsafe, because its options can name any view of vectors.
 CREATE FUNCTION wete_choose_topics(
 		corpus wete_corpus,
 		candidates int[],
@@ -88,7 +38,5 @@ CREATE FUNCTION wete_choose_topics(
 		score float8,
 		best boolean)
 	AS 'MODULE_PATHNAME', 'wete_sql_choose_topics'
-	LANGUAGE C STABLE PARALLEL SAFE COST 1000000 ROWS 5;
-COMMENT ON FUNCTION wete_choose_topics(wete_corpus, int[], jsonb) IS
-	'train with each count of topics, and mark the best';
-
+	LANGUAGE C STABLE PARALLEL UNSAFE COST 1000000 ROWS 5;
+@comment train with each count of topics, and mark the best

@@ -12,8 +12,7 @@ CREATE FUNCTION wete_topics(
 		words text[])
 	AS 'MODULE_PATHNAME', 'wete_sql_topics'
 	LANGUAGE C IMMUTABLE PARALLEL SAFE COST 100000 ROWS 50;
-COMMENT ON FUNCTION wete_topics(wete, int, float8) IS
-	'one row for each topic';
+@comment one row for each topic
 
 CREATE FUNCTION wete_top_words(
 		model wete,
@@ -23,53 +22,45 @@ CREATE FUNCTION wete_top_words(
 	RETURNS TABLE (topic int, rank int, word text, weight real)
 	AS 'MODULE_PATHNAME', 'wete_sql_top_words'
 	LANGUAGE C IMMUTABLE PARALLEL SAFE COST 100000 ROWS 500;
-COMMENT ON FUNCTION wete_top_words(wete, int, float8, int) IS
-	'best words of each topic, or of one';
+@comment best words of each topic, or of one
 
 CREATE FUNCTION wete_topic_similarity(model wete, a int, b int) RETURNS real
 	AS 'MODULE_PATHNAME', 'wete_sql_topic_similarity'
 	LANGUAGE C IMMUTABLE STRICT PARALLEL SAFE COST 10;
-COMMENT ON FUNCTION wete_topic_similarity(wete, int, int) IS
-	'cosine of two topic vectors';
+@comment cosine of two topic vectors
 
 CREATE FUNCTION wete_topic_similarity(model wete)
 	RETURNS TABLE (a int, b int, similarity real)
 	AS 'MODULE_PATHNAME', 'wete_sql_topic_similarities'
 	LANGUAGE C IMMUTABLE STRICT PARALLEL SAFE COST 10000 ROWS 1225;
-COMMENT ON FUNCTION wete_topic_similarity(wete) IS
-	'cosine of every pair of topic vectors';
+@comment cosine of every pair of topic vectors
 
 CREATE FUNCTION wete_topic_vector(model wete, topic int) RETURNS real[]
 	AS 'MODULE_PATHNAME', 'wete_sql_topic_vector'
 	LANGUAGE C IMMUTABLE STRICT PARALLEL SAFE COST 10;
-COMMENT ON FUNCTION wete_topic_vector(wete, int) IS
-	'vector of a topic';
+@comment vector of a topic
 
 CREATE FUNCTION wete_word_vector(model wete, word text) RETURNS real[]
 	AS 'MODULE_PATHNAME', 'wete_sql_word_vector'
 	LANGUAGE C IMMUTABLE STRICT PARALLEL SAFE COST 10;
-COMMENT ON FUNCTION wete_word_vector(wete, text) IS
-	'vector of a word';
+@comment vector of a word
 
 CREATE FUNCTION wete_vocabulary(model wete)
 	RETURNS TABLE (word text, documents bigint, count bigint)
 	AS 'MODULE_PATHNAME', 'wete_sql_vocabulary'
 	LANGUAGE C IMMUTABLE STRICT PARALLEL SAFE COST 100000 ROWS 10000;
-COMMENT ON FUNCTION wete_vocabulary(wete) IS
-	'terms of a model, commonest first';
+@comment terms of a model, commonest first
 
 CREATE FUNCTION wete_info(model wete) RETURNS jsonb
 	AS 'MODULE_PATHNAME', 'wete_sql_info'
 	LANGUAGE C IMMUTABLE STRICT PARALLEL SAFE COST 1000;
-COMMENT ON FUNCTION wete_info(wete) IS
-	'sizes, options and training statistics of a model';
+@comment sizes, options and training statistics of a model
 
 CREATE FUNCTION wete_similar_words(model wete, word text, top int DEFAULT 10)
 	RETURNS TABLE (word text, similarity real)
 	AS 'MODULE_PATHNAME', 'wete_sql_similar_words'
 	LANGUAGE C IMMUTABLE PARALLEL SAFE COST 50000 ROWS 10;
-COMMENT ON FUNCTION wete_similar_words(wete, text, int) IS
-	'words nearest to a word';
+@comment words nearest to a word
 
 CREATE FUNCTION wete_hierarchy(model wete)
 	RETURNS TABLE (
@@ -80,39 +71,32 @@ CREATE FUNCTION wete_hierarchy(model wete)
 		words text[])
 	AS 'MODULE_PATHNAME', 'wete_sql_hierarchy'
 	LANGUAGE C IMMUTABLE STRICT PARALLEL SAFE COST 100000 ROWS 99;
-COMMENT ON FUNCTION wete_hierarchy(wete) IS
-	'topics joined two at a time into a tree';
+@comment topics joined two at a time into a tree
 
 CREATE FUNCTION wete_map(model wete, top int DEFAULT 6)
 	RETURNS TABLE (topic int, word text, x real, y real)
 	AS 'MODULE_PATHNAME', 'wete_sql_map'
 	LANGUAGE C IMMUTABLE PARALLEL SAFE COST 500000 ROWS 350;
-COMMENT ON FUNCTION wete_map(wete, int) IS
-	'topics and their words laid out on a plane';
+@comment topics and their words laid out on a plane
 
 CREATE FUNCTION wete_align(a wete, b wete)
 	RETURNS TABLE (topic_a int, topic_b int, similarity real)
 	AS 'MODULE_PATHNAME', 'wete_sql_align'
 	LANGUAGE C IMMUTABLE STRICT PARALLEL SAFE COST 500000 ROWS 50;
-COMMENT ON FUNCTION wete_align(wete, wete) IS
-	'topics of two models, paired one to one';
+@comment topics of two models, paired one to one
 
 CREATE FUNCTION wete_label(model wete, topic int, label text) RETURNS wete
 	AS 'MODULE_PATHNAME', 'wete_sql_label'
 	LANGUAGE C IMMUTABLE PARALLEL SAFE COST 100000;
-COMMENT ON FUNCTION wete_label(wete, int, text) IS
-	'model with a topic named';
+@comment model with a topic named
 
 CREATE FUNCTION wete_merge_topics(model wete, topics int[]) RETURNS wete
 	AS 'MODULE_PATHNAME', 'wete_sql_merge_topics'
 	LANGUAGE C IMMUTABLE PARALLEL SAFE COST 100000;
-COMMENT ON FUNCTION wete_merge_topics(wete, int[]) IS
-	'model with some topics made one';
+@comment model with some topics made one
 
 CREATE FUNCTION wete_report(model wete, documents text[] DEFAULT NULL)
 	RETURNS text
 	AS 'MODULE_PATHNAME', 'wete_sql_report'
 	LANGUAGE C IMMUTABLE PARALLEL SAFE COST 1000000;
-COMMENT ON FUNCTION wete_report(wete, text[]) IS
-	'one HTML page that shows a model';
-
+@comment one HTML page that shows a model

@@ -1,111 +1,20 @@
--- Training, on documents or on samples.
+-- Sampling, training and updating.  A document is text, or ready-made tokens
+-- as text[].
 
-CREATE FUNCTION wete_train_final(internal) RETURNS wete
-	AS 'MODULE_PATHNAME', 'wete_sql_train_final'
-	LANGUAGE C STABLE STRICT PARALLEL SAFE COST 1000000;
-COMMENT ON FUNCTION wete_train_final(internal) IS
-	'aggregate final function';
+@use sampler_step sample | "any" | IMMUTABLE | 150
+@use combine_and_final sample | wete_corpus | IMMUTABLE | 10000
 
-CREATE FUNCTION wete_train_step(internal, "any", int) RETURNS internal
-	AS 'MODULE_PATHNAME', 'wete_sql_train_step'
-	LANGUAGE C STABLE PARALLEL SAFE COST 150;
-COMMENT ON FUNCTION wete_train_step(internal, "any", int) IS
-	'aggregate transition function';
+@use sampler_step train | "any", int | STABLE | 150
+@use sampler_step merge | wete_corpus, int | STABLE | 10000
+@use combine_and_final train | wete | STABLE | 1000000
 
-CREATE AGGREGATE wete_train(body text, topics int) (
-	SFUNC = wete_train_step,
-	STYPE = internal,
-	SSPACE = 1000000000,
-	FINALFUNC = wete_train_final,
-	FINALFUNC_MODIFY = READ_WRITE,
-	COMBINEFUNC = wete_sample_combine,
-	SERIALFUNC = wete_sample_serialize,
-	DESERIALFUNC = wete_sample_deserialize,
-	PARALLEL = SAFE
-);
-COMMENT ON AGGREGATE wete_train(text, int) IS
-	'train a topic model on text';
+@use sampler_step update | wete, "any" | IMMUTABLE | 150
+@use combine_and_final update | wete | STABLE | 1000000
 
-CREATE FUNCTION wete_train_step(internal, "any", int, jsonb) RETURNS internal
-	AS 'MODULE_PATHNAME', 'wete_sql_train_step'
-	LANGUAGE C STABLE PARALLEL SAFE COST 150;
-COMMENT ON FUNCTION wete_train_step(internal, "any", int, jsonb) IS
-	'aggregate transition function';
+@for body in text | text[]
+@use sampler wete_sample | body ${body} | sample | sample | draw a sample of documents
+@use sampler wete_train | body ${body}, topics int | train | train | train a topic model
+@use sampler wete_update | model wete, body ${body} | update | update | teach a model new documents
+@end
 
-CREATE AGGREGATE wete_train(body text, topics int, options jsonb) (
-	SFUNC = wete_train_step,
-	STYPE = internal,
-	SSPACE = 1000000000,
-	FINALFUNC = wete_train_final,
-	FINALFUNC_MODIFY = READ_WRITE,
-	COMBINEFUNC = wete_sample_combine,
-	SERIALFUNC = wete_sample_serialize,
-	DESERIALFUNC = wete_sample_deserialize,
-	PARALLEL = SAFE
-);
-COMMENT ON AGGREGATE wete_train(text, int, jsonb) IS
-	'train a topic model on text';
-
-CREATE AGGREGATE wete_train(body text[], topics int) (
-	SFUNC = wete_train_step,
-	STYPE = internal,
-	SSPACE = 1000000000,
-	FINALFUNC = wete_train_final,
-	FINALFUNC_MODIFY = READ_WRITE,
-	COMBINEFUNC = wete_sample_combine,
-	SERIALFUNC = wete_sample_serialize,
-	DESERIALFUNC = wete_sample_deserialize,
-	PARALLEL = SAFE
-);
-COMMENT ON AGGREGATE wete_train(text[], int) IS
-	'train a topic model on ready-made tokens';
-
-CREATE AGGREGATE wete_train(body text[], topics int, options jsonb) (
-	SFUNC = wete_train_step,
-	STYPE = internal,
-	SSPACE = 1000000000,
-	FINALFUNC = wete_train_final,
-	FINALFUNC_MODIFY = READ_WRITE,
-	COMBINEFUNC = wete_sample_combine,
-	SERIALFUNC = wete_sample_serialize,
-	DESERIALFUNC = wete_sample_deserialize,
-	PARALLEL = SAFE
-);
-COMMENT ON AGGREGATE wete_train(text[], int, jsonb) IS
-	'train a topic model on ready-made tokens';
-
-CREATE FUNCTION wete_merge_step(internal, wete_corpus, int) RETURNS internal
-	AS 'MODULE_PATHNAME', 'wete_sql_merge_step'
-	LANGUAGE C STABLE PARALLEL SAFE COST 10000;
-COMMENT ON FUNCTION wete_merge_step(internal, wete_corpus, int) IS
-	'aggregate transition function';
-
-CREATE AGGREGATE wete_train(corpus wete_corpus, topics int) (
-	SFUNC = wete_merge_step,
-	STYPE = internal,
-	SSPACE = 1000000000,
-	FINALFUNC = wete_train_final,
-	FINALFUNC_MODIFY = READ_WRITE,
-	PARALLEL = SAFE
-);
-COMMENT ON AGGREGATE wete_train(wete_corpus, int) IS
-	'train a topic model on the union of samples';
-
-CREATE FUNCTION wete_merge_step(internal, wete_corpus, int, jsonb)
-	RETURNS internal
-	AS 'MODULE_PATHNAME', 'wete_sql_merge_step'
-	LANGUAGE C STABLE PARALLEL SAFE COST 10000;
-COMMENT ON FUNCTION wete_merge_step(internal, wete_corpus, int, jsonb) IS
-	'aggregate transition function';
-
-CREATE AGGREGATE wete_train(corpus wete_corpus, topics int, options jsonb) (
-	SFUNC = wete_merge_step,
-	STYPE = internal,
-	SSPACE = 1000000000,
-	FINALFUNC = wete_train_final,
-	FINALFUNC_MODIFY = READ_WRITE,
-	PARALLEL = SAFE
-);
-COMMENT ON AGGREGATE wete_train(wete_corpus, int, jsonb) IS
-	'train a topic model on the union of samples';
-
+@use sampler wete_train | corpus wete_corpus, topics int | merge | train | train a topic model on the union of samples

@@ -1,67 +1,17 @@
--- The model and the sample.  Storage is external, without compression, so that
--- a header can be read without fetching the rest.
+-- The stored types, and the functions that pass a group of any aggregate from a
+-- parallel worker to its leader.
 
-CREATE TYPE wete;
+@use stored_type wete | wete_sql | a topic model
+@use stored_type wete_corpus | wete_sql_corpus | a tokenised sample of documents
+@use stored_type wete_dictionary | wete_sql_dictionary | atoms, of which each vector combines a few
+@use stored_type wete_persistent | wete_sql_persistent | a topic model in which each pair of words shares a topic
 
-CREATE FUNCTION wete_in(cstring) RETURNS wete
-	AS 'MODULE_PATHNAME', 'wete_sql_in'
+CREATE FUNCTION wete_sample_serialize(internal) RETURNS bytea
+	AS 'MODULE_PATHNAME', 'wete_sql_sample_serialize'
 	LANGUAGE C IMMUTABLE STRICT PARALLEL SAFE COST 10000;
-COMMENT ON FUNCTION wete_in IS 'I/O';
+@comment aggregate serial function
 
-CREATE FUNCTION wete_out(wete) RETURNS cstring
-	AS 'MODULE_PATHNAME', 'wete_sql_out'
+CREATE FUNCTION wete_sample_deserialize(bytea, internal) RETURNS internal
+	AS 'MODULE_PATHNAME', 'wete_sql_sample_deserialize'
 	LANGUAGE C IMMUTABLE STRICT PARALLEL SAFE COST 10000;
-COMMENT ON FUNCTION wete_out IS 'I/O';
-
-CREATE FUNCTION wete_recv(internal) RETURNS wete
-	AS 'MODULE_PATHNAME', 'wete_sql_recv'
-	LANGUAGE C IMMUTABLE STRICT PARALLEL SAFE COST 10000;
-COMMENT ON FUNCTION wete_recv IS 'I/O';
-
-CREATE FUNCTION wete_send(wete) RETURNS bytea
-	AS 'MODULE_PATHNAME', 'wete_sql_send'
-	LANGUAGE C IMMUTABLE STRICT PARALLEL SAFE COST 10000;
-COMMENT ON FUNCTION wete_send IS 'I/O';
-
-CREATE TYPE wete (
-	INPUT = wete_in,
-	OUTPUT = wete_out,
-	RECEIVE = wete_recv,
-	SEND = wete_send,
-	ALIGNMENT = double,
-	STORAGE = external
-);
-COMMENT ON TYPE wete IS 'a topic model';
-
-CREATE TYPE wete_corpus;
-
-CREATE FUNCTION wete_corpus_in(cstring) RETURNS wete_corpus
-	AS 'MODULE_PATHNAME', 'wete_sql_corpus_in'
-	LANGUAGE C IMMUTABLE STRICT PARALLEL SAFE COST 10000;
-COMMENT ON FUNCTION wete_corpus_in IS 'I/O';
-
-CREATE FUNCTION wete_corpus_out(wete_corpus) RETURNS cstring
-	AS 'MODULE_PATHNAME', 'wete_sql_corpus_out'
-	LANGUAGE C IMMUTABLE STRICT PARALLEL SAFE COST 10000;
-COMMENT ON FUNCTION wete_corpus_out IS 'I/O';
-
-CREATE FUNCTION wete_corpus_recv(internal) RETURNS wete_corpus
-	AS 'MODULE_PATHNAME', 'wete_sql_corpus_recv'
-	LANGUAGE C IMMUTABLE STRICT PARALLEL SAFE COST 10000;
-COMMENT ON FUNCTION wete_corpus_recv IS 'I/O';
-
-CREATE FUNCTION wete_corpus_send(wete_corpus) RETURNS bytea
-	AS 'MODULE_PATHNAME', 'wete_sql_send'
-	LANGUAGE C IMMUTABLE STRICT PARALLEL SAFE COST 10000;
-COMMENT ON FUNCTION wete_corpus_send IS 'I/O';
-
-CREATE TYPE wete_corpus (
-	INPUT = wete_corpus_in,
-	OUTPUT = wete_corpus_out,
-	RECEIVE = wete_corpus_recv,
-	SEND = wete_corpus_send,
-	ALIGNMENT = double,
-	STORAGE = external
-);
-COMMENT ON TYPE wete_corpus IS 'a tokenised sample of documents';
-
+@comment aggregate deserial function

@@ -4,13 +4,10 @@ CREATE FUNCTION wete_read_vectors(path text)
 	RETURNS TABLE (word text, vector real[])
 	AS 'MODULE_PATHNAME', 'wete_sql_read_vectors'
 	LANGUAGE C VOLATILE STRICT PARALLEL SAFE COST 1000 ROWS 100000;
-COMMENT ON FUNCTION wete_read_vectors(text) IS
-	'word vectors in a file on the server';
+@comment word vectors in a file on the server
 
 CREATE FUNCTION wete_parse_vectors(data bytea)
 	RETURNS TABLE (word text, vector real[])
 	AS 'MODULE_PATHNAME', 'wete_sql_parse_vectors'
 	LANGUAGE C IMMUTABLE STRICT PARALLEL SAFE COST 1000 ROWS 10000;
-COMMENT ON FUNCTION wete_parse_vectors(bytea) IS
-	'word vectors in the bytes of a file';
-
+@comment word vectors in the bytes of a file

@@ -12,7 +12,7 @@
 #include <unistd.h>
 
 #include "base/limits.h"
-#include "train/cuda.h"
+#include "backend/cuda/cuda.h"
 #include "unit.h"
 
 #define SEEDS 3

@@ -11,7 +11,7 @@
 #include "../emulation/control.h"
 #include "planted.h"
 #include "reference.h"
-#include "train/cuda.h"
+#include "backend/cuda/cuda.h"
 
 /* A problem to take steps on.  Few sizes fill a warp, a tile or a block. */
 typedef struct trial

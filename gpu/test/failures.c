@@ -9,7 +9,7 @@
 
 #include "../emulation/control.h"
 #include "reference.h"
-#include "train/cuda_link.h"
+#include "backend/cuda/link.h"
 
 static const char *library;
 static __typeof__(emulation_set) *set_knob;

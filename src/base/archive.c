@@ -8,13 +8,13 @@
 #include "base/hash.h"
 #include "base/utf8.h"
 
-#define MAX_SECTIONS 256
-
 typedef struct section
 {
 	char tag[4];
 	uint32_t length; /* of the contents, which follow, padded to 4 bytes */
 } section;
+
+WETE_DISK_LAYOUT(section, 8);
 
 static size_t
 span(size_t length)
@@ -40,9 +40,9 @@ wete_archive_require(const wete_archive *archive, const char *tag,
 }
 
 static wete_archive_header
-header_for(const wete_archive *archive, uint32_t version)
+header_for(const wete_archive *archive)
 {
-	wete_archive_header header = {.version = version};
+	wete_archive_header header = {.version = archive->version};
 	XXH128_canonical_t checksum;
 
 	XXH128_canonicalFromHash(&checksum,
@@ -53,15 +53,25 @@ header_for(const wete_archive *archive, uint32_t version)
 	return header;
 }
 
+uint32_t
+wete_archive_version(const wete_format_spec *format, const void *value)
+{
+	return format->version_of != NULL ? format->version_of(value) : 1;
+}
+
 size_t
 wete_archive_write(const wete_format_spec *format, const void *value, char *out)
 {
-	wete_archive archive = {format, false, out, sizeof(wete_archive_header)};
+	wete_archive archive = {.format = format,
+							.version = wete_archive_version(format, value),
+							.bytes = out,
+							.length = sizeof(wete_archive_header)};
 
+	assert((uintptr_t) out % 4 == 0);
 	format->transfer(&archive, (void *) value);
 	if (out != NULL)
 	{
-		wete_archive_header header = header_for(&archive, format->version);
+		wete_archive_header header = header_for(&archive);
 
 		memcpy(out, &header, sizeof(header));
 	}
@@ -72,51 +82,85 @@ void
 wete_archive_read(const wete_format_spec *format, void *value, char *bytes,
 				  size_t length)
 {
-	wete_archive archive = {format, true, bytes, length};
+	wete_archive archive = {
+		.format = format, .reading = true, .bytes = bytes, .length = length};
 	wete_archive_header header;
 	wete_archive_header expected;
 	size_t at = sizeof(header);
 
+	assert((uintptr_t) bytes % 4 == 0);
 	if (length < sizeof(header) ||
 		memcmp(bytes, format->magic, sizeof(header.magic)) != 0)
 		wete_damaged(format, "It does not start as such a value does.");
 	memcpy(&header, bytes, sizeof(header));
-	if (header.version > format->version)
+	if (header.version > format->newest)
 		wete_raise(WETE_UNSUPPORTED,
 				   WETE_FORMAT("%s has a newer format", format->name),
 				   WETE_FORMAT("Its format version is %u, and this release "
 							   "reads versions up to %u.",
-							   header.version, format->version),
+							   header.version, format->newest),
 				   "Install a later release of wete.");
 
-	expected = header_for(&archive, format->version);
-	if (memcmp(&header, &expected, sizeof(header)) != 0)
-		wete_damaged(format,
-					 "Its checksum is wrong: it was cut short or changed.");
-	for (int n = 0; n < MAX_SECTIONS && at + sizeof(section) <= length; n++)
+	archive.version = header.version;
+	expected = header_for(&archive);
+	if (header.version == 0 || memcmp(&header, &expected, sizeof(header)) != 0)
+		wete_damaged(
+			format,
+			"Its header or checksum is wrong: it was cut short or changed.");
+	for (; archive.n_sections < WETE_MAX_SECTIONS &&
+		   at + sizeof(section) <= length;
+		 archive.n_sections++)
 		at += span(((const section *) (bytes + at))->length);
 	if (at != length)
 		wete_damaged(format, "Its sections do not add up to its length.");
 	format->transfer(&archive, value);
+
+	/* The checksum does not cover the version. */
+	if (archive.version < wete_archive_version(format, value))
+		wete_damaged(format, "Its format version is too low for its contents.");
 }
 
-/* The contents of a section being read. */
-static char *
-find(const wete_archive *archive, const char *tag, size_t *length)
+/* The first section with a tag, and its position among them all; or NULL. */
+static section *
+look_up(const wete_archive *archive, const char *tag, size_t *position)
 {
-	for (size_t at = sizeof(wete_archive_header); at < archive->length;)
+	char *at = archive->bytes + sizeof(wete_archive_header);
+
+	assert(archive->reading && strlen(tag) == 4);
+	for (*position = 0; *position < archive->n_sections; ++*position)
 	{
-		section *found = (section *) (archive->bytes + at);
+		section *found = (section *) at;
 
 		if (memcmp(found->tag, tag, sizeof(found->tag)) == 0)
-		{
-			*length = found->length;
-			return (char *) (found + 1);
-		}
+			return found;
 		at += span(found->length);
 	}
-	wete_damaged(archive->format,
-				 WETE_FORMAT("It has no section \"%s\".", tag));
+	return NULL;
+}
+
+bool
+wete_archive_optional(const wete_archive *archive, const char *tag,
+					  bool written)
+{
+	size_t position;
+
+	return archive->reading ? look_up(archive, tag, &position) != NULL
+							: written;
+}
+
+/* The contents of a section that must be there. */
+static char *
+find(wete_archive *archive, const char *tag, size_t *length)
+{
+	size_t position;
+	section *found = look_up(archive, tag, &position);
+
+	if (found == NULL)
+		wete_damaged(archive->format,
+					 WETE_FORMAT("It has no section \"%s\".", tag));
+	archive->asked[position] = true;
+	*length = found->length;
+	return (char *) (found + 1);
 }
 
 /* Room for the contents of a new section, or NULL while measuring. */
@@ -126,6 +170,8 @@ append(wete_archive *archive, const char *tag, size_t length)
 	size_t at = archive->length;
 	section *added;
 
+	if (++archive->n_sections > WETE_MAX_SECTIONS)
+		wete_damaged(archive->format, "It has too many sections.");
 	archive->length += span(length);
 	if (archive->bytes == NULL)
 		return NULL;
@@ -134,6 +180,34 @@ append(wete_archive *archive, const char *tag, size_t length)
 	memcpy(added->tag, tag, sizeof(added->tag));
 	added->length = (uint32_t) length;
 	return (char *) (added + 1);
+}
+
+void
+wete_archive_unknown(wete_archive *archive, wete_unknown_sections *unknown)
+{
+	const char *at;
+
+	if (archive->reading)
+	{
+		*unknown = (wete_unknown_sections){
+			.source = archive->bytes + sizeof(wete_archive_header),
+			.n_sections = archive->n_sections};
+		memcpy(unknown->known, archive->asked, sizeof(unknown->known));
+		for (size_t i = 0; i < archive->n_sections; i++)
+			unknown->count += !unknown->known[i];
+		return;
+	}
+	at = unknown->source;
+	for (size_t i = 0; unknown->count > 0 && i < unknown->n_sections; i++)
+	{
+		const section *next = (const section *) at;
+		char *copy =
+			unknown->known[i] ? NULL : append(archive, next->tag, next->length);
+
+		if (copy != NULL)
+			memcpy(copy, next + 1, next->length);
+		at += span(next->length);
+	}
 }
 
 char *
@@ -209,8 +283,7 @@ write_strings(wete_archive *archive, const char *tag,
 }
 
 static void
-read_strings(const wete_archive *archive, const char *tag,
-			 wete_strings *strings)
+read_strings(wete_archive *archive, const char *tag, wete_strings *strings)
 {
 	size_t length;
 	uint32_t *numbers = (uint32_t *) find(archive, tag, &length);

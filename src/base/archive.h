@@ -4,8 +4,12 @@
  *
  * A format is one function that hands each of its parts to the functions
  * below.  Run on an archive being written it copies them in, and on one being
- * read it fetches them, so writer and reader cannot disagree.  Readers pass
- * over sections that they do not ask for.  docs/format.md has the layout.
+ * read it fetches them, so writer and reader cannot disagree.
+ *
+ * A format can grow in two ways.  A section that older releases may safely
+ * ignore is added with wete_archive_optional().  Any other change takes a new
+ * version, which older releases refuse; the function then looks at
+ * archive->version to tell the layouts apart.  docs/format.md has the layouts.
  */
 #ifndef WETE_ARCHIVE_H
 #define WETE_ARCHIVE_H
@@ -23,23 +27,52 @@ typedef struct wete_archive_header
 	unsigned char checksum[16]; /* of all that follows; also an identity */
 } wete_archive_header;
 
+WETE_DISK_LAYOUT(wete_archive_header, 24);
+
+#define WETE_MAX_SECTIONS 256
+
 typedef struct wete_archive wete_archive;
 
 typedef struct wete_format_spec
 {
 	const char *name; /* for messages, such as "wete model" */
 	const char *magic;
-	uint32_t version;
+	uint32_t newest; /* this release reads the versions from 1 to this */
 	void (*transfer)(wete_archive *archive, void *value);
+
+	/*
+	 * The lowest version that can hold a value, so that as many releases as
+	 * possible can read it.  NULL if that is always 1.
+	 */
+	uint32_t (*version_of)(const void *value);
 } wete_format_spec;
 
 struct wete_archive
 {
 	const wete_format_spec *format;
 	bool reading;
-	char *bytes; /* NULL while only measuring */
+	uint32_t version; /* of the bytes being read or written */
+	char *bytes;	  /* NULL while only measuring */
 	size_t length;
+	size_t n_sections;
+	bool asked[WETE_MAX_SECTIONS]; /* which sections the reader has fetched */
 };
+
+/*
+ * The sections of a stored value that this release does not know.  It points
+ * into that value.  All zeros stands for none.
+ */
+typedef struct wete_unknown_sections
+{
+	size_t count;
+	const char *source;
+	size_t n_sections;
+	bool known[WETE_MAX_SECTIONS];
+} wete_unknown_sections;
+
+/* The version that a value is stored as. */
+extern uint32_t wete_archive_version(const wete_format_spec *format,
+									 const void *value);
 
 /* Store a value, and return its size.  With out NULL, only measure it. */
 extern size_t wete_archive_write(const wete_format_spec *format,
@@ -57,6 +90,20 @@ extern void wete_archive_struct(wete_archive *archive, const char *tag,
 								void *fields, size_t size);
 extern void *wete_archive_array(wete_archive *archive, const char *tag,
 								void *array, size_t count, size_t size);
+
+/*
+ * Is a section that may be missing to be transferred?  When reading, that is
+ * whether the archive has it; when writing, it is what the caller says.
+ */
+extern bool wete_archive_optional(const wete_archive *archive, const char *tag,
+								  bool written);
+
+/*
+ * Note the sections that were not asked for, or write them out again.  This
+ * comes last, in a format whose values can be edited.
+ */
+extern void wete_archive_unknown(wete_archive *archive,
+								 wete_unknown_sections *unknown);
 
 /* A section's contents, for the caller to copy; NULL while only measuring. */
 extern char *wete_archive_space(wete_archive *archive, const char *tag,

@@ -4,16 +4,24 @@
  *
  * The library is opened on first use and not linked, because its pthread
  * build starts threads as it loads, which would take the backend's signals.
+ *
+ * Each call in progress needs one of OpenBLAS's buffers.  It maps a new one
+ * when all are in use, and if the system refuses it tries again for ever, where
+ * no cancel can reach it.  So we have it map them beforehand, each once we have
+ * seen that there is room, and never run more calls at once than it has
+ * buffers.
  */
 #include <dlfcn.h>
 #include <pthread.h>
+#include <semaphore.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/mman.h>
 
 #include <cblas.h>
 
 #include "base/blas.h"
-#include "base/pool.h"
+#include "base/limits.h"
 
 #ifndef WETE_OPENBLAS
 #define WETE_OPENBLAS "libopenblas.so.0"
@@ -38,6 +46,9 @@ typedef void dorgqr_function(const int *m, const int *n, const int *k,
 /* Work space for each column of a QR factorisation: LAPACK's block or more. */
 #define QR_BLOCK 64
 
+/* A buffer takes 128 MB of address space and a page or two, or less. */
+#define BUFFER_BYTES ((size_t) 129 << 20)
+
 static struct
 {
 	bool loaded;
@@ -52,9 +63,14 @@ static struct
 	dpotrf_function *dpotrf;
 	dgeqrf_function *dgeqrf;
 	dorgqr_function *dorgqr;
+	void *(*take_buffer)(int unused);
+	void (*give_back_buffer)(void *buffer);
+
+	size_t n_buffers;
+	sem_t free_buffers;
 } blas;
 
-static pthread_mutex_t sequential_lock = PTHREAD_MUTEX_INITIALIZER;
+static pthread_mutex_t openmp_lock = PTHREAD_MUTEX_INITIALIZER;
 
 static void
 fail_to_load(void)
@@ -100,8 +116,45 @@ suggest(const char *variable, const char *value)
 		   setenv(variable, value, 0) == 0;
 }
 
-void
-wete_blas_load(void)
+static bool
+room_for_buffer(void)
+{
+	void *trial = mmap(NULL, BUFFER_BYTES, PROT_READ | PROT_WRITE,
+					   MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+
+	return trial != MAP_FAILED && munmap(trial, BUFFER_BYTES) == 0;
+}
+
+static void
+no_room(void)
+{
+	wete_raise(
+		WETE_NO_MEMORY, "out of memory",
+		"OpenBLAS needs 128 MB of address space, and the system refused it.",
+		"Raise the server's limit on address space (\"ulimit -v\"), or "
+		"free memory on it.");
+}
+
+/* With fewer buffers than threads, the threads take turns. */
+static void
+map_buffers(size_t wanted)
+{
+	void *held[WETE_MAX_THREADS];
+	size_t n = 0;
+
+	assert(wanted <= WETE_MAX_THREADS);
+	while (n < wanted && (n < blas.n_buffers || room_for_buffer()))
+		held[n++] = blas.take_buffer(0);
+	for (size_t i = 0; i < n; i++)
+		blas.give_back_buffer(held[i]);
+	for (; blas.n_buffers < n; blas.n_buffers++)
+		sem_post(&blas.free_buffers);
+	if (blas.n_buffers == 0)
+		no_room();
+}
+
+static void
+open_library(void)
 {
 	__typeof__(openblas_get_parallel) *get_threading;
 	bool set_threads;
@@ -109,8 +162,9 @@ wete_blas_load(void)
 	sigset_t mask;
 	void *library;
 
-	if (blas.loaded)
-		return;
+	/* The OpenMP build maps a buffer as it loads. */
+	if (!room_for_buffer())
+		no_room();
 
 	set_threads = suggest("OPENBLAS_NUM_THREADS", "1");
 	set_core = suggest("OPENBLAS_CORETYPE", core_type());
@@ -136,32 +190,47 @@ wete_blas_load(void)
 	blas.dgeqrf = symbol(library, "dgeqrf_");
 	blas.dorgqr = symbol(library, "dorgqr_");
 	blas.set_threads = symbol(library, "openblas_set_num_threads");
+	blas.take_buffer = symbol(library, "blas_memory_alloc");
+	blas.give_back_buffer = symbol(library, "blas_memory_free");
 	blas.set_threads(1);
+	sem_init(&blas.free_buffers, 0, 0);
 	blas.loaded = true;
 }
 
-/*
- * Bracket a call.  The sequential build is not thread-safe, and the OpenMP
- * build keeps a thread count for each calling thread.
- */
+void
+wete_blas_load(const wete_pool *pool)
+{
+	if (!blas.loaded)
+		open_library();
+
+	/*
+	 * The sequential build is not thread-safe, so it gets one call at a time.
+	 */
+	map_buffers(blas.threading == OPENBLAS_SEQUENTIAL ? 1
+													  : wete_pool_size(pool));
+}
+
+/* These two bracket each call. */
 static void
 enter(void)
 {
-	if (blas.threading == OPENBLAS_SEQUENTIAL)
-		pthread_mutex_lock(&sequential_lock);
-	else if (blas.threading == OPENBLAS_OPENMP)
+	assert(blas.n_buffers > 0);
+	while (sem_wait(&blas.free_buffers) != 0)
+		continue; /* a signal came */
+
+	/* The OpenMP build keeps a thread count for each calling thread. */
+	if (blas.threading == OPENBLAS_OPENMP)
 	{
-		pthread_mutex_lock(&sequential_lock);
+		pthread_mutex_lock(&openmp_lock);
 		blas.set_threads(1);
-		pthread_mutex_unlock(&sequential_lock);
+		pthread_mutex_unlock(&openmp_lock);
 	}
 }
 
 static void
 leave(void)
 {
-	if (blas.threading == OPENBLAS_SEQUENTIAL)
-		pthread_mutex_unlock(&sequential_lock);
+	sem_post(&blas.free_buffers);
 }
 
 static enum CBLAS_TRANSPOSE

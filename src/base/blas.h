@@ -7,7 +7,7 @@
 #ifndef WETE_BLAS_H
 #define WETE_BLAS_H
 
-#include "base/heap.h"
+#include "base/pool.h"
 
 /* An operand: rows lie stride floats apart, before any transposing. */
 typedef struct wete_operand
@@ -31,8 +31,11 @@ typedef struct wete_view
 #define WETE_VIEW(data, stride) ((wete_view){data, stride, false})
 #define WETE_FLIPPED(data, stride) ((wete_view){data, stride, true})
 
-/* Load the library if need be.  Call it before the others, outside tasks. */
-extern void wete_blas_load(void);
+/*
+ * Load the library if need be, and set aside its memory for a pool's threads.
+ * Call this before the others, outside tasks.
+ */
+extern void wete_blas_load(const wete_pool *pool);
 
 /* c = a b + keep c, where a is m x k, b is k x n, and c is dense. */
 extern void wete_multiply(size_t m, size_t n, size_t k, wete_operand a,

@@ -63,21 +63,45 @@ prefer_huge_pages(char *start, size_t size)
 static void
 check_budget(const wete_heap *heap, size_t bytes, const char *how_near)
 {
+	static const char usual_advice[] =
+		"Raise \"wete.memory_limit\", within any \"wete.max_memory\", or "
+		"ask for a smaller model or sample.";
 	size_t needed = heap->used + bytes;
 
 	if (heap->limit != 0 && needed > heap->limit)
-		wete_raise(
-			WETE_PAST_BUDGET, "wete needs more memory than allowed",
-			WETE_FORMAT("It needs %s %zu MB, and the limit is %zu MB.",
-						how_near, (needed >> 20) + 1, heap->limit >> 20),
-			"Raise \"wete.memory_limit\", within any \"wete.max_memory\", or "
-			"ask for a smaller model or sample.");
+		wete_raise(WETE_PAST_BUDGET, "wete needs more memory than allowed",
+				   WETE_FORMAT("It needs %s %zu MB, and the limit is %zu MB.",
+							   how_near, (needed >> 20) + 1, heap->limit >> 20),
+				   heap->advice != NULL ? heap->advice : usual_advice);
 }
 
 void
 wete_expect_memory(const wete_heap *heap, size_t bytes)
 {
 	check_budget(heap, bytes, "about");
+}
+
+void
+wete_charge(wete_heap *heap, size_t bytes)
+{
+	check_budget(heap, bytes, "at least");
+	heap->used += bytes;
+}
+
+wete_heap
+wete_begin_heap(const wete_heap *parent)
+{
+	wete_heap heap = *parent;
+
+	heap.region = wete_host_begin_region(parent->region);
+	return heap;
+}
+
+void
+wete_end_heap(wete_heap *heap)
+{
+	wete_host_end_region(heap->region);
+	heap->region = NULL;
 }
 
 void *
@@ -126,6 +150,7 @@ wete_free(wete_heap *heap, void *pointer)
 {
 	if (pointer == NULL)
 		return;
+	assert(heap->used >= wete_host_size(header_of(pointer)->block));
 	heap->used -= wete_host_size(header_of(pointer)->block);
 	wete_host_free(header_of(pointer)->block);
 }

@@ -14,6 +14,7 @@ typedef struct wete_heap
 	void *region;
 	size_t limit; /* bytes, or 0 for no limit */
 	size_t used;
+	const char *advice; /* the hint for passing the limit, if not the usual */
 } wete_heap;
 
 extern void *wete_alloc(wete_heap *heap, size_t count, size_t size);
@@ -25,6 +26,16 @@ extern void *wete_grow(wete_heap *heap, void *array, size_t count, size_t size);
 
 /* Raise an error unless about this many more bytes fit in the budget. */
 extern void wete_expect_memory(const wete_heap *heap, size_t bytes);
+
+/* Count bytes that are about to be allocated elsewhere against the budget. */
+extern void wete_charge(wete_heap *heap, size_t bytes);
+
+/*
+ * A heap for one piece of work, in a region of its own, with what is left of
+ * the parent's budget.  Ending it frees all that it holds.
+ */
+extern wete_heap wete_begin_heap(const wete_heap *parent);
+extern void wete_end_heap(wete_heap *heap);
 
 #define WETE_NEW(heap, type, count) \
 	((type *) wete_alloc(heap, count, sizeof(type)))

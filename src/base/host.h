@@ -5,14 +5,18 @@
  * The core follows PostgreSQL's discipline without including its headers: an
  * error does not return, and whatever was held at the time is released with
  * the region that it was allocated in.  src/pg/host.c implements this with
- * ereport and memory contexts, test/unit/host.c with longjmp and malloc.
+ * ereport and memory contexts, test/unit/unit.c with longjmp and malloc.
  *
  * Only the thread that called into the core may use these functions, except
  * for wete_interrupt_pending().
+ *
+ * assert() states what wete's own code guarantees, and is compiled into the
+ * tests' builds only.  Whatever a user can get wrong raises an error instead.
  */
 #ifndef WETE_HOST_H
 #define WETE_HOST_H
 
+#include <assert.h>
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
@@ -20,6 +24,10 @@
 #define WETE_MIN(a, b) ((a) < (b) ? (a) : (b))
 #define WETE_MAX(a, b) ((a) > (b) ? (a) : (b))
 #define WETE_LENGTH(array) (sizeof(array) / sizeof((array)[0]))
+
+/* For a struct whose bytes are stored, so that no edit changes it unnoticed. */
+#define WETE_DISK_LAYOUT(type, size) \
+	static_assert(sizeof(type) == (size), #type " is a stored layout")
 
 /* Kinds of error.  The host gives each a SQLSTATE. */
 typedef enum wete_code
@@ -59,7 +67,8 @@ typedef enum wete_phase
 	WETE_PHASE_WORD_VECTORS,
 	WETE_PHASE_FIRST_TOPICS,
 	WETE_PHASE_STEPS,
-	WETE_PHASE_FINISHING
+	WETE_PHASE_FINISHING,
+	WETE_PHASE_MOMENTS
 } wete_phase;
 
 /* Say how far a training is.  A total of 0 is not known. */
@@ -74,6 +83,10 @@ extern size_t wete_host_size(void *pointer);
 
 /* A region that lasts as long as the process. */
 extern void *wete_host_lasting_region(void);
+
+/* A region that goes with its parent, unless it is ended before then. */
+extern void *wete_host_begin_region(void *parent);
+extern void wete_host_end_region(void *region);
 
 /* Have release(arg) called just before the region's memory goes. */
 extern void wete_host_defer(void *region, void (*release)(void *), void *arg);

@@ -35,6 +35,7 @@ typedef struct wete_map
 static inline wete_string
 wete_string_at(const wete_strings *strings, size_t i)
 {
+	assert(i < strings->count);
 	return (wete_string){strings->bytes + strings->offsets[i],
 						 strings->offsets[i + 1] - strings->offsets[i]};
 }

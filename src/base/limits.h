@@ -12,6 +12,16 @@
 #define WETE_MAX_STEPS 100000000
 #define WETE_MAX_DOCUMENTS 100000000
 #define WETE_MAX_THREADS 64
+#define WETE_MAX_CANDIDATES 100
+
+/* Of the overcomplete models; docs/overcomplete.md lists these. */
+#define WETE_MAX_ATOMS 4096
+#define WETE_MAX_SPARSITY 32
+#define WETE_MAX_SAMPLES 1000000
+#define WETE_MAX_ROUNDS 100000
+#define WETE_MAX_PERSISTENT_TOPICS 500
+#define WETE_MAX_PERSISTENT_WORDS 10000
+#define WETE_MAX_PAIRS 4000
 
 /* A blended word vector has both kinds of dimension. */
 #define WETE_MAX_CORPUS_DIMENSIONS 512
@@ -24,7 +34,10 @@
 
 #define WETE_MAX_LABEL_BYTES 1000
 
-/* Words times topics: the table that scoring fills stays within 1 GB. */
+/*
+ * Words times topics, with the topics rounded up to a multiple of 16.  This
+ * keeps the table of affinities within 1 GB.
+ */
 #define WETE_MAX_CELLS ((size_t) 1 << 28)
 
 /* pg_dump fails on a value whose text form passes about 500 MB. */

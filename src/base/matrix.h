@@ -33,8 +33,10 @@ wete_entries(const wete_matrix *matrix)
 static inline wete_sparse
 wete_row(const wete_matrix *matrix, size_t i)
 {
-	size_t at = matrix->start[i];
+	size_t at;
 
+	assert(i < matrix->n_rows);
+	at = matrix->start[i];
 	return (wete_sparse){matrix->start[i + 1] - at, matrix->column + at,
 						 matrix->value + at};
 }

@@ -154,6 +154,7 @@ wete_parallel(wete_pool *pool, size_t n, size_t grain, wete_task task,
 {
 	bool shared = pool->n_workers > 0 && n > grain;
 
+	assert(grain > 0);
 	pool->task = task;
 	pool->arg = arg;
 	pool->n = n;

@@ -39,7 +39,7 @@ take_bit(uint64_t *bits)
 }
 
 size_t
-wete_bag_empty(wete_bag *bag)
+wete_bag_take(wete_bag *bag)
 {
 	size_t n = 0;
 

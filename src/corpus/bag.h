@@ -14,7 +14,7 @@ typedef struct wete_bag
 	uint64_t *present; /* a bit for each term with a tally */
 	uint64_t *groups;  /* a bit for each word of present that is not zero */
 
-	/* What wete_bag_empty() took out, by rising term. */
+	/* What wete_bag_take() took out, by rising term. */
 	uint32_t *terms;
 	float *counts;
 } wete_bag;
@@ -28,12 +28,16 @@ wete_bag_add(void *arg, uint32_t term)
 {
 	wete_bag *bag = arg;
 
+	assert(term < bag->n_terms);
 	bag->tally[term]++;
 	bag->present[term / 64] |= (uint64_t) 1 << term % 64;
 	bag->groups[term / 4096] |= (uint64_t) 1 << term / 64 % 64;
 }
 
-/* Move the tallies to terms and counts, and return how many there are. */
-extern size_t wete_bag_empty(wete_bag *bag);
+/*
+ * Take the document's tallies out into terms and counts, and return how many
+ * there are.  The bag is then ready for the next document.
+ */
+extern size_t wete_bag_take(wete_bag *bag);
 
 #endif

@@ -15,7 +15,7 @@ wete_count_terms(const wete_document *document, const uint32_t *unit_of_form,
 		wete_push_unit(&stream, unit_of_form[WETE_FORM(document->tokens[i])],
 					   document->tokens[i] & WETE_ADJACENT);
 	wete_push_unit(&stream, WETE_NONE, false);
-	return wete_bag_empty(bag);
+	return wete_bag_take(bag);
 }
 
 static uint64_t *

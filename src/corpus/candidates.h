@@ -6,7 +6,7 @@
 #define WETE_CANDIDATES_H
 
 #include "corpus/bag.h"
-#include "corpus/sample.h"
+#include "sample/sample.h"
 #include "text/glossary.h"
 #include "text/rules.h"
 
@@ -40,7 +40,7 @@ extern void wete_free_candidates(wete_heap *heap, wete_candidates *candidates);
 extern void wete_find_phrases(wete_heap *heap, const wete_sample *sample,
 							  wete_candidates *candidates);
 
-/* Count a document's terms in a bag, and empty it: see wete_bag_empty(). */
+/* Count a document's terms in a bag, and return what wete_bag_take() does. */
 extern size_t wete_count_terms(const wete_document *document,
 							   const uint32_t *unit_of_form,
 							   const wete_glossary *glossary, wete_bag *bag);

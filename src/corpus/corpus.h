@@ -16,7 +16,8 @@ typedef struct wete_corpus
 
 	/* Documents by terms.  A document has wete_damped_copies() rows. */
 	wete_matrix counts;
-	float *copies; /* for a document's first row; zero for its others */
+	float *copies; /* by row: how many table rows held the document, in its
+					  first row here, and zero in its others */
 
 	double total;		/* of the counts */
 	size_t n_documents; /* distinct, and with a term */

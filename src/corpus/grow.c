@@ -4,43 +4,7 @@
  *
  * Old terms keep their numbers, and no new phrases are learnt.
  */
-#include <string.h>
-
 #include "corpus/corpus.h"
-
-/* Units past the terms move up, to make room for the new ones. */
-static uint32_t
-moved(uint32_t unit, const wete_glossary *old, const wete_glossary *grown)
-{
-	return unit < old->n_terms || unit == WETE_NONE
-			   ? unit
-			   : unit + grown->n_terms - old->n_terms;
-}
-
-static void
-copy_glossary(wete_heap *heap, const wete_glossary *old, wete_glossary *grown)
-{
-	const wete_map *from[] = {&old->spellings, &old->stems, &old->phrases};
-	wete_map *to[] = {&grown->spellings, &grown->stems, &grown->phrases};
-
-	for (size_t m = 0; m < WETE_LENGTH(from); m++)
-		for (size_t i = 0; i < from[m]->keys.strings.count; i++)
-		{
-			wete_string key = wete_string_at(&from[m]->keys.strings, i);
-			uint32_t parts[2];
-
-			wete_poll(i);
-			if (from[m] == &old->phrases && key.length == sizeof(parts))
-			{
-				memcpy(parts, key.data, sizeof(parts));
-				parts[0] = moved(parts[0], old, grown);
-				parts[1] = moved(parts[1], old, grown);
-				key.data = (const char *) parts;
-			}
-			wete_map_set(heap, to[m], key,
-						 moved(from[m]->values[i], old, grown));
-		}
-}
 
 static wete_string
 spelling_of(const wete_candidates *candidates, const wete_sample *sample,
@@ -91,9 +55,8 @@ wete_grow_corpus(wete_heap *heap, const wete_sample *sample,
 							wete_string_at(&old->terms.strings, v));
 	term_of_key = wete_number_terms(heap, candidates, cutoffs, terms);
 	wete_lexicon_index(heap, &corpus->vocabulary.terms);
-	glossary->n_terms = terms->count;
-	glossary->language = old->glossary.language;
-	copy_glossary(heap, &old->glossary, glossary);
+	*glossary =
+		wete_renumber_glossary(heap, &old->glossary, terms->count, NULL);
 
 	for (size_t form = 0; form < n_forms; form++)
 	{

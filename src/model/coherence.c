@@ -8,96 +8,83 @@
 #include <math.h>
 
 #include "model/coherence.h"
-#include "model/topics.h"
 
-struct wete_coherence
+wete_top_index
+wete_index_top_words(wete_heap *heap, wete_ranker *ranker, size_t top)
 {
-	size_t top;
-	wete_best *words;  /* of each topic */
-	wete_matrix index; /* terms by topics; a value is the term's rank */
-	uint64_t *shared;  /* topics x top x top, below and on the diagonal */
-	uint64_t n_documents;
+	size_t topics = ranker->model->shape.n_topics;
+	size_t words = ranker->model->shape.n_words;
+	wete_top_index index = {.n_topics = topics,
+							.top = WETE_MIN(top, words),
+							.words = WETE_NEW(heap, wete_best, topics),
+							.met = WETE_NEW0(heap, uint64_t, topics),
+							.touched = WETE_NEW(heap, uint32_t, topics + 1)};
+	wete_matrix lists = {topics, words, WETE_NEW0(heap, size_t, topics + 1),
+						 WETE_NEW(heap, uint32_t, topics * index.top),
+						 WETE_NEW(heap, float, topics *index.top)};
 
-	/* For the document in hand: a bit for each rank met, and the topics met. */
-	uint64_t *met;
-	uint32_t *touched;
-};
-
-wete_coherence *
-wete_coherence_create(wete_heap *heap, wete_model *model, size_t top)
-{
-	wete_coherence *self = WETE_NEW0(heap, wete_coherence, 1);
-	wete_ranker ranker =
-		wete_ranker_create(heap, model, top, model->shape.relevance);
-	size_t topics = model->shape.n_topics;
-	wete_matrix lists;
-
-	self->top = top = WETE_MIN(top, model->shape.n_words);
-	self->words = WETE_NEW(heap, wete_best, topics);
-	self->shared = WETE_NEW0(heap, uint64_t, topics * top * top);
-	self->met = WETE_NEW0(heap, uint64_t, topics);
-	self->touched = WETE_NEW(heap, uint32_t, topics + 1);
-	lists = (wete_matrix){topics, model->shape.n_words,
-						  WETE_NEW0(heap, size_t, topics + 1),
-						  WETE_NEW(heap, uint32_t, topics * top),
-						  WETE_NEW(heap, float, topics *top)};
 	for (size_t k = 0; k < topics; k++)
 	{
-		self->words[k] = wete_best_copy(heap, wete_rank_words(&ranker, k));
-		for (size_t rank = 0; rank < top; rank++)
+		index.words[k] = wete_best_copy(heap, wete_rank_words(ranker, k));
+		assert(index.top <= 64 && index.top <= index.words[k].n);
+		for (size_t rank = 0; rank < index.top; rank++)
 		{
-			lists.column[k * top + rank] = self->words[k].items[rank].id;
-			lists.value[k * top + rank] = (float) rank;
+			lists.column[k * index.top + rank] = index.words[k].items[rank].id;
+			lists.value[k * index.top + rank] = (float) rank;
 		}
-		lists.start[k + 1] = (k + 1) * top;
+		lists.start[k + 1] = (k + 1) * index.top;
 	}
-	self->index = wete_transpose(heap, &lists);
+	index.by_term = wete_transpose(heap, &lists);
 	wete_free_matrix(heap, &lists);
-	return self;
+	return index;
 }
 
-const wete_best *
-wete_coherence_words(const wete_coherence *self, size_t topic)
+wete_coherence
+wete_coherence_create(wete_heap *heap, size_t n_topics, size_t top)
 {
-	return &self->words[topic];
+	return (wete_coherence){n_topics, top, 0,
+							WETE_NEW0(heap, uint64_t, n_topics * top * top)};
 }
 
 void
-wete_coherence_add(wete_coherence *self, wete_sparse document)
+wete_coherence_add(wete_coherence *self, const wete_top_index *index,
+				   wete_sparse document)
 {
 	size_t top = self->top;
 	size_t n_touched = 0;
 
+	assert(index->n_topics == self->n_topics && index->top == top);
 	wete_check_interrupts();
 	for (size_t i = 0; i < document.n; i++)
 	{
-		wete_sparse listings = wete_row(&self->index, document.index[i]);
+		wete_sparse listings = wete_row(&index->by_term, document.index[i]);
 
 		for (size_t j = 0; j < listings.n; j++)
 		{
 			uint32_t topic = listings.index[j];
 
-			self->touched[n_touched] = topic;
-			n_touched += self->met[topic] == 0;
-			self->met[topic] |= (uint64_t) 1 << (int) listings.value[j];
+			index->touched[n_touched] = topic;
+			n_touched += index->met[topic] == 0;
+			index->met[topic] |= (uint64_t) 1 << (int) listings.value[j];
 		}
 	}
 	for (size_t i = 0; i < n_touched; i++)
 	{
-		uint32_t topic = self->touched[i];
+		uint32_t topic = index->touched[i];
 		uint64_t *shared = self->shared + topic * top * top;
 
-		for (uint64_t b = self->met[topic]; b != 0; b &= b - 1)
+		for (uint64_t b = index->met[topic]; b != 0; b &= b - 1)
 			for (uint64_t a = b; a != 0; a &= a - 1)
 				shared[(size_t) __builtin_ctzll(a) * top +
 					   (size_t) __builtin_ctzll(b)]++;
-		self->met[topic] = 0;
+		index->met[topic] = 0;
 	}
 	self->n_documents++;
 }
 
 double
-wete_pair_coherence(wete_coherence *self, size_t topic, size_t a, size_t b)
+wete_pair_coherence(const wete_coherence *self, size_t topic, size_t a,
+					size_t b)
 {
 	size_t top = self->top;
 	const uint64_t *shared = self->shared + topic * top * top;
@@ -112,7 +99,7 @@ wete_pair_coherence(wete_coherence *self, size_t topic, size_t a, size_t b)
 }
 
 float
-wete_topic_coherence(wete_coherence *self, size_t topic)
+wete_topic_coherence(const wete_coherence *self, size_t topic)
 {
 	double sum = 0;
 	double pairs = 0;

@@ -1,9 +1,11 @@
 /*
  * edit.c
- *		Labelling and merging topics.
+ *		Labelling and merging topics, and dropping words.
  */
-#include "model/edit.h"
+#include <string.h>
+
 #include "base/limits.h"
+#include "model/edit.h"
 
 wete_model
 wete_labelled(wete_heap *heap, const wete_model *model, size_t topic,
@@ -60,5 +62,68 @@ wete_merged(wete_heap *heap, const wete_model *model, const bool *chosen)
 	copy.topic_of = WETE_NEW(heap, uint32_t, model->shape.n_components);
 	for (size_t c = 0; c < model->shape.n_components; c++)
 		copy.topic_of[c] = copy.became[model->topic_of[c]];
+	return copy;
+}
+
+/* A copy of an array with an item for each word, less those dropped. */
+static void *
+kept_items(wete_heap *heap, const void *items, size_t size, size_t n_words,
+		   const uint32_t *new_word)
+{
+	char *kept = wete_alloc(heap, n_words, size);
+
+	for (size_t v = 0; v < n_words; v++)
+	{
+		wete_poll(v);
+		if (new_word[v] != WETE_NONE)
+			memcpy(kept + new_word[v] * size, (const char *) items + v * size,
+				   size);
+	}
+	return kept;
+}
+
+wete_model
+wete_without_words(wete_heap *heap, const wete_model *model,
+				   const bool *dropped)
+{
+	const wete_vocabulary *old = &model->vocabulary;
+	const wete_shape *shape = &model->shape;
+	size_t n = shape->n_words;
+	size_t n_lifts = shape->n_components * shape->n_lifted;
+	uint32_t *new_word = WETE_NEW(heap, uint32_t, n);
+	wete_model copy = *model;
+	wete_vocabulary *kept = &copy.vocabulary;
+
+	kept->terms = (wete_lexicon){0};
+	for (size_t v = 0; v < n; v++)
+	{
+		new_word[v] = dropped[v] ? WETE_NONE : kept->terms.strings.count;
+		if (!dropped[v])
+			wete_strings_append(heap, &kept->terms.strings,
+								wete_string_at(&old->terms.strings, v));
+	}
+	copy.shape.n_words = kept->terms.strings.count;
+	kept->glossary = wete_renumber_glossary(heap, &old->glossary,
+											copy.shape.n_words, new_word);
+	kept->rows = kept_items(heap, old->rows, sizeof(uint32_t), n, new_word);
+	kept->counts = kept_items(heap, old->counts, sizeof(uint32_t), n, new_word);
+	kept->frequency =
+		kept_items(heap, old->frequency, sizeof(float), n, new_word);
+	kept->idf = kept_items(heap, old->idf, sizeof(float), n, new_word);
+	copy.word_vectors =
+		kept_items(heap, model->word_vectors,
+				   shape->dimensions * sizeof(wete_half), n, new_word);
+	copy.first_layer =
+		kept_items(heap, model->first_layer,
+				   wete_padded(shape->hidden) * sizeof(wete_half), n, new_word);
+
+	copy.lifts = WETE_NEW(heap, wete_scored, n_lifts);
+	for (size_t i = 0; i < n_lifts; i++)
+	{
+		assert(!dropped[model->lifts[i].id]);
+		copy.lifts[i] =
+			(wete_scored){new_word[model->lifts[i].id], model->lifts[i].score};
+	}
+	wete_free(heap, new_word);
 	return copy;
 }

@@ -18,4 +18,8 @@ extern wete_model wete_labelled(wete_heap *heap, const wete_model *model,
 extern wete_model wete_merged(wete_heap *heap, const wete_model *model,
 							  const bool *chosen);
 
+/* Without the words that are marked, none of which may have a lift. */
+extern wete_model wete_without_words(wete_heap *heap, const wete_model *model,
+									 const bool *dropped);
+
 #endif

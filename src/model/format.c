@@ -2,7 +2,8 @@
  * format.c
  *		The stored form of a model.  docs/format.md describes it.
  *
- * Whatever passes the checks here is safe to score with.
+ * Whatever passes the checks here is safe to score with.  Measuring a model
+ * reads none of its weights, so its size can be known before it is trained.
  */
 #include <float.h>
 #include <string.h>
@@ -109,7 +110,7 @@ transfer_topics(wete_archive *archive, wete_model *model)
 
 	/* Topics are numbered by their first component, so none is empty. */
 	WETE_ARCHIVE_ARRAY(archive, "GRUP", model->topic_of, components);
-	for (size_t c = 0; c < components; c++)
+	for (size_t c = 0; archive->reading && c < components; c++)
 	{
 		wete_archive_require(archive, "GRUP", model->topic_of[c] <= opened);
 		opened += model->topic_of[c] == opened;
@@ -118,7 +119,8 @@ transfer_topics(wete_archive *archive, wete_model *model)
 
 	WETE_ARCHIVE_ARRAY(archive, "LIFT", model->lifts,
 					   components * model->shape.n_lifted);
-	for (size_t i = 0; i < components * model->shape.n_lifted; i++)
+	for (size_t i = 0;
+		 archive->reading && i < components * model->shape.n_lifted; i++)
 		wete_archive_require(archive, "LIFT",
 							 model->lifts[i].id < model->shape.n_words &&
 								 model->lifts[i].score >= 0 &&
@@ -145,6 +147,9 @@ transfer(wete_archive *archive, void *value)
 	size_t words;
 	size_t components;
 
+	wete_archive_editions(
+		archive, &model->editions,
+		(wete_editions){.tokeniser = WETE_TOKENISER, .scoring = WETE_SCORING});
 	transfer_shape(archive, model);
 	words = shape->n_words;
 	components = shape->n_components;
@@ -166,6 +171,17 @@ transfer(wete_archive *archive, void *value)
 	wete_archive_floats(archive, "MAIN", &model->popularity, components,
 						WETE_MIN_POPULARITY, 0);
 	transfer_topics(archive, model);
+	wete_archive_unknown(archive, &model->unknown);
 }
 
-const wete_format_spec wete_model_format = {"wete model", "WETM", 1, transfer};
+static uint32_t
+version_of(const void *value)
+{
+	return wete_version_for(((const wete_model *) value)->editions);
+}
+
+const wete_format_spec wete_model_format = {.name = "wete model",
+											.magic = "WETM",
+											.newest = 2,
+											.transfer = transfer,
+											.version_of = version_of};

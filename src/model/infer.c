@@ -17,7 +17,10 @@
 /* Added to each proportion before an EM step, so that none is stuck at 0. */
 #define EM_SMOOTHING 1e-3F
 
-/* Toward its main topic, a document of any length counts as so many words. */
+/*
+ * In judging its main topic, a document counts as this many words whatever its
+ * length.  Otherwise a long one would be certain of a single topic.
+ */
 #define MAIN_EVIDENCE 4.0F
 
 /*
@@ -40,6 +43,7 @@ wete_scorer_create(wete_heap *heap, wete_model *model)
 	return (wete_scorer){model,
 						 wete_bag_create(heap, model->shape.n_words),
 						 WETE_NEW(heap, float, model->shape.n_words),
+						 WETE_NEW(heap, uint32_t, model->shape.n_words),
 						 WETE_NEW(heap, float, hidden),
 						 WETE_NEW(heap, uint32_t, hidden),
 						 WETE_NEW(heap, float, 2 * width),
@@ -55,10 +59,10 @@ wete_count_body(wete_heap *heap, wete_scorer *scorer, const wete_body *body)
 	wete_bag *bag = &scorer->bag;
 
 	/* A cancelled call leaves part of its document behind. */
-	wete_bag_empty(bag);
+	wete_bag_take(bag);
 	wete_read_terms(heap, &scorer->model->vocabulary.glossary, body,
 					wete_bag_add, bag);
-	return (wete_sparse){wete_bag_empty(bag), bag->terms, bag->counts};
+	return (wete_sparse){wete_bag_take(bag), bag->terms, bag->counts};
 }
 
 void
@@ -172,14 +176,18 @@ wete_infer_components(wete_scorer *scorer, wete_sparse counts)
 	if (model->shape.em_steps == 0)
 		return theta;
 
-	wete_need_rows(model, counts.index, counts.n);
+	/* From here on, the counts are by row of the table, and sum to 1. */
+	counts.index = wete_need_rows(model, counts.index, counts.n, scorer->rows);
 	memcpy(scorer->input, counts.value, counts.n * sizeof(float));
 	length = normalise(scorer->input, counts.n);
 	counts.value = scorer->input;
 	find_main_topic(scorer, counts);
 	for (uint32_t step = 0; step < model->shape.em_steps; step++)
 	{
-		/* M is A scaled by 1 / z, and by an f that cancels within a word. */
+		/*
+		 * A word's probability in a topic is its affinity over z, times the
+		 * word's prior.  That prior is the same in every topic, and cancels.
+		 */
 		for (size_t k = 0; k < width; k++)
 			scorer->prior[k] = ((1 - MAIN_PART) * theta[k] +
 								MAIN_PART * scorer->main[k] + EM_SMOOTHING) *
@@ -214,7 +222,6 @@ wete_transport_word(wete_scorer *scorer, uint32_t word, float *weights)
 	wete_model *model = scorer->model;
 	const float *affinity = wete_affinities(model, word);
 
-	wete_need_rows(model, &word, 1);
 	memset(weights, 0, model->shape.n_topics * sizeof(float));
 	for (size_t c = 0; c < model->shape.n_components; c++)
 		weights[model->topic_of[c]] += scorer->theta[c] * affinity[c];

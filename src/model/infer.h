@@ -7,7 +7,7 @@
 
 #include <math.h>
 
-#include "model/model.h"
+#include "model/affinity.h"
 
 /* Scratch space for scoring with one model, on one thread. */
 typedef struct wete_scorer
@@ -15,6 +15,8 @@ typedef struct wete_scorer
 	wete_model *model;
 	wete_bag bag;
 	float *input; /* V */
+	uint32_t
+		*rows; /* V: where the document's words lie in the affinity table */
 	float *hidden;
 	uint32_t *active;
 	float *output;

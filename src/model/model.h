@@ -13,10 +13,13 @@
 #ifndef WETE_MODEL_H
 #define WETE_MODEL_H
 
-#include "base/archive.h"
 #include "base/best.h"
+#include "base/editions.h"
 #include "corpus/vocabulary.h"
 #include "kernels/kernels.h"
+
+/* The newest edition of scoring; see base/editions.h. */
+#define WETE_SCORING 1
 
 /* Stored as it stands. */
 typedef struct wete_shape
@@ -27,12 +30,15 @@ typedef struct wete_shape
 	uint32_t dimensions;
 	uint32_t hidden;
 	uint32_t raw_input;	 /* the encoder reads counts as they are */
-	uint32_t flat_prior; /* f is 1, not the word's frequency */
+	uint32_t flat_prior; /* see wete_prior() */
 	uint32_t em_steps;
 	uint32_t n_lifted; /* words of each component that have a lift */
 	float relevance;
 	char language[16];
 } wete_shape;
+
+WETE_DISK_LAYOUT(wete_shape, 56);
+WETE_DISK_LAYOUT(wete_scored, 8);
 
 #define WETE_LIFTED_WORDS 10
 #define WETE_MAX_LIFT 60.0F
@@ -54,19 +60,23 @@ typedef struct wete_history
 	char device[8];
 } wete_history;
 
+WETE_DISK_LAYOUT(wete_history, 256);
+
 typedef struct wete_model
 {
+	wete_editions editions;
 	wete_shape shape;
 	wete_history history;
 	wete_vocabulary vocabulary;
-	wete_strings options; /* one string, kept for the host */
+	wete_strings options; /* one string of JSON, which only the host reads */
 
 	wete_half *word_vectors;  /* V x H */
 	float *component_vectors; /* K x H */
-	float *z;				  /* K: the sum over words of f times affinity */
-	wete_half *first_layer;	  /* V x D' */
-	float *dense;			  /* see wete_dense_layers */
-	float *popularity;		  /* K: the log of its prior, as a main topic */
+	float *z;				/* K: the sum over words of prior times affinity */
+	wete_half *first_layer; /* V x D' */
+	float *dense;			/* see wete_dense_layers */
+	float *popularity; /* K: the log of the chance of being a document's main
+						  topic */
 
 	float *component_share; /* K */
 	wete_scored *lifts;		/* K x n_lifted; see topics.h */
@@ -75,6 +85,7 @@ typedef struct wete_model
 	wete_strings labels;	/* T; empty for none */
 	uint32_t n_former; /* topics before the last merge; 0 if none was made */
 	uint32_t *became;  /* the topic that each of those is now */
+	wete_unknown_sections unknown; /* what a later release stored besides */
 
 	/* Made by wete_model_prepare(). */
 	const wete_kernels *kernels;
@@ -83,9 +94,14 @@ typedef struct wete_model
 	float *topic_vectors;	  /* T x H */
 	float *component_columns; /* H x K' */
 	float *inverse_z;		  /* K' */
-	float *affinity;		  /* V x K'; a row is computed when first needed */
-	bool *row_ready;
-	bool all_ready;
+
+	/* The rows of the affinity table that are computed; see affinity.h. */
+	wete_heap *heap;
+	float *affinity;  /* n_rows x K' */
+	uint32_t *row_of; /* V: the word's row plus one, or 0 if it has none */
+	size_t n_rows;
+	size_t room;	/* for rows */
+	bool all_ready; /* every word has its row, and row v is word v's */
 } wete_model;
 
 /*
@@ -118,34 +134,27 @@ wete_split_dense(float *dense, size_t hidden, size_t topics)
 /* No stored weight is larger, which keeps every theta finite. */
 #define WETE_MAX_WEIGHT 1e5F
 
-/* The word's f. */
+/*
+ * How likely a word is before any topic is known: its share of all the words
+ * trained on, or 1 for every word under a flat prior.  It is f in
+ * docs/method.md.
+ */
 static inline float
 wete_prior(const wete_model *model, size_t word)
 {
 	return model->shape.flat_prior ? 1 : model->vocabulary.frequency[word];
 }
 
-/* The word's row of the affinity table. */
-static inline float *
-wete_affinities(const wete_model *model, size_t word)
-{
-	return model->affinity + word * wete_padded(model->shape.n_components);
-}
-
 extern const wete_format_spec wete_model_format;
 
-/* Build what scoring needs and the stored form leaves out. */
+/*
+ * Build what scoring needs and the stored form leaves out.  The heap must last
+ * as long as the model, which goes on allocating from it.
+ */
 extern void wete_model_prepare(wete_heap *heap, wete_model *model,
 							   const wete_kernels *kernels);
 
 /* Compute share, mix and topic_vectors again, after their sources changed. */
 extern void wete_group_components(wete_heap *heap, wete_model *model);
-
-/* Compute these rows of the affinity table if need be; or all of them. */
-extern void wete_need_rows(wete_model *model, const uint32_t *words, size_t n);
-extern void wete_need_all_rows(wete_model *model);
-
-/* Compute z, which a new model lacks, and with it the whole table. */
-extern void wete_model_normalise(const wete_job *job, wete_model *model);
 
 #endif

@@ -19,7 +19,7 @@ topic_table(wete_heap *heap, wete_model *model)
 	if (model->shape.n_topics == model->shape.n_components)
 		return model->affinity;
 	table = WETE_NEW0(heap, float, width * model->shape.n_words);
-	for (size_t v = 0; v < model->shape.n_words; v++)
+	for (uint32_t v = 0; v < model->shape.n_words; v++)
 	{
 		const float *affinity = wete_affinities(model, v);
 

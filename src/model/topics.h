@@ -6,7 +6,7 @@
 #define WETE_TOPICS_H
 
 #include "base/best.h"
-#include "model/model.h"
+#include "model/affinity.h"
 
 /* Ranks the words of one topic after another. */
 typedef struct wete_ranker
@@ -21,9 +21,9 @@ typedef struct wete_ranker
 } wete_ranker;
 
 /*
- * A word's score is M (exp(lift) / frequency) ^ (1 - relevance), scaled to sum
- * to 1 over the vocabulary.  At relevance 1 that is its probability under the
- * topic.  A lift is zero but for the ten words chosen to head the topic.
+ * A word's score is its probability in the topic, times (exp(lift) / frequency)
+ * ^ (1 - relevance), scaled to sum to 1 over the vocabulary.  A lift is zero
+ * but for the ten words chosen to head the topic.
  */
 extern wete_ranker wete_ranker_create(wete_heap *heap, wete_model *model,
 									  size_t top, float relevance);

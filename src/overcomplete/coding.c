@@ -32,8 +32,7 @@ wete_refresh_basis(wete_learner *learner)
 }
 
 wete_coding
-wete_coding_create(const wete_learner *learner,
-				   const wete_vector_sample *sample)
+wete_coding_create(const wete_learner *learner, const wete_vector_set *sample)
 {
 	wete_heap *heap = learner->job->heap;
 	size_t places = sample->count * learner->basis.sparsity;

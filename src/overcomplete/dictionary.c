@@ -55,8 +55,10 @@ transfer(wete_archive *archive, void *value)
 		wete_archive_require(archive, "ATOM", is_unit(self->atoms + a * n, n));
 }
 
-const wete_format_spec wete_dictionary_format = {"wete dictionary", "WETD", 1,
-												 transfer};
+const wete_format_spec wete_dictionary_format = {.name = "wete dictionary",
+												 .magic = "WETD",
+												 .newest = 1,
+												 .transfer = transfer};
 
 void
 wete_dictionary_prepare(wete_heap *heap, wete_dictionary *dictionary,
@@ -75,15 +77,16 @@ wete_dictionary_prepare(wete_heap *heap, wete_dictionary *dictionary,
 
 void
 wete_dictionary_code(wete_heap *heap, const wete_dictionary *dictionary,
-					 const float *values, size_t n, wete_sparse_code *code)
+					 wete_vector given, wete_sparse_code *code)
 {
+	size_t n = given.n;
 	double *vector;
 	double length;
 
-	wete_check_vector(values, n, dictionary->facts.dimensions);
+	wete_check_vector(given, dictionary->facts.dimensions);
 	vector = WETE_NEW(heap, double, n);
 	for (size_t i = 0; i < n; i++)
-		vector[i] = (double) values[i] - dictionary->mean[i];
+		vector[i] = (double) given.values[i] - dictionary->mean[i];
 	length = wete_normalise(vector, n);
 	wete_pursue(&dictionary->basis, vector, NULL, code);
 	wete_free(heap, vector);

@@ -8,23 +8,12 @@
 #ifndef WETE_DICTIONARY_H
 #define WETE_DICTIONARY_H
 
-#include "base/archive.h"
+#include "options/options.h"
 #include "overcomplete/pursuit.h"
 #include "overcomplete/vectors.h"
 
-#define WETE_MAX_SAMPLES 1000000
-#define WETE_MAX_ROUNDS 100000
-
 /* Two atoms with a larger cosine are duplicates. */
 #define WETE_DUPLICATE_COSINE 0.9
-
-typedef struct wete_dictionary_options
-{
-	int64_t seed;
-	int64_t max_samples;
-	int64_t iterations;
-	bool center;
-} wete_dictionary_options;
 
 /* Stored as it stands. */
 typedef struct wete_dictionary_facts
@@ -44,10 +33,12 @@ typedef struct wete_dictionary_facts
 	float change;	  /* the longest move of an atom in the last round */
 } wete_dictionary_facts;
 
+WETE_DISK_LAYOUT(wete_dictionary_facts, 64);
+
 typedef struct wete_dictionary
 {
 	wete_dictionary_facts facts;
-	wete_strings options; /* one string, kept for the host */
+	wete_strings options; /* one string of JSON, which only the host reads */
 	float *mean;
 	float *atoms;
 	uint32_t *usage; /* rows that use each atom; saturates */
@@ -58,10 +49,10 @@ typedef struct wete_dictionary
 extern const wete_format_spec wete_dictionary_format;
 
 /* The sample must be settled, and the sparsity at most its dimensions. */
-extern wete_dictionary *
-wete_learn_dictionary(const wete_job *job, wete_vector_sample *sample,
-					  size_t atoms, size_t sparsity,
-					  const wete_dictionary_options *options);
+extern wete_dictionary *wete_learn_dictionary(const wete_job *job,
+											  const wete_sample *sample,
+											  size_t atoms, size_t sparsity,
+											  const wete_options *options);
 
 extern void wete_dictionary_prepare(wete_heap *heap,
 									wete_dictionary *dictionary,
@@ -70,7 +61,6 @@ extern void wete_dictionary_prepare(wete_heap *heap,
 /* Code a vector, less the mean.  The coefficients are on its own scale. */
 extern void wete_dictionary_code(wete_heap *heap,
 								 const wete_dictionary *dictionary,
-								 const float *values, size_t n,
-								 wete_sparse_code *code);
+								 wete_vector given, wete_sparse_code *code);
 
 #endif

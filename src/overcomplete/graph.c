@@ -176,7 +176,7 @@ static void
 find_candidates(void *arg, wete_slice slice)
 {
 	const graph *self = arg;
-	const wete_vector_sample *sample = self->learner->sample;
+	const wete_vector_set *sample = self->learner->sample;
 	size_t n = sample->dimensions;
 	double *rows = wete_scratch_of(self->scratch, slice);
 	double *weights = rows + MAX_CLIQUE * n;

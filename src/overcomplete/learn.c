@@ -10,16 +10,15 @@
 #define BASELINE_VECTORS 1000
 
 static wete_learner
-create_learner(const wete_job *job, const wete_vector_sample *sample, size_t k,
-			   size_t s)
+create_learner(const wete_job *job, const wete_vector_set *sample, size_t k,
+			   size_t s, uint64_t seed)
 {
 	wete_heap *heap = job->heap;
 	size_t n = sample->dimensions;
 	size_t m = sample->count;
 	wete_learner self = {.job = job,
 						 .sample = sample,
-						 .key =
-							 wete_random_key(sample->seed, WETE_STREAM_BASIS),
+						 .key = wete_random_key(seed, WETE_STREAM_BASIS),
 						 .basis = {job->kernels, n, k, s, NULL, NULL, NULL}};
 
 	/* Atoms, their products, codes, and the longest residuals. */
@@ -81,6 +80,7 @@ alternate(wete_learner *self, size_t rounds, wete_dictionary_facts *facts)
 	wete_refresh_basis(self);
 	for (; facts->rounds < rounds && !settled; facts->rounds++)
 	{
+		wete_progress(WETE_PHASE_STEPS, facts->rounds, rounds);
 		code_samples(self);
 		facts->change = (float) wete_refit_atoms(self);
 		wete_refresh_basis(self);
@@ -100,7 +100,8 @@ baseline(const wete_learner *self)
 	uint32_t key = wete_random(self->key, WETE_DRAW_BASELINE);
 	size_t n = self->basis.n;
 	float *values = WETE_NEW(heap, float, n);
-	wete_vector_sample noise = {.heap = heap, .most = BASELINE_VECTORS};
+	wete_sample *drawn = wete_sample_create(heap, 0, 0, false);
+	wete_vector_set noise;
 	wete_coding coding;
 
 	for (size_t i = 0; i < BASELINE_VECTORS; i++)
@@ -108,9 +109,9 @@ baseline(const wete_learner *self)
 		wete_check_interrupts();
 		for (size_t j = 0; j < n; j++)
 			values[j] = (float) wete_gaussian(key, i * n + j);
-		wete_add_vector(&noise, values, n);
+		wete_sample_add(drawn, NULL, &(wete_vector){values, n});
 	}
-	wete_standardise_vectors(&noise, false);
+	noise = wete_vectors_of(heap, drawn, false);
 	coding = wete_coding_create(self, &noise);
 	return wete_code_sample(self, &coding);
 }
@@ -158,14 +159,15 @@ finish(wete_learner *self, wete_dictionary *dictionary)
 }
 
 wete_dictionary *
-wete_learn_dictionary(const wete_job *job, wete_vector_sample *sample,
+wete_learn_dictionary(const wete_job *job, const wete_sample *rows,
 					  size_t atoms, size_t sparsity,
-					  const wete_dictionary_options *options)
+					  const wete_options *options)
 {
 	wete_dictionary *dictionary = WETE_NEW0(job->heap, wete_dictionary, 1);
+	wete_vector_set vectors = wete_vectors_of(job->heap, rows, options->center);
+	const wete_vector_set *sample = &vectors;
 	wete_learner self;
 
-	wete_standardise_vectors(sample, options->center);
 	if (sample->count < atoms)
 		wete_raise(WETE_BAD_ARGUMENT,
 				   WETE_FORMAT("the data cannot support %zu atoms", atoms),
@@ -179,13 +181,16 @@ wete_learn_dictionary(const wete_job *job, wete_vector_sample *sample,
 								.n_atoms = (uint32_t) atoms,
 								.sparsity = (uint32_t) sparsity,
 								.centred = options->center,
-								.rows_seen = sample->rows_seen,
+								.rows_seen = rows->facts.rows_seen,
 								.samples = sample->count};
 
-	self = create_learner(job, sample, atoms, sparsity);
-	wete_blas_load();
+	self =
+		create_learner(job, sample, atoms, sparsity, (uint64_t) options->seed);
+	wete_blas_load(job->pool);
+	wete_progress(WETE_PHASE_FIRST_TOPICS, 0, 1);
 	wete_first_atoms(&self);
 	alternate(&self, (size_t) options->iterations, &dictionary->facts);
+	wete_progress(WETE_PHASE_FINISHING, 0, 1);
 	finish(&self, dictionary);
 	return dictionary;
 }

@@ -24,7 +24,7 @@ typedef enum wete_draw
 /* The codes of a sample.  Unused places hold a coefficient of zero. */
 typedef struct wete_coding
 {
-	const wete_vector_sample *sample;
+	const wete_vector_set *sample;
 	uint32_t *atoms;	  /* m x s */
 	double *coefficients; /* m x s */
 	double *residuals;	  /* m lengths */
@@ -33,7 +33,7 @@ typedef struct wete_coding
 typedef struct wete_learner
 {
 	const wete_job *job;
-	const wete_vector_sample *sample;
+	const wete_vector_set *sample;
 	uint32_t key;
 	wete_basis basis; /* rounded has wete_padded(k) rows, the last ones zero */
 	wete_coding coding;
@@ -49,7 +49,7 @@ extern void wete_first_atoms(wete_learner *learner);
 /* Bring the rounded atoms and their cosines up to date. */
 extern void wete_refresh_basis(wete_learner *learner);
 extern wete_coding wete_coding_create(const wete_learner *learner,
-									  const wete_vector_sample *sample);
+									  const wete_vector_set *sample);
 
 /* Code a whole sample, and return its root mean square residual. */
 extern double wete_code_sample(const wete_learner *learner,

@@ -28,11 +28,11 @@ wete_too_many_topics(size_t topics, const char *detail, const char *hint)
 /* Returns the word of each of the sample's forms, or WETE_NONE. */
 static uint32_t *
 choose_words(wete_heap *heap, wete_persistent *model, const wete_sample *sample,
-			 const wete_persistent_options *options)
+			 const wete_options *options)
 {
 	wete_candidates *candidates =
 		wete_find_candidates(heap, sample, &options->text);
-	wete_cutoffs cutoffs = {1, 1, options->max_words};
+	wete_cutoffs cutoffs = {1, 1, options->cutoffs.max_words};
 	uint32_t *word_of_form;
 	wete_vocabulary chosen =
 		wete_choose_terms(heap, sample, candidates, cutoffs, &word_of_form);
@@ -50,8 +50,7 @@ choose_words(wete_heap *heap, wete_persistent *model, const wete_sample *sample,
 
 static void
 choose_types(wete_moments *self, const wete_sample *sample,
-			 const uint32_t *word_of_form,
-			 const wete_persistent_options *options)
+			 const uint32_t *word_of_form, const wete_options *options)
 {
 	wete_heap *heap = self->job->heap;
 	wete_pair_counter counter = {.heap = heap};
@@ -136,7 +135,7 @@ tabulate(pair_table *table, const wete_sample *sample,
 		const wete_document *document = &sample->documents[d];
 		double copies = (double) document->copies;
 		size_t pairs = bag_pairs(&moments->types, document, word_of_form, &bag);
-		size_t n = wete_bag_empty(&bag);
+		size_t n = wete_bag_take(&bag);
 		size_t at = wete_entries(rows);
 
 		wete_check_interrupts();
@@ -185,7 +184,7 @@ sum_rows(void *arg, wete_slice slice)
 
 void
 wete_find_moments(wete_moments *moments, const wete_sample *sample,
-				  const wete_persistent_options *options)
+				  const wete_options *options)
 {
 	wete_heap *heap = moments->job->heap;
 	uint32_t *word_of_form =

@@ -28,7 +28,7 @@ typedef struct wete_moments
 
 /* moments.c: the words, the types and the matrix */
 extern void wete_find_moments(wete_moments *moments, const wete_sample *sample,
-							  const wete_persistent_options *options);
+							  const wete_options *options);
 
 /* recover.c: the topics, from the span that spectral.c finds */
 extern void wete_recover_topics(wete_moments *moments);

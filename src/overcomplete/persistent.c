@@ -42,6 +42,9 @@ transfer(wete_archive *archive, void *value)
 	size_t n;
 	size_t k;
 
+	wete_archive_editions(
+		archive, &self->editions,
+		(wete_editions){.tokeniser = WETE_TOKENISER, .scoring = 1});
 	wete_archive_struct(archive, "FACT", &self->facts, sizeof(self->facts));
 	wete_archive_require(archive, "FACT", facts_hold(&self->facts));
 	n = self->facts.n_words;
@@ -61,8 +64,18 @@ transfer(wete_archive *archive, void *value)
 							 sums_to_one(self->topics + t * n, n));
 }
 
-const wete_format_spec wete_persistent_format = {"wete persistent model",
-												 "WETP", 1, transfer};
+static uint32_t
+version_of(const void *value)
+{
+	return wete_version_for(((const wete_persistent *) value)->editions);
+}
+
+const wete_format_spec wete_persistent_format = {.name =
+													 "wete persistent model",
+												 .magic = "WETP",
+												 .newest = 2,
+												 .transfer = transfer,
+												 .version_of = version_of};
 
 void
 wete_persistent_prepare(wete_heap *heap, wete_persistent *model)

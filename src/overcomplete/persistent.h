@@ -8,26 +8,14 @@
 #ifndef WETE_PERSISTENT_H
 #define WETE_PERSISTENT_H
 
-#include "corpus/vocabulary.h"
+#include "base/editions.h"
+#include "base/limits.h"
 #include "kernels/kernels.h"
-
-#define WETE_MAX_PERSISTENT_TOPICS 500
-#define WETE_MAX_PERSISTENT_WORDS 10000
-#define WETE_MAX_PAIRS 4000
+#include "options/options.h"
 
 /* A ratio of eigenvalues that marks the end of the topics, and its cap. */
 #define WETE_CLEAR_GAP 1.2
 #define WETE_MAX_GAP 1e6F
-
-typedef struct wete_persistent_options
-{
-	int64_t seed;
-	int64_t max_documents; /* 0 for all */
-	int64_t max_words;
-	int64_t max_pairs;
-	int64_t min_pair_count;
-	wete_text_options text; /* with neither stems nor phrases */
-} wete_persistent_options;
 
 /* Stored as it stands. */
 typedef struct wete_persistent_facts
@@ -44,10 +32,13 @@ typedef struct wete_persistent_facts
 	char language[20];
 } wete_persistent_facts;
 
+WETE_DISK_LAYOUT(wete_persistent_facts, 64);
+
 typedef struct wete_persistent
 {
+	wete_editions editions;
 	wete_persistent_facts facts;
-	wete_strings options; /* one string, kept for the host */
+	wete_strings options; /* one string of JSON, which only the host reads */
 	wete_strings words;
 	wete_glossary glossary;
 	float *topics; /* n_topics x n_words; each row sums to 1 */
@@ -60,9 +51,10 @@ typedef struct wete_persistent
 extern const wete_format_spec wete_persistent_format;
 
 /* The sample must be settled.  The model does not point into it. */
-extern wete_persistent *
-wete_learn_persistent(const wete_job *job, const wete_sample *sample,
-					  size_t topics, const wete_persistent_options *options);
+extern wete_persistent *wete_learn_persistent(const wete_job *job,
+											  const wete_sample *sample,
+											  size_t topics,
+											  const wete_options *options);
 
 extern void wete_persistent_prepare(wete_heap *heap, wete_persistent *model);
 

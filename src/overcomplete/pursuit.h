@@ -8,12 +8,12 @@
 #ifndef WETE_PURSUIT_H
 #define WETE_PURSUIT_H
 
+#include "base/limits.h"
 #include "overcomplete/algebra.h"
 
-#define WETE_MAX_ATOMS 4096
-#define WETE_MAX_SPARSITY 32
-
-/* Of a unit vector: a correlation, coefficient or residual that is nothing. */
+/*
+ * A unit vector's correlation, coefficient or residual below this is rounding.
+ */
 #define WETE_NEGLIGIBLE 1e-6
 
 /* k unit atoms of n elements.  Threads can share it. */

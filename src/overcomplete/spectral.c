@@ -65,6 +65,7 @@ find_span(wete_moments *self, uint32_t key)
 	}
 	for (int step = 0; step <= ITERATIONS; step++)
 	{
+		wete_progress(WETE_PHASE_STEPS, (uint64_t) step, ITERATIONS + 1);
 		memcpy(basis, image, rows * d * sizeof(double));
 		wete_orthonormalise_rows(job->heap, rows, d, basis);
 		wete_check_interrupts();
@@ -87,17 +88,21 @@ find_span(wete_moments *self, uint32_t key)
 
 wete_persistent *
 wete_learn_persistent(const wete_job *job, const wete_sample *sample,
-					  size_t topics, const wete_persistent_options *options)
+					  size_t topics, const wete_options *options)
 {
 	wete_persistent *model = WETE_NEW0(job->heap, wete_persistent, 1);
 	wete_moments moments = {.job = job, .model = model, .k = topics};
 
+	model->editions =
+		(wete_editions){.tokeniser = WETE_TOKENISER, .scoring = 1};
 	model->facts.topics_asked = (uint32_t) topics;
 	model->facts.rows_seen = sample->facts.rows_seen;
-	wete_blas_load();
+	wete_blas_load(job->pool);
+	wete_progress(WETE_PHASE_MOMENTS, 0, 1);
 	wete_find_moments(&moments, sample, options);
 	find_span(&moments,
 			  wete_random_key((uint64_t) options->seed, WETE_STREAM_BASIS));
+	wete_progress(WETE_PHASE_FINISHING, 0, 1);
 	wete_recover_topics(&moments);
 	return model;
 }

@@ -65,6 +65,16 @@ wete_push_unit(wete_term_stream *stream, uint32_t unit, bool adjacent)
 extern uint32_t wete_unit_of(const wete_glossary *glossary,
 							 wete_string spelling);
 
+/*
+ * A copy of a glossary for a vocabulary that now has n_terms.  Old term v has
+ * become new_term[v], or has gone if that is WETE_NONE.  With new_term NULL,
+ * the old terms keep their numbers.
+ */
+extern wete_glossary wete_renumber_glossary(wete_heap *heap,
+											const wete_glossary *old,
+											uint32_t n_terms,
+											const uint32_t *new_term);
+
 /* Give the sink each term of a document, in order. */
 extern void wete_read_terms(wete_heap *heap, const wete_glossary *glossary,
 							const wete_body *body, wete_term_sink sink,

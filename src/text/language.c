@@ -9,8 +9,6 @@
 #include "text/language.h"
 #include "text/tokenise.h"
 
-#define MAX_LANGUAGES 64
-
 /*
  * What it takes to see a language in a corpus: this share of all its words
  * are stop words of that language, and so many different ones.  Prose has 20%
@@ -31,7 +29,7 @@ static struct
 	bool loaded;
 } stop;
 
-static struct sb_stemmer *stemmers[MAX_LANGUAGES];
+static struct sb_stemmer *stemmers[WETE_MAX_LANGUAGES];
 
 int
 wete_find_language(const char *name)
@@ -104,8 +102,8 @@ static int
 next_language(const wete_strings *forms, const uint64_t *counts,
 			  wete_language_set present)
 {
-	uint64_t hits[MAX_LANGUAGES] = {0};
-	size_t distinct[MAX_LANGUAGES] = {0};
+	uint64_t hits[WETE_MAX_LANGUAGES] = {0};
+	size_t distinct[WETE_MAX_LANGUAGES] = {0};
 	uint64_t total = 0;
 	int best = WETE_LANGUAGE_NONE;
 

@@ -25,6 +25,8 @@ extern const int wete_n_languages;
 /* A set of languages: bit i stands for wete_languages[i]. */
 typedef uint64_t wete_language_set;
 
+#define WETE_MAX_LANGUAGES 64
+
 #define WETE_LANGUAGE_BIT(language) ((wete_language_set) 1 << (language))
 
 /* The position of the language of this name, or -1. */

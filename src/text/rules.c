@@ -57,10 +57,12 @@ wete_key(const wete_rules *rules, wete_string spelling)
 }
 
 /* The user's stop words are read as a document's words would be. */
-static void
-add_stop_words(wete_heap *heap, wete_rules *rules, const wete_strings *words)
+static wete_lexicon
+stop_keys_of(wete_heap *heap, const wete_rules *rules,
+			 const wete_strings *words)
 {
 	word_list list = {.heap = heap};
+	wete_lexicon keys = {0};
 
 	for (size_t i = 0; i < words->count; i++)
 	{
@@ -76,15 +78,19 @@ add_stop_words(wete_heap *heap, wete_rules *rules, const wete_strings *words)
 		wete_string form = wete_string_at(&list.forms.strings, i);
 
 		wete_poll(i);
-		wete_lexicon_add(heap, &rules->stop_keys,
+		wete_lexicon_add(heap, &keys,
 						 stemmed(rules, wete_spelling(rules, form, buffer)));
 	}
+	wete_lexicon_free(heap, &list.forms);
+	wete_free(heap, list.counts);
+	wete_free(heap, list.words);
+	return keys;
 }
 
-wete_rules
-wete_make_rules(wete_heap *heap, const wete_text_options *options,
-				bool ready_made, const wete_strings *forms,
-				const uint64_t *counts)
+/* The rules, but for the user's stop words. */
+static wete_rules
+language_rules(const wete_text_options *options, bool ready_made,
+			   const wete_strings *forms, const uint64_t *counts)
 {
 	wete_rules rules = {.language = options->language,
 						.ready_made = ready_made,
@@ -99,21 +105,38 @@ wete_make_rules(wete_heap *heap, const wete_text_options *options,
 	if (options->language == WETE_LANGUAGE_AUTO && ready_made)
 		rules.stop_lists = 0;
 	rules.dotless = wete_has_dotless_i(rules.language);
-	add_stop_words(heap, &rules, &options->stop_words);
+	return rules;
+}
+
+wete_rules
+wete_make_rules(wete_heap *heap, const wete_text_options *options,
+				bool ready_made, const wete_strings *forms,
+				const uint64_t *counts)
+{
+	wete_rules rules = language_rules(options, ready_made, forms, counts);
+
+	rules.stop_keys = stop_keys_of(heap, &rules, &options->stop_words);
 	return rules;
 }
 
 wete_strings
-wete_keys_of(wete_heap *heap, const wete_text_options *options,
-			 const wete_body *body)
+wete_keys_of(wete_heap *heap, wete_lone_reader *reader, const wete_body *body)
 {
 	word_list list = {.heap = heap};
 	wete_strings keys = {0};
+	wete_lexicon *stop_keys;
 	wete_rules rules;
 
 	wete_tokenise(heap, body, list_word, &list);
-	rules = wete_make_rules(heap, options, body->ready_made,
-							&list.forms.strings, list.counts);
+	rules = language_rules(&reader->options, body->ready_made,
+						   &list.forms.strings, list.counts);
+	stop_keys = &reader->stop_keys[rules.ready_made][rules.stem || rules.dotless
+														 ? rules.language
+														 : WETE_LANGUAGE_NONE];
+	if (stop_keys->strings.count == 0)
+		*stop_keys =
+			stop_keys_of(reader->heap, &rules, &reader->options.stop_words);
+	rules.stop_keys = *stop_keys;
 	for (size_t i = 0; i < list.n_words; i++)
 	{
 		wete_word_buffer buffer;

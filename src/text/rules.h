@@ -43,9 +43,20 @@ extern wete_string wete_spelling(const wete_rules *rules, wete_string form,
 /* The key of a spelling, good until the next call; no data for a stop word. */
 extern wete_string wete_key(const wete_rules *rules, wete_string spelling);
 
+/*
+ * Options for reading one document after another.  The keys of the user's stop
+ * words depend on each document's language, so they are made as needed, once.
+ * Start with the first two fields, and the rest zero.
+ */
+typedef struct wete_lone_reader
+{
+	wete_heap *heap;
+	wete_text_options options;
+	wete_lexicon stop_keys[2][WETE_MAX_LANGUAGES]; /* by ready_made, language */
+} wete_lone_reader;
+
 /* The keys of a document's words, in order, less its stop words. */
-extern wete_strings wete_keys_of(wete_heap *heap,
-								 const wete_text_options *options,
+extern wete_strings wete_keys_of(wete_heap *heap, wete_lone_reader *reader,
 								 const wete_body *body);
 
 #endif

@@ -12,6 +12,9 @@
 
 #include "base/heap.h"
 
+/* The newest edition of these rules; see base/editions.h. */
+#define WETE_TOKENISER 1
+
 /* Longer runs of letters are not words.  In bytes. */
 #define WETE_MAX_WORD 100
 

@@ -2,10 +2,8 @@
  * finish.c
  *		From trained weights to a model that can be stored.
  */
-#include <stdio.h>
-
-#include "model/coherence.h"
-#include "train/train.h"
+#include "model/affinity.h"
+#include "train/stages.h"
 
 static void
 check_weights(const float *weights, size_t n)
@@ -18,7 +16,10 @@ check_weights(const float *weights, size_t n)
 		wete_diverged();
 }
 
-/* Halves cost a theta less than 1e-3, and halve the size of the model. */
+/*
+ * The two large tables are stored as half floats.  That halves the size of the
+ * model, and moves a theta by less than 0.001.
+ */
 static wete_half *
 halved(const wete_job *job, float *weights, size_t n)
 {
@@ -54,58 +55,4 @@ wete_adopt_weights(const wete_job *job, wete_model *model,
 		halved(job, weights->first, words * wete_padded(model->shape.hidden));
 	wete_model_prepare(job->heap, model, job->kernels);
 	wete_model_normalise(job, model);
-}
-
-wete_model *
-wete_make_model(const wete_training *training, const wete_problem *problem,
-				wete_weights *weights, const wete_history *history)
-{
-	const wete_job *job = training->job;
-	wete_recipe recipe = wete_recipe_for(training->options);
-	size_t words = problem->counts.n_columns;
-	wete_model *model = WETE_NEW0(job->heap, wete_model, 1);
-
-	model->history = *history;
-	model->vocabulary = training->corpus->vocabulary;
-	model->shape = (wete_shape){.n_words = (uint32_t) words,
-								.n_topics = (uint32_t) problem->topics,
-								.n_components = (uint32_t) problem->topics,
-								.dimensions = (uint32_t) problem->dimensions,
-								.hidden = (uint32_t) problem->hidden,
-								.raw_input = recipe.as_published,
-								.flat_prior = recipe.flat_prior,
-								.em_steps = recipe.em_steps,
-								.relevance = recipe.relevance};
-	(void) snprintf(model->shape.language, sizeof(model->shape.language), "%s",
-					wete_languages[model->vocabulary.glossary.language].name);
-
-	model->topic_of = WETE_NEW(job->heap, uint32_t, problem->topics);
-	model->component_share = WETE_NEW0(job->heap, float, problem->topics);
-	model->popularity = WETE_NEW0(job->heap, float, problem->topics);
-	for (uint32_t k = 0; k < problem->topics; k++)
-	{
-		model->topic_of[k] = k;
-		wete_strings_append(job->heap, &model->labels, (wete_string){"", 0});
-	}
-	wete_adopt_weights(job, model, weights);
-	return model;
-}
-
-void
-wete_describe_topics(const wete_job *job, wete_model *model,
-					 const wete_corpus *corpus, float cohesion)
-{
-	wete_coherence *coherence;
-
-	if (cohesion > 0)
-		wete_lift_words(job, model, corpus, cohesion);
-	coherence = wete_coherence_create(job->heap, model, WETE_COHERENCE_WORDS);
-	for (size_t d = 0; d < corpus->counts.n_rows; d++)
-		wete_coherence_add(coherence, wete_row(&corpus->counts, d));
-	model->coherence = WETE_NEW(job->heap, float, model->shape.n_topics);
-	for (size_t k = 0; k < model->shape.n_topics; k++)
-		model->coherence[k] = wete_topic_coherence(coherence, k);
-	wete_measure_popularity(job, model, corpus);
-	model->component_share = wete_measure_shares(job, model, corpus);
-	wete_group_components(job->heap, model);
 }

@@ -1,129 +1,16 @@
 /*
  * train.c
- *		From a corpus to a model: the order of the work, and its checks.
+ *		From a corpus to a model: the order of the work.
  */
 #include <stdio.h>
 #include <string.h>
 
-#include "base/limits.h"
-#include "model/infer.h"
-#include "train/train.h"
-
-#define MAX_GRADIENT_NORM 20.0F
-
-/* The peak of what is still to be allocated: the largest of three phases. */
-static size_t
-estimate_memory(const wete_problem *problem)
-{
-	const wete_matrix *counts = &problem->counts;
-	size_t row = wete_padded(problem->dimensions) * sizeof(float);
-	size_t vectors = (counts->n_columns + wete_padded(problem->topics)) * row;
-	size_t input = wete_entries(counts) * sizeof(float);
-	size_t encoder = (counts->n_columns * wete_padded(problem->hidden) +
-					  wete_dense_size(problem->hidden, problem->topics)) *
-					 sizeof(float);
-	size_t svd = wete_svd_memory(
-		counts, WETE_MIN(problem->dimensions, WETE_MAX_CORPUS_DIMENSIONS));
-	size_t kmeans = 2 * input + vectors + counts->n_rows * (row + 32);
-	size_t steps = input + vectors + encoder + wete_cpu_memory(problem);
-
-	return WETE_MAX(svd, WETE_MAX(kmeans, steps));
-}
-
-static const char *const size_hint =
-	"Lower the number of topics, \"max_words\", \"hidden\" or \"dimensions\".";
-
-void
-wete_check_model_size(size_t bytes)
-{
-	if (bytes > WETE_MAX_MODEL_BYTES)
-		wete_raise(WETE_PAST_LIMIT, "model would be too large",
-				   WETE_FORMAT("It would take %zu MB, and the limit is %zu MB.",
-							   bytes >> 20, WETE_MAX_MODEL_BYTES >> 20),
-				   size_hint);
-}
-
-static void
-check_size(const wete_heap *heap, const wete_problem *problem)
-{
-	size_t words = problem->counts.n_columns;
-	size_t bytes = words *
-					   (wete_padded(problem->hidden) + problem->dimensions) *
-					   sizeof(wete_half) +
-				   (wete_dense_size(problem->hidden, problem->topics) +
-					problem->topics * problem->dimensions) *
-					   sizeof(float);
-
-	wete_expect_memory(heap, estimate_memory(problem));
-	if (words * wete_padded(problem->topics) > WETE_MAX_CELLS)
-		wete_raise(WETE_PAST_LIMIT, "model would be too large",
-				   WETE_FORMAT("It has %zu words and %zu topics, and their "
-							   "product may be %zu at most.",
-							   words, problem->topics, WETE_MAX_CELLS),
-				   size_hint);
-	wete_check_model_size(bytes);
-}
-
-wete_problem
-wete_pose_problem(const wete_training *training, size_t dimensions)
-{
-	const wete_options *options = training->options;
-	wete_recipe recipe = wete_recipe_for(options);
-	uint64_t seed = (uint64_t) options->seed;
-	wete_problem problem = {
-		.counts = training->corpus->counts,
-		.topics = training->topics,
-		.dimensions = dimensions,
-		.hidden = (size_t) options->hidden,
-		.batch = (uint32_t) options->batch,
-		.vector_every = recipe.vector_every,
-		.order_key = wete_random_key(seed, WETE_STREAM_ORDER),
-		.theta_key = wete_random_key(seed, WETE_STREAM_THETA),
-		.epsilon = (float) options->epsilon,
-		.max_norm = MAX_GRADIENT_NORM,
-		.encoder_rate = (float) recipe.encoder_rate,
-		.topic_rate = (float) recipe.topic_rate,
-		.word_rate = (float) recipe.word_rate};
-
-	/* Adam moves every dimension alike, so a longer vector strays further. */
-	if (!recipe.as_published && dimensions > WETE_USUAL_DIMENSIONS)
-		problem.topic_rate *= WETE_USUAL_DIMENSIONS / (float) dimensions;
-	check_size(training->job->heap, &problem);
-	return problem;
-}
-
-void
-wete_prepare_inputs(const wete_training *training,
-					const wete_vocabulary *vocabulary, wete_problem *problem)
-{
-	const wete_matrix *counts = &problem->counts;
-	wete_heap *heap = training->job->heap;
-	wete_recipe recipe = wete_recipe_for(training->options);
-
-	problem->prior = vocabulary->frequency;
-	if (recipe.flat_prior)
-	{
-		float *ones = WETE_NEW(heap, float, counts->n_columns);
-
-		for (size_t v = 0; v < counts->n_columns; v++)
-			ones[v] = 1;
-		problem->prior = ones;
-	}
-	problem->input = counts->value;
-	if (recipe.as_published)
-		return;
-	problem->input = WETE_NEW(heap, float, wete_entries(counts));
-	for (size_t d = 0; d < counts->n_rows; d++)
-	{
-		wete_check_interrupts();
-		wete_encoder_input(wete_row(counts, d), vocabulary->idf,
-						   problem->input + counts->start[d]);
-	}
-}
+#include "describe/describe.h"
+#include "train/stages.h"
 
 /* Close up padded rows, in place. */
 static float *
-unpadded(float *matrix, size_t rows, wete_embedding shape)
+unpadded(float *matrix, size_t rows, wete_word_table shape)
 {
 	for (size_t i = 1; i < rows; i++)
 		memmove(matrix + i * shape.dimensions, matrix + i * shape.width,
@@ -155,71 +42,11 @@ start_encoder(const wete_training *training, const wete_problem *problem,
 					  wete_random_key(seed, WETE_STREAM_SECOND_LAYER));
 }
 
-void
-wete_diverged(void)
-{
-	wete_raise(WETE_DIVERGED, "training diverged",
-			   "Its loss or its weights grew without bound.",
-			   "Lower \"learning_rate\" or \"epsilon\".");
-}
-
-/*
- * Clamps keep most runaway losses finite.  Single batches spike in any run, so
- * it takes the whole end of the curve, far above its start, to show one.
- */
-static bool
-ran_away(const wete_history *history)
-{
-	float ceiling = 100 * (fabsf(history->losses[0]) + 100);
-	bool above = history->n_losses >= 10;
-
-	for (size_t i = history->n_losses * 4 / 5; i < history->n_losses; i++)
-		above &= history->losses[i] > ceiling;
-	return above;
-}
-
-/* The loss curve has the first step alone, then the others in equal runs. */
-wete_history
-wete_take_steps(const wete_training *training, const wete_problem *problem,
-				const wete_weights *weights)
-{
-	const wete_stepper *stepper = training->backend->stepper;
-	const wete_corpus *corpus = training->corpus;
-	uint64_t later = (uint64_t) training->options->steps - 1;
-	uint64_t runs = WETE_MIN(later, WETE_LOSS_POINTS - 1);
-	wete_history history = {.rows_seen = corpus->rows_seen,
-							.rows_used = corpus->rows_used,
-							.documents = corpus->n_documents,
-							.matrix_rows = (double) corpus->counts.n_rows,
-							.matrix_total = corpus->total,
-							.n_losses = (uint32_t) runs + 1};
-	void *state = stepper->begin(training->job, problem, weights);
-	uint64_t done = 0;
-
-	for (uint64_t i = 0; i <= runs; i++)
-	{
-		uint64_t n = i == 0 ? 1 : 1 + later * i / runs - done;
-
-		wete_progress(WETE_PHASE_STEPS, done, later + 1);
-		history.losses[i] = (float) stepper->run(state, (uint32_t) n);
-		if (!isfinite(history.losses[i]))
-			wete_diverged();
-		done += n;
-	}
-	if (ran_away(&history))
-		wete_diverged();
-	stepper->end(state, &(wete_weights){0});
-	(void) snprintf(history.device, sizeof(history.device), "%s",
-					training->backend->name);
-	wete_progress(WETE_PHASE_FINISHING, 0, 1);
-	return history;
-}
-
 /* Training changes its word vectors, so those made already are copied. */
-static wete_embedding
+static wete_word_table
 starting_words(const wete_training *training)
 {
-	wete_embedding words;
+	wete_word_table words;
 	size_t size;
 
 	if (training->words == NULL)
@@ -233,21 +60,66 @@ starting_words(const wete_training *training)
 	return words;
 }
 
+/* A model that lacks all that training gives it. */
+static wete_model *
+untrained_model(const wete_training *training, const wete_problem *problem)
+{
+	wete_heap *heap = training->job->heap;
+	wete_recipe recipe = wete_recipe_for(training->options);
+	wete_model *model = WETE_NEW0(heap, wete_model, 1);
+
+	model->editions =
+		(wete_editions){.tokeniser = WETE_TOKENISER, .scoring = WETE_SCORING};
+	model->options = training->options_json;
+	model->vocabulary = training->corpus->vocabulary;
+	model->shape = (wete_shape){.n_words = (uint32_t) problem->counts.n_columns,
+								.n_topics = (uint32_t) problem->topics,
+								.n_components = (uint32_t) problem->topics,
+								.dimensions = (uint32_t) problem->dimensions,
+								.hidden = (uint32_t) problem->hidden,
+								.raw_input = recipe.as_published,
+								.flat_prior = recipe.flat_prior,
+								.em_steps = recipe.em_steps,
+								.relevance = recipe.relevance};
+	(void) snprintf(model->shape.language, sizeof(model->shape.language), "%s",
+					wete_languages[model->vocabulary.glossary.language].name);
+
+	model->topic_of = WETE_NEW(heap, uint32_t, problem->topics);
+	model->component_share = WETE_NEW0(heap, float, problem->topics);
+	model->popularity = WETE_NEW0(heap, float, problem->topics);
+	for (uint32_t k = 0; k < problem->topics; k++)
+	{
+		model->topic_of[k] = k;
+		wete_strings_append(heap, &model->labels, (wete_string){"", 0});
+	}
+	return model;
+}
+
+/* Check the size that a model will have once its topics are described. */
+static void
+check_final_size(wete_model model)
+{
+	model.shape.n_lifted = WETE_LIFTED_WORDS;
+	wete_check_model_size(&model);
+}
+
 wete_model *
 wete_train(const wete_training *training)
 {
 	const wete_job *job = training->job;
-	wete_problem problem =
-		wete_pose_problem(training, wete_most_dimensions(training->options,
-														 training->pretrained));
-	wete_embedding words = starting_words(training);
-	wete_history history;
+	wete_problem problem = wete_pose_problem(training);
+	wete_model *model = untrained_model(training, &problem);
+	wete_word_table words;
 	wete_weights weights;
-	wete_model *model;
+
+	check_final_size(*model);
+	words = starting_words(training);
+	assert(words.dimensions <= problem.dimensions);
+	problem.dimensions = words.dimensions;
+	model->shape.dimensions = (uint32_t) words.dimensions;
 
 	wete_progress(WETE_PHASE_FIRST_TOPICS, 0, 1);
-	problem.dimensions = words.dimensions;
-	wete_prepare_inputs(training, &training->corpus->vocabulary, &problem);
+	wete_prepare_inputs(training, &model->vocabulary, &problem);
 	weights.topics =
 		unpadded(wete_first_topics(job, training->backend->algebra, &problem,
 								   training->options, words, training->seeds),
@@ -256,10 +128,11 @@ wete_train(const wete_training *training)
 
 	wete_progress(WETE_PHASE_STEPS, 0, 1);
 	start_encoder(training, &problem, &weights);
-	history = wete_take_steps(training, &problem, &weights);
+	model->history = wete_take_steps(training, &problem, &weights);
 	if (training->pretrained != NULL)
-		history.pretrained_words = (uint32_t) training->pretrained->n_found;
-	model = wete_make_model(training, &problem, &weights, &history);
+		model->history.pretrained_words =
+			(uint32_t) training->pretrained->n_found;
+	wete_adopt_weights(job, model, &weights);
 	wete_describe_topics(job, model, training->corpus,
 						 wete_recipe_for(training->options).cohesion);
 	return model;

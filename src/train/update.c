@@ -8,8 +8,10 @@
  */
 #include <string.h>
 
+#include "describe/describe.h"
 #include "model/infer.h"
-#include "train/train.h"
+#include "train/stages.h"
+#include "train/update.h"
 
 /* The statistics of the old rows and the new together. */
 static wete_vocabulary
@@ -171,7 +173,7 @@ new_shares(const wete_job *job, const wete_problem *problem,
 
 	wete_adopt_weights(job, &model, &weights);
 	shares = wete_measure_shares(job, &model, corpus);
-	wete_free(job->heap, model.affinity);
+	wete_drop_rows(&model);
 	wete_free(job->heap, model.first_layer);
 	wete_free(job->heap, model.word_vectors);
 	return shares;
@@ -183,7 +185,7 @@ wete_update(const wete_training *training, wete_model *old)
 	const wete_job *job = training->job;
 	const wete_corpus *corpus = training->corpus;
 	size_t dimensions = old->shape.dimensions;
-	wete_problem problem = wete_pose_problem(training, dimensions);
+	wete_problem problem = wete_pose_problem(training);
 	wete_model *model = WETE_NEW(job->heap, wete_model, 1);
 	wete_history *history = &model->history;
 	double old_rows = (double) old->history.rows_used;
@@ -194,6 +196,12 @@ wete_update(const wete_training *training, wete_model *old)
 	*model = *old;
 	model->vocabulary = pooled_vocabulary(job->heap, old, corpus);
 	model->shape.n_words = model->vocabulary.glossary.n_terms;
+
+	/* What a later release measured of the old weights would no longer hold. */
+	model->unknown = (wete_unknown_sections){0};
+	wete_check_model_size(model);
+
+	assert(problem.dimensions == dimensions);
 	problem.word_rate = 0;
 	wete_prepare_inputs(training, &model->vocabulary, &problem);
 	shares = new_shares(job, &problem, model, old, corpus);
@@ -213,7 +221,10 @@ wete_update(const wete_training *training, wete_model *old)
 			(float) WETE_MIN((before + added) / (old_rows + new_rows), 1);
 	}
 
-	/* The small layers serve every topic, and no row's evidence is its own. */
+	/*
+	 * The encoder's small layers serve every word and topic, so there is no
+	 * count of evidence to temper them by.  They stay as they were.
+	 */
 	weights.dense = old->dense;
 	model->component_share = shares;
 	wete_adopt_weights(job, model, &weights);

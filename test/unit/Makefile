@@ -30,7 +30,7 @@ $(BUILD)/seeds: $(BUILD)/test/fuzz/seeds.o $(LIBRARY)
 $(BUILD)/fuzz_%: test/fuzz/fuzz.c $(LIBRARY)
 	$(CC) $(CPPFLAGS) $(CFLAGS) -fsanitize=fuzzer -DEXERCISE=exercise_$* -o $@ $^ $(CORE_LIBS)
 
-$(BUILD)/%.o: %.c $(wildcard src/*/*.h test/unit/*.h)
+$(BUILD)/%.o: %.c $(CORE_HEADERS) $(wildcard test/unit/*.h)
 	@mkdir -p $(@D)
 	$(CC) $(CPPFLAGS) $(CFLAGS) -c -o $@ $<
 

@@ -9,7 +9,7 @@
 #include "exercise.h"
 #include "model/infer.h"
 #include "model/topics.h"
-#include "text/vector_file.h"
+#include "vectorfile/reader.h"
 
 typedef struct input
 {
@@ -89,8 +89,8 @@ use_sample(void *arg)
 						   read.facts.max_documents, read.facts.ready_made);
 	wete_sample_merge(sample, &read);
 	wete_sample_settle(sample);
-	wete_build_corpus(self->heap, sample, &text, wete_default_options.cutoffs,
-					  1);
+	wete_build_corpus(self->heap, sample, &text,
+					  wete_default_options(WETE_CALL_TRAIN).cutoffs, 1);
 }
 
 bool
@@ -116,9 +116,10 @@ use_vectors(void *arg)
 {
 	input *self = arg;
 	wete_string rest = {self->bytes, self->length};
-	wete_vector_file *file = wete_vectors_open(self->heap, read_string, &rest);
+	wete_vector_file *file =
+		wete_vector_file_open(self->heap, read_string, &rest);
 
-	while (wete_vectors_next(file))
+	while (wete_vector_file_next(file))
 	{
 		assert(file->word.length > 0 && wete_is_text(file->word));
 		assert(isfinite(file->vector[file->dimensions - 1]));

@@ -11,8 +11,8 @@ static const wete_string no_options = {"{}", 2};
 wete_dictionary *
 planted_dictionary(const wete_job *job)
 {
-	wete_vector_sample sample = {.heap = job->heap, .most = 250};
-	wete_dictionary_options options = {.iterations = 13, .center = true};
+	wete_sample *sample = wete_sample_create(job->heap, 0, 250, false);
+	wete_options options = {.iterations = 13, .center = true};
 	wete_dictionary *dictionary;
 
 	for (uint32_t i = 0; i < 400; i++)
@@ -21,10 +21,11 @@ planted_dictionary(const wete_job *job)
 
 		values[i % 5] = 1 + wete_uniform(1, i);
 		values[i % 7 % 5] -= wete_uniform(2, i);
-		wete_add_vector(&sample, values, WETE_LENGTH(values));
+		wete_sample_add(sample, NULL,
+						&(wete_vector){values, WETE_LENGTH(values)});
 	}
-	wete_settle_vectors(&sample);
-	dictionary = wete_learn_dictionary(job, &sample, 12, 2, &options);
+	wete_sample_settle(sample);
+	dictionary = wete_learn_dictionary(job, sample, 12, 2, &options);
 	wete_strings_append(job->heap, &dictionary->options, no_options);
 	return dictionary;
 }
@@ -32,10 +33,10 @@ planted_dictionary(const wete_job *job)
 wete_persistent *
 planted_persistent(const wete_job *job)
 {
-	wete_persistent_options options = {.max_words = 100,
-									   .max_pairs = 100,
-									   .min_pair_count = 1,
-									   .text.language = WETE_LANGUAGE_NONE};
+	wete_options options = {.cutoffs.max_words = 100,
+							.max_pairs = 100,
+							.min_pair_count = 1,
+							.text.language = WETE_LANGUAGE_NONE};
 	wete_persistent *model =
 		wete_learn_persistent(job, planted_sample(job->heap, 60), 3, &options);
 
@@ -84,7 +85,8 @@ use_dictionary(void *arg)
 	{
 		wete_sparse_code code;
 
-		wete_dictionary_code(heap, dictionary, vectors[i], n, &code);
+		wete_dictionary_code(heap, dictionary, (wete_vector){vectors[i], n},
+							 &code);
 		assert(code.count <= dictionary->facts.sparsity);
 		for (size_t j = 0; j < code.count; j++)
 			assert(code.atoms[j] < dictionary->facts.n_atoms &&

@@ -29,7 +29,7 @@ planted_sample(wete_heap *heap, size_t documents)
 
 	wete_strings_append(heap, &sample->options, (wete_string){"{}", 2});
 	for (size_t i = 0; i < documents; i++)
-		wete_sample_add(sample, (wete_body[]){planted_body(i)});
+		wete_sample_add(sample, (wete_body[]){planted_body(i)}, NULL);
 	wete_sample_settle(sample);
 	return sample;
 }
@@ -38,10 +38,9 @@ wete_model *
 planted_model(const wete_job *job, const wete_backend *backend)
 {
 	wete_sample *sample = planted_sample(job->heap, 60);
-	wete_options options = wete_default_options;
+	wete_options options = wete_default_options(WETE_CALL_TRAIN);
 	wete_training training = {
 		.job = job, .backend = backend, .options = &options, .topics = 3};
-	wete_model *model;
 
 	options.text.stem = options.text.phrases = true;
 	options.steps = 9;
@@ -50,9 +49,8 @@ planted_model(const wete_job *job, const wete_backend *backend)
 	training.corpus =
 		wete_build_corpus(job->heap, sample, &options.text, options.cutoffs, 3);
 	wete_resolve_options(&options, training.corpus, training.topics);
-	model = wete_train(&training);
-	model->options = sample->options;
-	return model;
+	training.options_json = sample->options;
+	return wete_train(&training);
 }
 
 wete_string

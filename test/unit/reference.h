@@ -5,7 +5,7 @@
 #ifndef REFERENCE_H
 #define REFERENCE_H
 
-#include "train/backend.h"
+#include "backend/backend.h"
 #include "unit.h"
 
 extern double reference_shape(double output);

@@ -11,6 +11,7 @@
 #include "analysis/evaluate.h"
 #include "analysis/report.h"
 #include "planted.h"
+#include "train/update.h"
 
 static void
 work(void *arg)
@@ -19,32 +20,32 @@ work(void *arg)
 					wete_choose_kernels(WETE_SIMD_AVX512)};
 	wete_model *model = planted_model(&job, &wete_cpu_backend);
 	wete_sample *sample = wete_sample_create(job.heap, 0, 2, false);
-	wete_options options = wete_default_options;
+	wete_options options = wete_default_options(WETE_CALL_TRAIN);
 	wete_training training = {.job = &job,
 							  .backend = &wete_cpu_backend,
 							  .options = &options,
 							  .topics = 3};
 	wete_body body = {.text = {"tulip arbour", 12}};
-	wete_evaluation *evaluation;
 	wete_scorer scorer;
+	wete_judge *judge;
+	wete_tally *tally;
 
-	wete_sample_add(sample, &body);
+	wete_sample_add(sample, &body, NULL);
 	wete_sample_settle(sample);
-	options.text.language = WETE_LANGUAGE_ENGLISH;
-	options.hidden = model->shape.hidden;
-	options.steps = 2;
 	wete_check_options(&options);
-	training.corpus =
-		wete_grow_corpus(job.heap, sample, &model->vocabulary, &options.text,
-						 (wete_cutoffs){1, 1, 100});
-	wete_resolve_options(&options, training.corpus, training.topics);
+	options.cutoffs.max_df = 1;
+	wete_update_defaults(&options, model);
+	options.steps = 2;
+	training.corpus = wete_update_corpus(&job, sample, model, &options);
 	model = wete_update(&training, model);
 
-	evaluation = wete_evaluation_create(job.heap, model);
-	wete_evaluate_body(evaluation, &body, &body.text);
-	wete_evaluation_scores(evaluation);
-	wete_align(job.heap, model, model);
 	scorer = wete_scorer_create(job.heap, model);
+	judge = wete_judge_create(job.heap, job.heap, &scorer);
+	tally = wete_tally_create(job.heap, judge->scores, 3, judge->index.top);
+	wete_evaluate(judge, tally, wete_count_body(job.heap, &scorer, &body),
+				  &body.text);
+	wete_tally_scores(tally);
+	wete_align(job.heap, model, model);
 	wete_report_data(job.heap, &scorer, &body.text, 1);
 }
 

@@ -187,7 +187,7 @@ main(void)
 {
 	wete_job job = job_open(2);
 
-	wete_blas_load();
+	wete_blas_load(job.pool);
 	check_factor(&job);
 	check_pursuit(job.heap, WETE_SIMD_PORTABLE);
 	check_pursuit(job.heap, WETE_SIMD_AVX512);

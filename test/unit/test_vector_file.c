@@ -8,7 +8,7 @@
 #include <zlib.h>
 
 #include "exercise.h"
-#include "text/vector_file.h"
+#include "vectorfile/reader.h"
 
 #define MAX_FILE 400000
 
@@ -71,10 +71,10 @@ static bool
 reads_back(wete_string bytes, size_t rows, size_t dimensions,
 		   const float *values)
 {
-	wete_vector_file *file = wete_vectors_open(heap, read_string, &bytes);
+	wete_vector_file *file = wete_vector_file_open(heap, read_string, &bytes);
 	size_t n = 0;
 
-	for (; wete_vectors_next(file); n++)
+	for (; wete_vector_file_next(file); n++)
 	{
 		const char *word = words[n % WETE_LENGTH(words)];
 

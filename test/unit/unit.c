@@ -31,6 +31,7 @@ typedef struct region
 	wete_heap heap;
 	block ring;
 	deferred *deferred;
+	struct region **place; /* where its parent, if any, looks for it */
 } region;
 
 char last_error[2 * WETE_MESSAGE_SIZE];
@@ -157,7 +158,7 @@ heap_open(void)
 {
 	region *self = malloc(sizeof(region));
 
-	*self = (region){{.region = self}, {&self->ring, &self->ring}, NULL};
+	*self = (region){{.region = self}, {&self->ring, &self->ring}, NULL, NULL};
 	return &self->heap;
 }
 
@@ -180,6 +181,37 @@ heap_close(wete_heap *heap)
 		free(at);
 	}
 	free(self);
+}
+
+/* The parent closes the child, unless it has ended by then. */
+static void
+end_child(void *arg)
+{
+	region **child = arg;
+
+	if (*child != NULL)
+		heap_close(&(*child)->heap);
+	free(child);
+}
+
+void *
+wete_host_begin_region(void *parent)
+{
+	region *self = heap_open()->region;
+
+	self->place = malloc(sizeof(region *));
+	*self->place = self;
+	wete_host_defer(parent, end_child, self->place);
+	return self;
+}
+
+void
+wete_host_end_region(void *owner)
+{
+	region *self = owner;
+
+	*self->place = NULL;
+	heap_close(&self->heap);
 }
 
 wete_job

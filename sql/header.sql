@@ -1,2 +1,0 @@
-\echo Use "CREATE EXTENSION wete" to load this file. \quit
-

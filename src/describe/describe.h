@@ -1,0 +1,34 @@
+/*
+ * describe.h
+ *		What is measured of a model's topics once its weights are trained.
+ *
+ * All of the model's rows of affinities must be ready.
+ */
+#ifndef WETE_DESCRIBE_H
+#define WETE_DESCRIBE_H
+
+#include "corpus/corpus.h"
+#include "model/model.h"
+
+/* describe.c: fill in each topic's lifts, coherence, popularity and share */
+extern void wete_describe_topics(const wete_job *job, wete_model *model,
+								 const wete_corpus *corpus, float cohesion);
+
+/* cohesion.c */
+extern void wete_lift_words(const wete_job *job, wete_model *model,
+							const wete_corpus *corpus, float strength);
+
+/* shares.c */
+
+/* The mean proportion of each component over the corpus's rows. */
+extern float *wete_measure_shares(const wete_job *job, wete_model *model,
+								  const wete_corpus *corpus);
+
+/*
+ * Set each component's popularity to the log of its share.  Scoring uses the
+ * popularities, so they must all be equal when this is called.
+ */
+extern void wete_measure_popularity(const wete_job *job, wete_model *model,
+									const wete_corpus *corpus);
+
+#endif

@@ -1,0 +1,37 @@
+/*
+ * run.h
+ *		The memory, threads and messages of one training on a group's sample.
+ */
+#ifndef WETE_RUN_H
+#define WETE_RUN_H
+
+#include "kernels/kernels.h"
+#include "pg/aggregates/sampling.h"
+
+/* It points into itself, so it stays where it is begun. */
+typedef struct wete_run
+{
+	wete_group *group;
+	MemoryContext caller;
+	wete_heap heap;
+	wete_job job;
+} wete_run;
+
+/*
+ * Start the threads, and switch to a new memory context whose budget is shared
+ * with the sample.  The threads end with that context, however it ends.
+ */
+extern void wete_begin_run(wete_run *run, wete_group *group);
+
+/*
+ * Free the sample, of which so many rows were used.  If it left any out, say
+ * so, and name the option that lets more in.
+ */
+extern void wete_use_up_sample(wete_run *run, uint64 rows_used,
+							   const char *option);
+
+/* Store the value, if any, in the caller's context, and free all the rest. */
+extern bytea *wete_end_run(wete_run *run, const wete_format_spec *format,
+						   const void *value);
+
+#endif

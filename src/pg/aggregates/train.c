@@ -1,0 +1,115 @@
+/*
+ * train.c
+ *		The aggregate wete_train(body or corpus, topics [, options]).
+ */
+#include "pg/wete.h"
+
+#include "model/topics.h"
+#include "pg/aggregates/train.h"
+#include "pg/runtime/convert.h"
+#include "pg/runtime/device.h"
+#include "pg/runtime/options.h"
+#include "pg/runtime/vector_table.h"
+
+static wete_vector_source
+find_vectors(const wete_group *group)
+{
+	bool inherited = wete_member(group->given, "vectors") == NULL;
+
+	return wete_find_vector_source(group->options.vectors, inherited);
+}
+
+/* A wrong name for the vectors is better found before the scan than after. */
+static void
+check(const wete_group *group)
+{
+	wete_check_seed_lists(&group->options, group->sizes[0]);
+	if (group->options.vectors != NULL)
+		find_vectors(group);
+}
+
+static wete_seeds *
+find_seeds(wete_heap *heap, const wete_word_lists *lists,
+		   const wete_vocabulary *vocabulary)
+{
+	wete_seeds *seeds = WETE_NEW(heap, wete_seeds, 1);
+	StringInfoData missing;
+
+	*seeds = (wete_seeds){0, WETE_NEW(heap, uint32_t, lists->words.count),
+						  WETE_NEW(heap, uint32_t, lists->words.count)};
+	initStringInfo(&missing);
+	for (size_t i = 0; i < lists->words.count; i++)
+	{
+		wete_string word = wete_string_at(&lists->words, i);
+
+		CHECK_FOR_INTERRUPTS();
+		seeds->terms[seeds->n] = wete_find_term(heap, vocabulary, word);
+		if (seeds->terms[seeds->n] != WETE_NONE)
+			seeds->topics[seeds->n++] = lists->list_of[i];
+		else
+			appendStringInfo(&missing, "%s\"%s\"", missing.len ? ", " : "",
+							 wete_from_utf8(word));
+	}
+	if (missing.len > 0)
+		ereport(WARNING, (errcode(ERRCODE_INVALID_PARAMETER_VALUE),
+						  errmsg("seed words are not in the vocabulary: %s",
+								 missing.data),
+						  errhint("They were left out. Choose among those that "
+								  "wete_vocabulary() lists.")));
+	return seeds;
+}
+
+wete_training
+wete_prepare_training(wete_run *run)
+{
+	const wete_group *group = run->group;
+	const wete_options *options = &group->options;
+	wete_training training = {
+		.job = &run->job, .options = options, .topics = group->sizes[0]};
+	const wete_vocabulary *vocabulary;
+
+	wete_progress(WETE_PHASE_VOCABULARY, 0, 1);
+	training.corpus =
+		wete_build_corpus(&run->heap, group->collected, &options->text,
+						  options->cutoffs, training.topics);
+	wete_use_up_sample(run, training.corpus->rows_used, "max_documents");
+	vocabulary = &training.corpus->vocabulary;
+	training.seeds = find_seeds(&run->heap, &options->seed_words, vocabulary);
+	if (options->vectors != NULL)
+		training.pretrained =
+			wete_read_vector_table(&run->heap, find_vectors(group), vocabulary);
+	return training;
+}
+
+static void *
+finish(wete_group *group)
+{
+	const wete_sample *sample = group->collected;
+	wete_training training;
+	wete_run run;
+
+	if (!sample->facts.any_text)
+		return NULL;
+	wete_begin_run(&run, group);
+	training = wete_prepare_training(&run);
+	wete_resolve_options(&group->options, training.corpus, training.topics);
+	training.options_json =
+		wete_write_options(&run.heap, WETE_CALL_TRAIN, &group->options);
+	training.backend = wete_choose_backend(&training);
+	return wete_end_run(&run, &wete_model_format, wete_train(&training));
+}
+
+#define TRAINING \
+	.collection = &wete_sampling, .sizes = {&wete_number_of_topics}, \
+	.call = WETE_CALL_TRAIN, .trains = true, .check = check, .finish = finish
+
+static const wete_aggregate on_documents = {TRAINING, .add = wete_add_document};
+const wete_aggregate wete_train_on_samples = {TRAINING,
+											  .add = wete_add_stored_sample};
+
+WETE_AGGREGATE_FUNCTIONS(wete_sql_train, &on_documents);
+
+WETE_FUNCTION(wete_sql_merge_step)
+{
+	return wete_aggregate_step(&wete_train_on_samples, fcinfo);
+}

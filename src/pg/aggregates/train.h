@@ -1,0 +1,24 @@
+/*
+ * train.h
+ *		What wete_choose_topics() shares with wete_train().
+ */
+#ifndef WETE_PG_TRAIN_H
+#define WETE_PG_TRAIN_H
+
+#include "pg/aggregates/run.h"
+#include "train/train.h"
+
+/* wete_train(corpus, topics [, options]) */
+extern const wete_aggregate wete_train_on_samples;
+
+/*
+ * Turn the sample into a corpus, and look up the word vectors and seed words
+ * that the options ask for.  The training lacks only its back end.
+ */
+extern wete_training wete_prepare_training(wete_run *run);
+
+/* The transition functions of wete_train(), on documents and on samples. */
+extern PGDLLEXPORT Datum wete_sql_train_step(PG_FUNCTION_ARGS);
+extern PGDLLEXPORT Datum wete_sql_merge_step(PG_FUNCTION_ARGS);
+
+#endif

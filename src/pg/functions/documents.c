@@ -1,0 +1,188 @@
+/*
+ * documents.c
+ *		SQL functions of a document.
+ */
+#include "pg/wete.h"
+
+#include "pg/functions/results.h"
+#include "pg/runtime/arguments.h"
+#include "pg/runtime/convert.h"
+#include "pg/runtime/options.h"
+#include "pg/runtime/rows.h"
+#include "pg/runtime/settings.h"
+#include "pg/types/model.h"
+
+/* Of argument n under argument 0.  NULL if it has no known word. */
+static const float *
+theta_of_arguments(FunctionCallInfo fcinfo, int n, size_t *topics)
+{
+	wete_heap heap = wete_call_heap();
+	wete_body body = wete_body_arg(&heap, fcinfo, n);
+	wete_scorer *scorer = wete_scorer_arg(fcinfo, 0);
+
+	*topics = scorer->model->shape.n_topics;
+	return wete_infer(scorer, wete_count_body(&heap, scorer, &body));
+}
+
+static wete_best
+largest(wete_heap *heap, const float *theta, size_t topics, size_t top)
+{
+	wete_best best = wete_best_create(heap, Min(top, topics));
+
+	for (size_t k = 0; k < topics; k++)
+		wete_best_offer(&best, k, theta[k]);
+	wete_best_sort(&best);
+	return best;
+}
+
+WETE_FUNCTION(wete_sql_theta)
+{
+	size_t topics;
+	const float *theta = theta_of_arguments(fcinfo, 1, &topics);
+
+	if (theta == NULL)
+		PG_RETURN_NULL();
+	return wete_float_array(theta, topics);
+}
+
+WETE_FUNCTION(wete_sql_topic)
+{
+	size_t topics;
+	const float *theta = theta_of_arguments(fcinfo, 1, &topics);
+
+	if (theta == NULL)
+		PG_RETURN_NULL();
+	PG_RETURN_INT32(wete_largest(theta, topics) + 1);
+}
+
+WETE_FUNCTION(wete_sql_doc_topics)
+{
+	wete_heap heap = wete_call_heap();
+	size_t top = wete_top_arg(fcinfo, 2);
+	size_t topics;
+	const float *theta;
+
+	wete_begin_rows(fcinfo);
+	if (PG_ARGISNULL(0) || PG_ARGISNULL(1))
+		PG_RETURN_VOID();
+	theta = theta_of_arguments(fcinfo, 1, &topics);
+	wete_add_topic_rows(fcinfo, largest(&heap, theta, theta ? topics : 0, top));
+	PG_RETURN_VOID();
+}
+
+WETE_FUNCTION(wete_sql_explain)
+{
+	wete_heap heap = wete_call_heap();
+	size_t top = wete_top_arg(fcinfo, 2);
+	wete_body body;
+	wete_scorer *scorer;
+	wete_sparse counts;
+	size_t topics;
+	float *weights;
+
+	wete_begin_rows(fcinfo);
+	if (PG_ARGISNULL(0) || PG_ARGISNULL(1))
+		PG_RETURN_VOID();
+	body = wete_body_arg(&heap, fcinfo, 1);
+	scorer = wete_scorer_arg(fcinfo, 0);
+	topics = scorer->model->shape.n_topics;
+	weights = palloc(topics * sizeof(float));
+	counts = wete_count_body(&heap, scorer, &body);
+	wete_infer(scorer, counts);
+	for (size_t i = 0; i < counts.n; i++)
+	{
+		wete_best best;
+
+		wete_transport_word(scorer, counts.index[i], weights);
+		best = largest(&heap, weights, topics, top);
+		for (size_t j = 0; j < best.n; j++)
+			wete_add_row_and_free(
+				fcinfo,
+				(Datum[]){wete_word_datum(scorer->model, counts.index[i]),
+						  Int32GetDatum((int32) counts.value[i]),
+						  Int32GetDatum(best.items[j].id + 1),
+						  Float4GetDatum(best.items[j].score)},
+				NULL);
+		wete_free(&heap, best.items);
+	}
+	PG_RETURN_VOID();
+}
+
+/* The Bhattacharyya coefficient of the two thetas. */
+WETE_FUNCTION(wete_sql_similarity)
+{
+	size_t topics;
+	const float *theta = theta_of_arguments(fcinfo, 1, &topics);
+	float *first = palloc(topics * sizeof(float));
+	double sum = 0;
+
+	if (theta == NULL)
+		PG_RETURN_NULL();
+	memcpy(first, theta, topics * sizeof(float));
+	theta = theta_of_arguments(fcinfo, 2, &topics);
+	if (theta == NULL)
+		PG_RETURN_NULL();
+	for (size_t k = 0; k < topics; k++)
+		sum += sqrt((double) first[k] * theta[k]);
+	PG_RETURN_FLOAT4((float) Min(sum, 1));
+}
+
+static void
+decode_options(wete_heap *heap, void *decoded, struct varlena *bytes)
+{
+	wete_lone_reader *reader = decoded;
+	wete_options options = wete_default_options(WETE_CALL_TRAIN);
+
+	wete_read_options(heap, WETE_CALL_TRAIN, (Jsonb *) bytes, &options);
+	wete_check_options(&options);
+	reader->heap = heap;
+	reader->options = options.text;
+}
+
+/* Not strict, as NULL options are the defaults. */
+WETE_FUNCTION(wete_sql_tokens)
+{
+	static const wete_cacheable kind = {.size = sizeof(wete_lone_reader),
+										.decode = decode_options};
+	wete_heap heap = wete_call_heap();
+	wete_lone_reader *reader =
+		wete_cached(&kind, fcinfo->flinfo, wete_options_datum(fcinfo, 1));
+	wete_body body;
+	wete_strings keys;
+
+	if (PG_ARGISNULL(0))
+		PG_RETURN_NULL();
+	body = wete_body_arg(&heap, fcinfo, 0);
+	keys = wete_keys_of(&heap, reader, &body);
+	return wete_text_array(&heap, &keys, NULL, keys.count);
+}
+
+typedef struct term_list
+{
+	wete_heap *heap;
+	uint32_t *terms;
+	size_t n;
+} term_list;
+
+static void
+list_term(void *arg, uint32_t term)
+{
+	term_list *list = arg;
+
+	WETE_GROW(list->heap, list->terms, list->n + 1);
+	list->terms[list->n++] = term;
+}
+
+WETE_FUNCTION(wete_sql_terms)
+{
+	wete_heap heap = wete_call_heap();
+	wete_body body = wete_body_arg(&heap, fcinfo, 1);
+	const wete_vocabulary *vocabulary = &wete_model_arg(fcinfo, 0)->vocabulary;
+	term_list list = {&heap, NULL, 0};
+
+	wete_read_terms(&heap, &vocabulary->glossary, &body, list_term, &list);
+	if (list.n == 0)
+		PG_RETURN_NULL();
+	return wete_text_array(&heap, &vocabulary->terms.strings, list.terms,
+						   list.n);
+}

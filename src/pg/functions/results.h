@@ -1,0 +1,22 @@
+/*
+ * results.h
+ *		A model's topics and words as SQL shows them.  Topics count from 1
+ *		there.
+ */
+#ifndef WETE_RESULTS_H
+#define WETE_RESULTS_H
+
+#include "model/model.h"
+
+/* Check a topic id, and return its position from 0. */
+extern size_t wete_topic_index(const wete_model *model, int32 id, bool is_null);
+
+/* As text, and as text[]. */
+extern Datum wete_word_datum(const wete_model *model, size_t word);
+extern Datum wete_words_datum(wete_heap *heap, const wete_model *model,
+							  const wete_best *words);
+
+/* Rows of (topic, score). */
+extern void wete_add_topic_rows(FunctionCallInfo fcinfo, wete_best topics);
+
+#endif

@@ -1,0 +1,19 @@
+/*
+ * module.c
+ *		The module's entry point.
+ */
+#include "pg/wete.h"
+
+#include "pg/aggregates/serial_plan.h"
+#include "pg/runtime/settings.h"
+
+PG_MODULE_MAGIC;
+
+PGDLLEXPORT void _PG_init(void);
+
+void
+_PG_init(void)
+{
+	wete_define_settings();
+	wete_watch_plans();
+}

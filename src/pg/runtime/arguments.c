@@ -1,0 +1,124 @@
+/*
+ * arguments.c
+ *		Reading and checking the arguments that many functions take.
+ */
+#include "pg/wete.h"
+
+#include "access/detoast.h"
+#include "catalog/pg_type.h"
+
+#include "base/limits.h"
+#include "pg/runtime/arguments.h"
+#include "pg/runtime/convert.h"
+
+const wete_size_spec wete_number_of_topics = {"number of topics",
+											  WETE_MAX_TOPICS};
+
+int32
+wete_check_size(const wete_size_spec *spec, Datum value, bool is_null)
+{
+	int32 size = is_null ? 0 : DatumGetInt32(value);
+
+	if (size < 1 || size > spec->most)
+		ereport(ERROR, (errcode(ERRCODE_INVALID_PARAMETER_VALUE),
+						errmsg("invalid %s: %s", spec->name,
+							   is_null ? "NULL" : psprintf("%d", size)),
+						errhint("Give a number from 1 to %d.", spec->most)));
+	return size;
+}
+
+void *
+wete_detoast(wete_heap *heap, Datum value)
+{
+	if (VARATT_IS_EXTENDED(DatumGetPointer(value)))
+		wete_charge(heap, toast_raw_datum_size(value));
+	return PG_DETOAST_DATUM(value);
+}
+
+void *
+wete_detoast_copy(wete_heap *heap, Datum value)
+{
+	wete_charge(heap, toast_raw_datum_size(value));
+	return PG_DETOAST_DATUM_COPY(value);
+}
+
+bool
+wete_arg_is_array(FunctionCallInfo fcinfo, int n)
+{
+	return get_fn_expr_argtype(fcinfo->flinfo, n) == TEXTARRAYOID;
+}
+
+/* Text in UTF-8, with any copy that converting it takes charged to the heap. */
+static wete_string
+read_text(wete_heap *heap, text *value)
+{
+	wete_string string =
+		wete_to_utf8(VARDATA_ANY(value), (int) VARSIZE_ANY_EXHDR(value));
+
+	if (string.data != VARDATA_ANY(value))
+		wete_charge(heap, string.length);
+	return string;
+}
+
+static wete_body
+read_tokens(wete_heap *heap, ArrayType *array)
+{
+	wete_string *tokens = WETE_NEW(
+		heap, wete_string, ArrayGetNItems(ARR_NDIM(array), ARR_DIMS(array)));
+	ArrayMetaState element = {.typlen = -1, .typalign = TYPALIGN_INT};
+	ArrayIterator elements = array_create_iterator(array, 0, &element);
+	size_t n = 0;
+	Datum token;
+	bool is_null;
+
+	while (array_iterate(elements, &token, &is_null))
+	{
+		CHECK_FOR_INTERRUPTS();
+		if (is_null)
+			continue;
+		tokens[n] = read_text(heap, DatumGetTextPP(token));
+		n += tokens[n].length > 0;
+	}
+	return (wete_body){.ready_made = true, .n_tokens = n, .tokens = tokens};
+}
+
+wete_body
+wete_body_arg(wete_heap *heap, FunctionCallInfo fcinfo, int n)
+{
+	void *value = wete_detoast(heap, PG_GETARG_DATUM(n));
+
+	return wete_arg_is_array(fcinfo, n)
+			   ? read_tokens(heap, value)
+			   : (wete_body){.text = read_text(heap, value)};
+}
+
+wete_vector
+wete_vector_arg(wete_heap *heap, FunctionCallInfo fcinfo, int n)
+{
+	ArrayType *array = wete_detoast(heap, PG_GETARG_DATUM(n));
+
+	if (ARR_NDIM(array) > 1)
+		ereport(ERROR, (errcode(ERRCODE_INVALID_PARAMETER_VALUE),
+						errmsg("vector must be a one-dimensional array"),
+						errhint("Give one vector in each row.")));
+	if (array_contains_nulls(array))
+		ereport(ERROR, (errcode(ERRCODE_NULL_VALUE_NOT_ALLOWED),
+						errmsg("vector has a NULL element"),
+						errhint("Replace the element, or leave the row out.")));
+	return (wete_vector){wete_array_data(array),
+						 ArrayGetNItems(ARR_NDIM(array), ARR_DIMS(array))};
+}
+
+size_t
+wete_top_arg(FunctionCallInfo fcinfo, int n)
+{
+	int32 top = PG_ARGISNULL(n) ? PG_INT32_MAX : PG_GETARG_INT32(n);
+
+	if (top < 0)
+		ereport(ERROR, (errcode(ERRCODE_INVALID_PARAMETER_VALUE),
+						errmsg("\"top\" must not be negative"),
+						errdetail("It is %d.", top),
+						errhint("Give the number of results that you want, or "
+								"NULL for all.")));
+	return top;
+}

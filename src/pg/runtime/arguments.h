@@ -1,0 +1,44 @@
+/*
+ * arguments.h
+ *		Reading and checking the arguments that many functions take.
+ */
+#ifndef WETE_ARGUMENTS_H
+#define WETE_ARGUMENTS_H
+
+#include "sample/vector.h"
+#include "text/tokenise.h"
+
+/* A number that is given as an argument, and runs from 1 up. */
+typedef struct wete_size_spec
+{
+	const char *name;
+	int32 most;
+} wete_size_spec;
+
+extern const wete_size_spec wete_number_of_topics;
+
+extern int32 wete_check_size(const wete_size_spec *spec, Datum value,
+							 bool is_null);
+
+/*
+ * A value, fetched and decompressed into the current context if need be.  Any
+ * such copy is charged to the heap, before it is made.
+ */
+extern void *wete_detoast(wete_heap *heap, Datum value);
+
+/* The same, but always a copy. */
+extern void *wete_detoast_copy(wete_heap *heap, Datum value);
+
+/* One C function serves both the text and the text[] form of an SQL one. */
+extern bool wete_arg_is_array(FunctionCallInfo fcinfo, int n);
+
+/* A document, in either form.  NULL and empty tokens are skipped. */
+extern wete_body wete_body_arg(wete_heap *heap, FunctionCallInfo fcinfo, int n);
+
+extern wete_vector wete_vector_arg(wete_heap *heap, FunctionCallInfo fcinfo,
+								   int n);
+
+/* How many results are wanted.  As with LIMIT, NULL asks for all. */
+extern size_t wete_top_arg(FunctionCallInfo fcinfo, int n);
+
+#endif

@@ -1,0 +1,39 @@
+/*
+ * cache.h
+ *		The arguments that this backend has decoded: models, and options.
+ */
+#ifndef WETE_CACHE_H
+#define WETE_CACHE_H
+
+#include "base/archive.h"
+
+/* A kind of argument, and how to make it ready for use. */
+typedef struct wete_cacheable
+{
+	size_t size;	 /* of the struct that it is decoded into */
+	bool is_archive; /* so its header identifies it; otherwise it is hashed */
+
+	/*
+	 * The struct starts as zeros.  The bytes and the heap last as long as it.
+	 */
+	void (*decode)(wete_heap *heap, void *decoded, struct varlena *bytes);
+
+	/* Optional: free whatever is quick to make again. */
+	void (*shed)(void *decoded);
+} wete_cacheable;
+
+/* The same for equal values.  For an archive, it is the header. */
+typedef wete_archive_header wete_identity;
+
+/* The header of an archive, without fetching the rest. */
+extern wete_identity wete_header_of(Datum value);
+
+/* These two use the function's fn_extra, for one kind of argument. */
+extern wete_identity wete_identify(const wete_cacheable *kind,
+								   FmgrInfo *function, Datum value);
+
+/* The decoded struct, which is good until the next call, for any kind. */
+extern void *wete_cached(const wete_cacheable *kind, FmgrInfo *function,
+						 Datum value);
+
+#endif

@@ -1,0 +1,69 @@
+/*
+ * device.c
+ *		Choosing where a training runs.
+ */
+#include "pg/wete.h"
+
+#include "pg/runtime/device.h"
+#include "pg/runtime/settings.h"
+
+/* The multiplications in a training's steps, in billions. */
+static double
+estimate_work(const wete_training *training)
+{
+	const wete_options *options = training->options;
+	const wete_matrix *counts = &training->corpus->counts;
+	wete_recipe recipe = wete_recipe_for(options);
+	double topics = (double) wete_padded(training->topics);
+	double hidden = (double) options->hidden;
+	double length = (double) wete_entries(counts) / (double) counts->n_rows;
+	double document = length * (3 * hidden + 8 * topics) + 6 * hidden * topics;
+	double vectors =
+		(recipe.word_rate > 0 ? 3 : 2) * topics * (double) counts->n_columns *
+		(double) wete_most_dimensions(options, training->pretrained);
+	double step =
+		(double) options->batch * document + vectors / recipe.vector_every;
+
+	return (double) options->steps * step / 1e9;
+}
+
+wete_cuda_status
+wete_attach_card(const wete_job *job, const wete_problem *problem,
+				 wete_cuda_card *card)
+{
+	return wete_cuda_attach(job, psprintf("%s/wete_cuda.so", pkglib_path),
+							problem, card);
+}
+
+const wete_backend *
+wete_choose_backend(const wete_training *training)
+{
+	wete_cuda_status status;
+	wete_cuda_card card;
+	wete_problem problem;
+
+	if (wete_device == WETE_DEVICE_CPU ||
+		(wete_device == WETE_DEVICE_AUTO &&
+		 estimate_work(training) <= wete_gpu_above_work))
+		return &wete_cpu_backend;
+
+	problem = wete_pose_problem(training);
+	status = wete_attach_card(training->job, &problem, &card);
+	if (status == WETE_CUDA_OK)
+		return &wete_cuda_backend;
+
+	if (wete_device == WETE_DEVICE_CUDA)
+		ereport(ERROR,
+				(errcode(status == WETE_CUDA_NO_MEMORY
+							 ? ERRCODE_OUT_OF_MEMORY
+							 : ERRCODE_OBJECT_NOT_IN_PREREQUISITE_STATE),
+				 errmsg("cannot train on the GPU"),
+				 errdetail("%s", card.trouble),
+				 errhint("Set \"wete.device\" to \"auto\" or \"cpu\".")));
+	ereport(
+		status == WETE_CUDA_ABSENT ? DEBUG1 : NOTICE,
+		(errmsg("training on the CPU because the GPU cannot be used"),
+		 errdetail("%s", card.trouble),
+		 errhint("Set \"wete.device\" to \"cpu\" to leave the GPU alone.")));
+	return &wete_cpu_backend;
+}

@@ -1,0 +1,379 @@
+/*
+ * options.c
+ *		Options as jsonb, read and written by the table in src/options.
+ */
+#include "pg/wete.h"
+
+#include <math.h>
+
+#include "mb/pg_wchar.h"
+#include "utils/json.h"
+#include "utils/varlena.h"
+
+#include "pg/runtime/convert.h"
+#include "pg/runtime/options.h"
+
+/* Of a key, in bytes; varstr_levenshtein() refuses long strings. */
+#define MAX_COMPARED 64
+
+static char *
+string_of(const JsonbValue *value)
+{
+	return pnstrdup(value->val.string.val, value->val.string.len);
+}
+
+static void __attribute__((noreturn))
+unknown_key(wete_call call, const JsonbValue *key)
+{
+	int length =
+		pg_mbcliplen(key->val.string.val, key->val.string.len, MAX_COMPARED);
+	const char *nearest = NULL;
+	int least = PG_INT32_MAX;
+
+	for (const wete_option *option = wete_next_option(call, NULL);
+		 option != NULL; option = wete_next_option(call, option))
+	{
+		int distance =
+			varstr_levenshtein(key->val.string.val, length, option->key,
+							   (int) strlen(option->key), 1, 1, 1, true);
+
+		if (distance < least)
+		{
+			least = distance;
+			nearest = option->key;
+		}
+	}
+	ereport(ERROR, (errcode(ERRCODE_INVALID_PARAMETER_VALUE),
+					errmsg("unknown option \"%s\"",
+						   pnstrdup(key->val.string.val, length)),
+					errhint("The nearest valid option is \"%s\".", nearest)));
+	pg_unreachable();
+}
+
+static const char *
+valid_values(const wete_option *option)
+{
+	StringInfoData list;
+
+	switch (option->kind)
+	{
+		case WETE_OPTION_INTEGER:
+		case WETE_OPTION_BOUND:
+			return psprintf(
+				"a whole number from %.0f to %.0f%s", option->low, option->high,
+				option->kind == WETE_OPTION_BOUND ? ", or null" : "");
+		case WETE_OPTION_REAL:
+			return psprintf("a number from %g to %g", option->low,
+							option->high);
+		case WETE_OPTION_BOOLEAN:
+			return "true or false";
+		case WETE_OPTION_NAME:
+			return "a name, as a string";
+		case WETE_OPTION_WORDS:
+			return "a list of strings";
+		case WETE_OPTION_WORD_LISTS:
+			return "a list of lists of strings";
+		case WETE_OPTION_CHOICE:
+			break;
+	}
+	initStringInfo(&list);
+	for (int i = (int) option->low; option->choice(i) != NULL; i++)
+		appendStringInfo(&list, "%s\"%s\"", list.len ? ", " : "one of ",
+						 option->choice(i));
+	return list.data;
+}
+
+static void
+invalid_value(const wete_option *option, JsonbValue *value)
+{
+	Jsonb *given = JsonbValueToJsonb(value);
+	char *shown = JsonbToCString(NULL, &given->root, 0);
+
+	shown[pg_mbcliplen(shown, (int) strlen(shown), MAX_COMPARED)] = '\0';
+	ereport(ERROR,
+			(errcode(ERRCODE_INVALID_PARAMETER_VALUE),
+			 errmsg("invalid value for option \"%s\": %s", option->key, shown),
+			 errhint("Give %s.", valid_values(option))));
+}
+
+/* Each of these stores a value, or returns false if it is not valid. */
+static bool
+read_number(const wete_option *option, const JsonbValue *value, void *field)
+{
+	double number;
+
+	if (value->type != jbvNumeric)
+		return false;
+	number = DatumGetFloat8(DirectFunctionCall1(
+		numeric_float8_no_overflow, PointerGetDatum(value->val.numeric)));
+	if (number < option->low || number > option->high)
+		return false;
+	if (option->kind == WETE_OPTION_REAL)
+		*(double *) field = number;
+	else
+		*(int64_t *) field = (int64_t) number;
+	return option->kind == WETE_OPTION_REAL || number == floor(number);
+}
+
+static bool
+read_choice(const wete_option *option, const JsonbValue *value, int *field)
+{
+	if (value->type != jbvString)
+		return false;
+	for (*field = (int) option->low; option->choice(*field) != NULL; ++*field)
+		if (pg_strcasecmp(option->choice(*field), string_of(value)) == 0)
+			return true;
+	return false;
+}
+
+static bool
+read_words(wete_heap *heap, const JsonbValue *value, wete_strings *field)
+{
+	JsonbContainer *list = value->val.binary.data;
+
+	if (value->type != jbvBinary || !JsonContainerIsArray(list))
+		return false;
+
+	for (uint32 i = 0; i < JsonContainerSize(list); i++)
+	{
+		JsonbValue *word = getIthJsonbValueFromContainer(list, i);
+
+		CHECK_FOR_INTERRUPTS();
+		if (word->type != jbvString)
+			return false;
+		wete_strings_append(
+			heap, field,
+			wete_to_utf8(word->val.string.val, word->val.string.len));
+		pfree(word);
+	}
+	return true;
+}
+
+static bool
+read_word_lists(wete_heap *heap, const JsonbValue *value,
+				wete_word_lists *field)
+{
+	JsonbContainer *lists = value->val.binary.data;
+
+	if (value->type != jbvBinary || !JsonContainerIsArray(lists))
+		return false;
+	*field = (wete_word_lists){.n_lists = JsonContainerSize(lists)};
+	for (uint32 i = 0; i < field->n_lists; i++)
+	{
+		size_t word = field->words.count;
+
+		if (!read_words(heap, getIthJsonbValueFromContainer(lists, i),
+						&field->words))
+			return false;
+		WETE_GROW(heap, field->list_of, field->words.count);
+		while (word < field->words.count)
+			field->list_of[word++] = i;
+	}
+	return true;
+}
+
+static bool
+read_value(wete_heap *heap, const wete_option *option, const JsonbValue *value,
+		   void *field)
+{
+	/* Null asks for the default, except that a bound takes it for none. */
+	if (value->type == jbvNull)
+	{
+		if (option->kind == WETE_OPTION_BOUND)
+			*(int64_t *) field = 0;
+		return true;
+	}
+	switch (option->kind)
+	{
+		case WETE_OPTION_BOOLEAN:
+			if (value->type == jbvBool)
+				*(bool *) field = value->val.boolean;
+			return value->type == jbvBool;
+		case WETE_OPTION_NAME:
+			if (value->type == jbvString)
+				*(char **) field =
+					MemoryContextStrdup(heap->region, string_of(value));
+			return value->type == jbvString;
+		case WETE_OPTION_CHOICE:
+			return read_choice(option, value, field);
+		case WETE_OPTION_WORDS:
+			*(wete_strings *) field = (wete_strings){0};
+			return read_words(heap, value, field);
+		case WETE_OPTION_WORD_LISTS:
+			return read_word_lists(heap, value, field);
+		default:
+			return read_number(option, value, field);
+	}
+}
+
+void
+wete_require_object(Jsonb *json)
+{
+	if (!JB_ROOT_IS_OBJECT(json))
+		ereport(ERROR, (errcode(ERRCODE_INVALID_PARAMETER_VALUE),
+						errmsg("options must be a JSON object"),
+						errhint("Write them as in '{\"seed\": 7}'.")));
+}
+
+JsonbValue *
+wete_member(Jsonb *json, const char *key)
+{
+	if (!JB_ROOT_IS_OBJECT(json))
+		return NULL;
+	return getKeyJsonValueFromContainer(&json->root, key, (int) strlen(key),
+										NULL);
+}
+
+void
+wete_read_options(wete_heap *heap, wete_call call, Jsonb *json,
+				  wete_options *options)
+{
+	JsonbIterator *members;
+	JsonbValue key;
+	JsonbValue value;
+
+	wete_require_object(json);
+	members = JsonbIteratorInit(&json->root);
+	JsonbIteratorNext(&members, &key, false);
+	while (JsonbIteratorNext(&members, &key, true) == WJB_KEY)
+	{
+		const wete_option *option = wete_next_option(call, NULL);
+		const char *name = string_of(&key);
+
+		while (option != NULL && strcmp(option->key, name) != 0)
+			option = wete_next_option(call, option);
+		if (option == NULL)
+			unknown_key(call, &key);
+		JsonbIteratorNext(&members, &value, true);
+		if (!read_value(heap, option, &value,
+						(char *) options + option->offset))
+			invalid_value(option, &value);
+	}
+}
+
+static void
+write_words(StringInfo out, const wete_strings *words, size_t first, size_t end)
+{
+	appendStringInfoChar(out, '[');
+	for (size_t i = first; i < end; i++)
+	{
+		appendStringInfoString(out, i > first ? ", " : "");
+		escape_json(out, wete_from_utf8(wete_string_at(words, i)));
+	}
+	appendStringInfoChar(out, ']');
+}
+
+static void
+write_word_lists(StringInfo out, const wete_word_lists *lists)
+{
+	size_t end = 0;
+
+	appendStringInfoChar(out, '[');
+	for (size_t i = 0; i < lists->n_lists; i++)
+	{
+		size_t first = end;
+
+		while (end < lists->words.count && lists->list_of[end] == i)
+			end++;
+		appendStringInfoString(out, i ? ", " : "");
+		write_words(out, &lists->words, first, end);
+	}
+	appendStringInfoChar(out, ']');
+}
+
+/* Writes nothing for a field that is not set. */
+static void
+write_value(StringInfo out, const wete_option *option, const void *field)
+{
+	switch (option->kind)
+	{
+		case WETE_OPTION_INTEGER:
+		case WETE_OPTION_BOUND:
+			if ((double) *(const int64_t *) field >= option->low)
+				appendStringInfo(out, INT64_FORMAT,
+								 (int64) * (const int64_t *) field);
+			else if (option->kind == WETE_OPTION_BOUND)
+				appendStringInfoString(out, "null");
+			break;
+		case WETE_OPTION_REAL:
+			if (*(const double *) field >= option->low)
+				appendStringInfo(out, "%.15g", *(const double *) field);
+			break;
+		case WETE_OPTION_BOOLEAN:
+			appendStringInfoString(out,
+								   *(const bool *) field ? "true" : "false");
+			break;
+		case WETE_OPTION_CHOICE:
+			if (*(const int *) field >= option->low)
+				escape_json(out, option->choice(*(const int *) field));
+			break;
+		case WETE_OPTION_NAME:
+			if (*(char *const *) field != NULL)
+				escape_json(out, *(char *const *) field);
+			break;
+		case WETE_OPTION_WORDS:
+			write_words(out, field, 0, ((const wete_strings *) field)->count);
+			break;
+		case WETE_OPTION_WORD_LISTS:
+			write_word_lists(out, field);
+			break;
+	}
+}
+
+wete_strings
+wete_write_options(wete_heap *heap, wete_call call, const wete_options *options)
+{
+	wete_strings written = {0};
+	StringInfoData out;
+	StringInfoData value;
+
+	initStringInfo(&out);
+	initStringInfo(&value);
+	appendStringInfoChar(&out, '{');
+	for (const wete_option *option = wete_next_option(call, NULL);
+		 option != NULL; option = wete_next_option(call, option))
+	{
+		resetStringInfo(&value);
+		write_value(&value, option, (const char *) options + option->offset);
+		if (value.len > 0)
+			appendStringInfo(&out, "%s\"%s\": %s", out.len > 1 ? ", " : "",
+							 option->key, value.data);
+	}
+	appendStringInfoChar(&out, '}');
+	wete_strings_append(heap, &written, wete_to_utf8(out.data, out.len));
+	return written;
+}
+
+static Jsonb *
+parse(const char *json)
+{
+	return DatumGetJsonbP(DirectFunctionCall1(jsonb_in, CStringGetDatum(json)));
+}
+
+Jsonb *
+wete_parse_json(const wete_strings *json)
+{
+	return parse(wete_from_utf8(wete_string_at(json, 0)));
+}
+
+wete_strings
+wete_print_json(wete_heap *heap, Jsonb *json)
+{
+	char *text = JsonbToCString(NULL, &json->root, 0);
+	wete_strings printed = {0};
+
+	wete_strings_append(heap, &printed, wete_to_utf8(text, (int) strlen(text)));
+	return printed;
+}
+
+Datum
+wete_options_datum(FunctionCallInfo fcinfo, int n)
+{
+	static Jsonb *empty = NULL;
+
+	if (n < PG_NARGS() && !PG_ARGISNULL(n))
+		return PG_GETARG_DATUM(n);
+	if (empty == NULL)
+		empty = wete_copy_varlena(TopMemoryContext, parse("{}"));
+	return PointerGetDatum(empty);
+}

@@ -1,0 +1,22 @@
+/*
+ * model.h
+ *		The type "wete".
+ */
+#ifndef WETE_TYPES_MODEL_H
+#define WETE_TYPES_MODEL_H
+
+#include "analysis/evaluate.h"
+#include "pg/runtime/cache.h"
+
+/* These come from the cache, so they are good until its next use. */
+extern wete_model *wete_model_arg(FunctionCallInfo fcinfo, int n);
+extern wete_scorer *wete_scorer_arg(FunctionCallInfo fcinfo, int n);
+extern wete_judge *wete_judge_arg(FunctionCallInfo fcinfo, int n);
+
+extern wete_identity wete_identify_model(FunctionCallInfo fcinfo, int n);
+
+/* A model of the caller's own, which is not prepared. */
+extern wete_model wete_load_model_arg(wete_heap *heap, FunctionCallInfo fcinfo,
+									  int n);
+
+#endif

@@ -1,0 +1,159 @@
+/*
+ * format.c
+ *		The stored form of a sample.
+ */
+#include <math.h>
+#include <string.h>
+
+#include "base/limits.h"
+#include "sample/sample.h"
+
+/* No sum of copies over the rows of one query can overflow. */
+#define MAX_COPIES ((uint64_t) 1 << 48)
+
+typedef struct stored_document
+{
+	uint64_t hash;
+	uint64_t copies;
+	uint64_t length;
+} stored_document;
+
+WETE_DISK_LAYOUT(stored_document, 24);
+
+static void
+write_documents(const wete_sample *sample, char *documents, uint32_t *tokens)
+{
+	for (size_t d = 0; d < sample->n_documents; d++)
+	{
+		const wete_document *document = &sample->documents[d];
+		stored_document stored = {document->hash, document->copies,
+								  document->length};
+
+		wete_poll(d);
+		memcpy(documents + d * sizeof(stored), &stored, sizeof(stored));
+		if (document->length > 0)
+			memcpy(tokens, document->tokens,
+				   document->length * sizeof(uint32_t));
+		tokens += document->length;
+	}
+}
+
+static void
+read_documents(wete_archive *archive, wete_sample *sample,
+			   const char *documents, uint32_t *tokens)
+{
+	size_t left = sample->n_tokens;
+	bool known_forms = true;
+
+	for (size_t i = 0; i < sample->n_tokens; i++)
+		known_forms &= WETE_FORM(tokens[i]) < sample->forms.strings.count;
+	wete_archive_require(archive, "TOKS", known_forms);
+
+	sample->documents =
+		WETE_NEW(sample->heap, wete_document, sample->n_documents);
+	for (size_t d = 0; d < sample->n_documents; d++)
+	{
+		stored_document stored;
+
+		wete_poll(d);
+		memcpy(&stored, documents + d * sizeof(stored), sizeof(stored));
+		wete_archive_require(
+			archive, "DOCS",
+			stored.copies >= 1 && stored.copies <= MAX_COPIES &&
+				stored.length <= WETE_MIN(left, WETE_MAX_DOCUMENT_TOKENS));
+		sample->documents[d] = (wete_document){
+			stored.hash, stored.copies, (uint32_t) stored.length, tokens, NULL};
+		tokens += stored.length;
+		left -= stored.length;
+	}
+	wete_archive_require(archive, "DOCS", left == 0);
+}
+
+/* A byte for each document says whether it has an embedding; these follow. */
+static void
+transfer_embeddings(wete_archive *archive, wete_sample *sample)
+{
+	size_t bytes;
+	char *has;
+	float *values;
+
+	wete_archive_struct(archive, "EDIM", &sample->dimensions,
+						sizeof(sample->dimensions));
+	wete_archive_require(archive, "EDIM",
+						 sample->dimensions >= 1 &&
+							 sample->dimensions <= WETE_MAX_DIMENSIONS);
+	bytes = sample->dimensions * sizeof(float);
+	has = wete_archive_space(archive, "EHAS", sample->n_documents, 1);
+	for (size_t d = 0; archive->reading && d < sample->n_documents; d++)
+		sample->n_embeddings += has[d] != 0;
+	values = (float *) wete_archive_space(archive, "EMBD", sample->n_embeddings,
+										  bytes);
+
+	for (size_t d = 0; has != NULL && d < sample->n_documents; d++)
+	{
+		wete_document *document = &sample->documents[d];
+
+		wete_poll(d);
+		if (!archive->reading)
+			has[d] = (char) (document->embedding != NULL);
+		if (!has[d])
+			continue;
+		if (archive->reading)
+		{
+			document->embedding = values;
+			wete_archive_require(
+				archive, "EMBD",
+				isfinite(wete_distance(
+					(wete_vector){values, sample->dimensions}, NULL)));
+		}
+		else
+			memcpy(values, document->embedding, bytes);
+		values += sample->dimensions;
+	}
+}
+
+static void
+transfer(wete_archive *archive, void *value)
+{
+	wete_sample *sample = value;
+	const wete_sample_facts *facts = &sample->facts;
+	wete_strings *forms = &sample->forms.strings;
+	uint64_t sizes[2] = {sample->n_documents, sample->n_tokens};
+	char *documents;
+	char *tokens;
+
+	wete_archive_struct(archive, "FACT", &sample->facts, sizeof(sample->facts));
+	wete_archive_require(archive, "FACT",
+						 facts->max_documents <= WETE_MAX_DOCUMENTS &&
+							 facts->rows_seen <= MAX_COPIES &&
+							 facts->ready_made <= 1 && facts->any_text <= 1);
+	wete_archive_text(archive, "OPTS", &sample->options, 1);
+
+	wete_archive_text(archive, "FORM", forms, WETE_ANY_COUNT);
+	for (size_t i = 0; archive->reading && i < forms->count; i++)
+		wete_archive_require(
+			archive, "FORM",
+			wete_string_at(forms, i).length <=
+				(facts->ready_made ? WETE_MAX_TOKEN_BYTES : WETE_MAX_WORD));
+
+	wete_archive_struct(archive, "SIZE", sizes, sizeof(sizes));
+	sample->n_documents = sizes[0];
+	sample->n_tokens = sizes[1];
+	documents =
+		wete_archive_space(archive, "DOCS", sizes[0], sizeof(stored_document));
+	tokens = wete_archive_space(archive, "TOKS", sizes[1], sizeof(uint32_t));
+	if (archive->reading)
+		read_documents(archive, sample, documents, (uint32_t *) tokens);
+	else if (documents != NULL)
+		write_documents(sample, documents, (uint32_t *) tokens);
+
+	if (wete_archive_optional(archive, "EDIM", sample->dimensions > 0))
+		transfer_embeddings(archive, sample);
+	for (size_t d = 0; archive->reading && d < sample->n_documents; d++)
+		wete_archive_require(archive, "DOCS",
+							 sample->documents[d].length > 0 ||
+								 sample->documents[d].embedding != NULL);
+}
+
+const wete_format_spec wete_sample_format = {
+	.name = "wete corpus", .magic = "WETS", .newest = 1, .transfer = transfer};

@@ -1,0 +1,403 @@
+/*
+ * sample.c
+ *		A bounded, mergeable sample of documents.
+ */
+#include <string.h>
+
+#include "base/hash.h"
+#include "base/limits.h"
+#include "base/sort.h"
+#include "sample/sample.h"
+
+/*
+ * The bound in bytes, and what things count for against it.  These are
+ * constants, so that every server draws the same sample.
+ */
+#define MIN_BYTES ((size_t) 256 << 20)
+#define BYTES_PER_DOCUMENT_ASKED 1024
+#define DOCUMENT_COST 64
+#define FORM_COST 48
+
+/*
+ * Embeddings have a bound of their own.  Up to 100,000 of them then fit in the
+ * 1 GB that a parallel worker can hand over, whatever their dimensions.
+ */
+#define MIN_EMBEDDING_BYTES 1000000000
+#define EMBEDDING_BYTES_PER_DOCUMENT_ASKED 10000
+
+/* Long documents are thinned in runs, which keeps their phrases whole. */
+#define RUN 64
+
+/* What a sample holds, or the start of one. */
+typedef struct contents
+{
+	size_t documents;
+	size_t tokens;
+	size_t embeddings;
+	const wete_strings *forms;
+} contents;
+
+/* Are these contents past the bounds, with the bounds stretched by a factor? */
+static bool
+overflows(const wete_sample *sample, contents held, double stretch)
+{
+	size_t most = sample->facts.max_documents;
+	size_t most_bytes = WETE_MAX(MIN_BYTES, most * BYTES_PER_DOCUMENT_ASKED);
+	size_t most_embedded = WETE_MAX(MIN_EMBEDDING_BYTES,
+									most * EMBEDDING_BYTES_PER_DOCUMENT_ASKED);
+	size_t n_forms = held.forms->count;
+	size_t bytes = held.documents * DOCUMENT_COST +
+				   held.tokens * sizeof(uint32_t) + n_forms * FORM_COST +
+				   (n_forms ? held.forms->offsets[n_forms] : 0);
+	size_t embedded = held.embeddings * sample->dimensions * sizeof(float);
+
+	return most != 0 && ((double) held.documents > (double) most * stretch ||
+						 (double) bytes > (double) most_bytes * stretch ||
+						 (double) embedded > (double) most_embedded * stretch);
+}
+
+/* The slot that holds a document's position plus one, or a free one. */
+static uint32_t *
+probe(const wete_sample *sample, uint64_t hash)
+{
+	for (size_t i = hash;; i++)
+	{
+		uint32_t *slot = &sample->slots[i & (sample->n_slots - 1)];
+
+		if (*slot == 0 || sample->documents[*slot - 1].hash == hash)
+			return slot;
+	}
+}
+
+static void
+index_documents(wete_sample *sample)
+{
+	wete_free(sample->heap, sample->slots);
+	for (sample->n_slots = 16; sample->n_slots < 3 * sample->n_documents;)
+		sample->n_slots *= 2;
+	sample->slots = WETE_NEW0(sample->heap, uint32_t, sample->n_slots);
+	for (size_t d = 0; d < sample->n_documents; d++)
+	{
+		wete_poll(d);
+		*probe(sample, sample->documents[d].hash) = (uint32_t) d + 1;
+	}
+}
+
+wete_sample *
+wete_sample_create(wete_heap *heap, uint64_t seed, uint64_t max_documents,
+				   bool ready_made)
+{
+	wete_sample *sample = WETE_NEW0(heap, wete_sample, 1);
+
+	sample->heap = heap;
+	sample->facts = (wete_sample_facts){.seed = seed,
+										.max_documents = max_documents,
+										.last_hash = UINT64_MAX,
+										.ready_made = ready_made};
+	index_documents(sample);
+	return sample;
+}
+
+/* Renumber a document's forms from one lexicon to another. */
+static void
+renumber(wete_heap *heap, wete_document *document, const wete_strings *from,
+		 wete_lexicon *to, uint32_t *numbers)
+{
+	wete_check_interrupts();
+	for (uint32_t i = 0; i < document->length; i++)
+	{
+		uint32_t form = WETE_FORM(document->tokens[i]);
+
+		if (numbers[form] == 0)
+			numbers[form] =
+				wete_lexicon_add(heap, to, wete_string_at(from, form)) + 1;
+		document->tokens[i] =
+			(document->tokens[i] & WETE_ADJACENT) | (numbers[form] - 1);
+	}
+}
+
+static void
+sort_documents(wete_sample *sample)
+{
+	size_t n = sample->n_documents;
+	wete_keyed *order = WETE_NEW(sample->heap, wete_keyed, n);
+	wete_document *sorted;
+
+	for (size_t d = 0; d < n; d++)
+		order[d] = (wete_keyed){sample->documents[d].hash, d};
+	wete_sort(sample->heap, order, n);
+	sorted = WETE_NEW(sample->heap, wete_document, n);
+	for (size_t d = 0; d < n; d++)
+	{
+		wete_poll(d);
+		sorted[d] = sample->documents[order[d].index];
+	}
+	wete_free(sample->heap, order);
+	wete_free(sample->heap, sample->documents);
+	sample->documents = sorted;
+}
+
+void
+wete_sample_settle(wete_sample *sample)
+{
+	wete_heap *heap = sample->heap;
+	uint32_t *numbers = WETE_NEW0(heap, uint32_t, sample->forms.strings.count);
+	wete_lexicon forms = {0};
+	size_t kept = 0;
+
+	sort_documents(sample);
+	sample->n_tokens = 0;
+	sample->n_embeddings = 0;
+	for (; kept < sample->n_documents &&
+		   sample->documents[kept].hash <= sample->facts.last_hash;
+		 kept++)
+	{
+		wete_document *document = &sample->documents[kept];
+		uint32_t forms_before = forms.strings.count;
+		contents with_it = {kept + 1, sample->n_tokens + document->length,
+							sample->n_embeddings +
+								(document->embedding != NULL),
+							&forms.strings};
+
+		renumber(heap, document, &sample->forms.strings, &forms, numbers);
+		if (overflows(sample, with_it, 1))
+		{
+			sample->facts.last_hash = document->hash - 1;
+			forms.strings.count = forms_before;
+			wete_lexicon_index(heap, &forms);
+			break;
+		}
+		sample->n_tokens = with_it.tokens;
+		sample->n_embeddings = with_it.embeddings;
+	}
+	for (size_t d = kept; d < sample->n_documents; d++)
+	{
+		wete_free(heap, sample->documents[d].tokens);
+		wete_free(heap, sample->documents[d].embedding);
+	}
+	sample->n_documents = kept;
+	wete_free(heap, numbers);
+	wete_lexicon_free(heap, &sample->forms);
+	sample->forms = forms;
+	index_documents(sample);
+}
+
+/* Count copies of a document if it is here or past the cut-off; say if so. */
+static bool
+absorbs(wete_sample *sample, uint64_t hash, uint64_t copies)
+{
+	uint32_t position;
+
+	if (hash > sample->facts.last_hash)
+		return true;
+	position = *probe(sample, hash);
+	if (position != 0)
+		sample->documents[position - 1].copies += copies;
+	return position != 0;
+}
+
+static void *
+copy_of(wete_heap *heap, const void *items, size_t count, size_t size)
+{
+	return count > 0
+			   ? memcpy(wete_alloc(heap, count, size), items, count * size)
+			   : NULL;
+}
+
+/* Add a document that is not here, with a copy of all that it points to. */
+static wete_document *
+append(wete_sample *sample, wete_document document)
+{
+	assert(document.length > 0 || document.embedding != NULL);
+	if (sample->n_documents >= 2 * (size_t) WETE_MAX_DOCUMENTS)
+		wete_raise(WETE_PAST_LIMIT, "too many documents", NULL,
+				   "Set \"max_documents\" to train on a sample.");
+	document.tokens = copy_of(sample->heap, document.tokens, document.length,
+							  sizeof(uint32_t));
+	if (document.embedding != NULL)
+	{
+		document.embedding = copy_of(sample->heap, document.embedding,
+									 sample->dimensions, sizeof(float));
+		sample->n_embeddings++;
+	}
+	WETE_GROW(sample->heap, sample->documents, sample->n_documents + 1);
+	sample->documents[sample->n_documents++] = document;
+	sample->n_tokens += document.length;
+	if (2 * sample->n_documents > sample->n_slots)
+		index_documents(sample);
+	else
+		*probe(sample, document.hash) = (uint32_t) sample->n_documents;
+	return &sample->documents[sample->n_documents - 1];
+}
+
+/*
+ * Cutting a sample means sorting it.  So it may overflow by a quarter first,
+ * which spreads that cost over many rows.
+ */
+static void
+keep_bounded(wete_sample *sample)
+{
+	contents held = {sample->n_documents, sample->n_tokens,
+					 sample->n_embeddings, &sample->forms.strings};
+
+	if (overflows(sample, held, 1.25))
+		wete_sample_settle(sample);
+}
+
+typedef struct collector
+{
+	wete_sample *sample;
+	size_t seen;
+	size_t stride; /* one run in this many is kept; a power of two */
+	uint32_t length;
+	uint32_t room;
+} collector;
+
+static void
+collect(void *arg, wete_string word, bool adjacent)
+{
+	collector *self = arg;
+	wete_sample *sample = self->sample;
+	size_t position = self->seen++;
+
+	if (position / RUN & (self->stride - 1))
+		return;
+	if (self->length == WETE_MAX_DOCUMENT_TOKENS)
+	{
+		self->length /= 2;
+		self->stride *= 2;
+		for (size_t at = RUN; at < self->length; at += RUN)
+			memcpy(sample->scratch + at, sample->scratch + 2 * at,
+				   RUN * sizeof(uint32_t));
+	}
+	if (self->length == self->room)
+	{
+		self->room = WETE_MAX(RUN, 2 * self->room);
+		WETE_GROW(sample->heap, sample->scratch, self->room);
+	}
+	if (word.length > WETE_MAX_TOKEN_BYTES)
+		wete_raise(
+			WETE_PAST_LIMIT, "token is too long",
+			WETE_FORMAT("It has %zu bytes, and the limit is %d.", word.length,
+						WETE_MAX_TOKEN_BYTES),
+			"To have wete split a document into words, pass it as text.");
+	sample->scratch[self->length++] =
+		wete_lexicon_add(sample->heap, &sample->forms, word) |
+		(adjacent ? WETE_ADJACENT : 0);
+}
+
+static uint64_t
+hash_body(const wete_body *body, uint64_t seed)
+{
+	if (!body->ready_made)
+		return XXH3_64bits_withSeed(body->text.data, body->text.length, seed);
+	for (size_t i = 0; i < body->n_tokens; i++)
+		seed = XXH3_64bits_withSeed(body->tokens[i].data,
+									body->tokens[i].length, seed);
+	return seed;
+}
+
+/* The values of a valid embedding, or NULL if it is missing or zero. */
+static const float *
+checked_embedding(wete_sample *sample, const wete_vector *embedding)
+{
+	if (embedding == NULL)
+		return NULL;
+	wete_check_vector(*embedding,
+					  sample->dimensions ? sample->dimensions : embedding->n);
+	sample->dimensions = (uint32_t) embedding->n;
+	return wete_distance(*embedding, NULL) < WETE_LEAST_LENGTH
+			   ? NULL
+			   : embedding->values;
+}
+
+void
+wete_sample_add(wete_sample *sample, const wete_body *body,
+				const wete_vector *embedding)
+{
+	const float *values = checked_embedding(sample, embedding);
+	bool has_text = body != NULL && !wete_is_blank(body);
+	collector words = {.sample = sample, .stride = 1};
+	uint64_t hash = sample->facts.seed;
+	wete_body row;
+
+	sample->facts.rows_seen++;
+	if (has_text)
+	{
+		assert(body->ready_made == sample->facts.ready_made);
+
+		/* Space at the ends, such as a carriage return, makes no difference. */
+		row = *body;
+		row.text = wete_trimmed(row.text);
+		sample->facts.any_text = true;
+		hash = hash_body(&row, hash);
+	}
+	if (values != NULL)
+		hash = XXH3_64bits_withSeed(values, sample->dimensions * sizeof(float),
+									hash);
+	if ((!has_text && values == NULL) || absorbs(sample, hash, 1))
+		return;
+
+	if (has_text)
+		wete_tokenise(sample->heap, &row, collect, &words);
+	if (words.length > 0 || values != NULL)
+	{
+		append(sample, (wete_document){hash, 1, words.length, sample->scratch,
+									   (float *) values});
+		keep_bounded(sample);
+	}
+}
+
+void
+wete_sample_merge(wete_sample *sample, const wete_sample *other)
+{
+	wete_sample_facts *facts = &sample->facts;
+	uint32_t *numbers;
+
+	if (facts->seed != other->facts.seed)
+		wete_raise(WETE_BAD_ARGUMENT, "cannot merge samples of different seeds",
+				   WETE_FORMAT("The seeds are %lld and %lld.",
+							   (long long) facts->seed,
+							   (long long) other->facts.seed),
+				   "Draw every sample with the same \"seed\".");
+	if (facts->ready_made != other->facts.ready_made)
+		wete_raise(WETE_BAD_ARGUMENT,
+				   "cannot merge a sample of text with a sample of tokens",
+				   NULL,
+				   "Draw every sample from text, or every one from text[].");
+	if (sample->dimensions == 0)
+		sample->dimensions = other->dimensions;
+	else if (other->dimensions != 0)
+		wete_check_dimensions(other->dimensions, sample->dimensions);
+	facts->last_hash = WETE_MIN(facts->last_hash, other->facts.last_hash);
+	facts->rows_seen += other->facts.rows_seen;
+	facts->any_text |= other->facts.any_text;
+
+	numbers = WETE_NEW0(sample->heap, uint32_t, other->forms.strings.count);
+	for (size_t d = 0; d < other->n_documents; d++)
+	{
+		const wete_document *document = &other->documents[d];
+
+		wete_poll(d);
+		if (!absorbs(sample, document->hash, document->copies))
+			renumber(sample->heap, append(sample, *document),
+					 &other->forms.strings, &sample->forms, numbers);
+	}
+	wete_free(sample->heap, numbers);
+	keep_bounded(sample);
+}
+
+uint64_t
+wete_sample_digest(const wete_sample *sample)
+{
+	uint64_t digest = XXH3_64bits(&sample->facts, sizeof(sample->facts));
+
+	for (size_t d = 0; d < sample->n_documents; d++)
+	{
+		const wete_document *document = &sample->documents[d];
+
+		digest = XXH3_64bits_withSeed(
+			(uint64_t[]){document->hash, document->copies}, 16, digest);
+	}
+	return digest;
+}

@@ -1,0 +1,110 @@
+/*
+ * sample.h
+ *		A bounded, mergeable sample of documents: the aggregates' state.
+ *
+ * A document here has words, an embedding, or both.  A dictionary's vectors are
+ * documents with no words.
+ *
+ * Order the distinct documents by a seeded hash of their contents.  The sample
+ * is the longest prefix of that order within its bounds on documents and bytes.
+ * A prefix of part of the rows costs no more than the same prefix of them all,
+ * so nothing that belongs in the end is ever dropped on the way.  The sample
+ * therefore depends neither on the order of the rows nor on how they were
+ * shared out, and a row past the cut-off needs no tokenising.
+ */
+#ifndef WETE_SAMPLE_H
+#define WETE_SAMPLE_H
+
+#include "base/archive.h"
+#include "sample/vector.h"
+#include "text/tokenise.h"
+
+/* A token is the number of a form, with this bit if it follows the last. */
+#define WETE_ADJACENT ((uint32_t) 1 << 31)
+#define WETE_FORM(token) ((token) & ~WETE_ADJACENT)
+
+/* A longer document is thinned evenly to at most this many tokens. */
+#define WETE_MAX_DOCUMENT_TOKENS ((uint32_t) 1 << 17)
+
+typedef struct wete_document
+{
+	uint64_t hash;
+	uint64_t copies;
+	uint32_t length;
+	uint32_t *tokens;
+	float *embedding; /* of the sample's dimensions, or NULL */
+} wete_document;
+
+/* Stored as it stands. */
+typedef struct wete_sample_facts
+{
+	uint64_t seed;
+	uint64_t max_documents; /* 0 for no bounds at all */
+	uint64_t last_hash;		/* documents with a larger hash are left out */
+	uint64_t rows_seen;
+	uint32_t ready_made;
+	uint32_t any_text; /* was any row more than white space? */
+} wete_sample_facts;
+
+WETE_DISK_LAYOUT(wete_sample_facts, 40);
+
+typedef struct wete_sample
+{
+	wete_heap *heap;
+	wete_sample_facts facts;
+	wete_lexicon forms;
+	wete_document *documents;
+	size_t n_documents;
+	size_t n_tokens;
+	uint32_t dimensions; /* of the embeddings; 0 until the first */
+	size_t n_embeddings;
+	wete_strings options; /* one string of JSON, which only the host reads */
+
+	size_t n_slots; /* an index of the documents by hash */
+	uint32_t *slots;
+	uint32_t *scratch; /* the tokens of the document being read */
+} wete_sample;
+
+extern wete_sample *wete_sample_create(wete_heap *heap, uint64_t seed,
+									   uint64_t max_documents, bool ready_made);
+
+/*
+ * Take in a row.  Either of its parts may be NULL.  A blank body counts as
+ * none, and so does an embedding of zeros.
+ */
+extern void wete_sample_add(wete_sample *sample, const wete_body *body,
+							const wete_vector *embedding);
+
+/* Take in the rows of another sample. */
+extern void wete_sample_merge(wete_sample *sample, const wete_sample *other);
+
+/*
+ * Cut the sample to its bounds and put it in its one canonical form: the
+ * documents by hash, and the forms numbered by first use.
+ */
+extern void wete_sample_settle(wete_sample *sample);
+
+/* Identifies the contents of a settled sample. */
+extern uint64_t wete_sample_digest(const wete_sample *sample);
+
+/*
+ * The stored form.  A sample read from it needs its heap set first, and is
+ * good only for merging into another.
+ */
+extern const wete_format_spec wete_sample_format;
+
+/* Were any rows left out? */
+static inline bool
+wete_sample_is_partial(const wete_sample *sample)
+{
+	return sample->facts.last_hash != UINT64_MAX;
+}
+
+/* How often a document is trained on: once more for each doubling. */
+static inline uint32_t
+wete_damped_copies(const wete_document *document)
+{
+	return 64 - (uint32_t) __builtin_clzll(document->copies);
+}
+
+#endif

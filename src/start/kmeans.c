@@ -1,0 +1,217 @@
+/*
+ * kmeans.c
+ *		k-means that starts with too many clusters and joins them.
+ *
+ * From k random centres, some themes get two and others none, and which ones
+ * depends on the seed.  With centres to spare every theme gets some, and
+ * joining the cheapest pairs by Ward's criterion then leaves the same ones.
+ */
+#include <float.h>
+#include <string.h>
+
+#include "start/kmeans.h"
+
+#define SPARE_ITERATIONS 5
+#define ITERATIONS 10
+
+/* Spare centres for each one asked for, and in all; none past MAX_JOINED. */
+#define SPARES 2
+#define MAX_SPARES 100
+#define MAX_JOINED 600
+
+/* The part that its anchor has in an anchored centre. */
+#define ANCHOR_PULL 0.3F
+
+typedef struct clustering
+{
+	const wete_job *job;
+	const wete_algebra *algebra;
+	wete_tall points;
+	const float *anchors;
+	bool spherical;
+	size_t k;
+	float *centres;
+	float *means; /* before any scaling or anchoring */
+	float *sizes;
+	float *bias;
+	wete_matrix membership; /* one entry to a row: that point's cluster */
+} clustering;
+
+static void
+assign_points(clustering *self)
+{
+	size_t width = self->points.width;
+
+	for (size_t c = 0; c < wete_padded(self->k); c++)
+	{
+		const float *centre = self->centres + c * width;
+
+		self->bias[c] =
+			c < self->k ? -self->job->kernels->dot(centre, centre, width) / 2
+						: -FLT_MAX;
+	}
+	self->membership.n_columns = self->k;
+	self->algebra->nearest(self->job, self->points, self->centres, self->bias,
+						   wete_padded(self->k), self->membership.column);
+}
+
+static void
+average_clusters(clustering *self)
+{
+	const wete_job *job = self->job;
+	const wete_algebra *algebra = self->algebra;
+	size_t width = self->points.width;
+	wete_matrix members = wete_transpose(job->heap, &self->membership);
+	wete_matrix shared = algebra->share(job, &members);
+	wete_tall sums = algebra->create(job, self->k, width, NULL);
+
+	algebra->sparse_product(job, sums, shared, self->points, false);
+	algebra->read(job, sums, self->k, self->means);
+	for (size_t c = 0; c < self->k; c++)
+	{
+		/* A cluster with no points stays where it is. */
+		self->sizes[c] = (float) wete_row(&members, c).n;
+		for (size_t i = c * width; i < (c + 1) * width; i++)
+			self->means[i] = self->sizes[c] > 0
+								 ? self->means[i] / self->sizes[c]
+								 : self->centres[i];
+	}
+	algebra->destroy(job, sums);
+	algebra->unshare(job, shared);
+	wete_free_matrix(job->heap, &members);
+}
+
+static void
+move_centres(clustering *self)
+{
+	size_t width = self->points.width;
+
+	memcpy(self->centres, self->means, self->k * width * sizeof(float));
+	for (size_t c = 0; c < self->k; c++)
+	{
+		float *centre = self->centres + c * width;
+		bool anchored = wete_is_anchor(self->job, self->anchors, c, width);
+
+		if (self->spherical)
+			wete_set_length(self->job->kernels, centre, width, 1);
+		for (size_t i = 0; anchored && i < width; i++)
+			centre[i] +=
+				ANCHOR_PULL * (self->anchors[c * width + i] - centre[i]);
+		if (self->spherical && anchored)
+			wete_set_length(self->job->kernels, centre, width, 1);
+	}
+}
+
+static void
+iterate(clustering *self, int iterations)
+{
+	for (int i = 0; i < iterations; i++)
+	{
+		wete_progress(WETE_PHASE_FIRST_TOPICS, (uint64_t) i,
+					  (uint64_t) iterations);
+		assign_points(self);
+		average_clusters(self);
+		move_centres(self);
+	}
+}
+
+/* What joining each other cluster to this one adds to the squared error. */
+static void
+price_joins(const clustering *self, size_t a, float *costs, size_t stride)
+{
+	const wete_kernels *kernels = self->job->kernels;
+	size_t width = self->points.width;
+	const float *own = self->means + a * width;
+	float own_square = kernels->dot(own, own, width);
+
+	wete_check_interrupts();
+	for (size_t b = 0; b < self->k; b++)
+	{
+		const float *other = self->means + b * width;
+		float gap = own_square + kernels->dot(other, other, width) -
+					2 * kernels->dot(own, other, width);
+
+		costs[a * stride + b] = costs[b * stride + a] =
+			gap * self->sizes[a] * self->sizes[b] /
+			fmaxf(self->sizes[a] + self->sizes[b], 1);
+	}
+}
+
+/* Cluster b, which is later, goes into a; the last takes its place. */
+static void
+join_pair(clustering *self, size_t a, size_t b)
+{
+	size_t width = self->points.width;
+	float part = self->sizes[b] / fmaxf(self->sizes[a] + self->sizes[b], 1);
+
+	self->k--;
+	for (size_t i = 0; i < width; i++)
+	{
+		self->means[a * width + i] +=
+			part * (self->means[b * width + i] - self->means[a * width + i]);
+		self->means[b * width + i] = self->means[self->k * width + i];
+	}
+	self->sizes[a] += self->sizes[b];
+	self->sizes[b] = self->sizes[self->k];
+}
+
+static void
+join_down_to(clustering *self, size_t k)
+{
+	size_t stride = self->k;
+	float *costs = WETE_NEW(self->job->heap, float, stride *stride);
+
+	for (size_t a = 0; a < stride; a++)
+		price_joins(self, a, costs, stride);
+	while (self->k > k)
+	{
+		size_t best = stride;
+
+		for (size_t b = 1; b < self->k; b++)
+			for (size_t at = b * stride; at < b * stride + b; at++)
+				if (costs[at] < costs[best])
+					best = at;
+		join_pair(self, best % stride, best / stride);
+		price_joins(self, best % stride, costs, stride);
+		price_joins(self, WETE_MIN(best / stride, self->k - 1), costs, stride);
+	}
+	memset(self->centres, 0, stride * self->points.width * sizeof(float));
+	move_centres(self);
+	wete_free(self->job->heap, costs);
+}
+
+float *
+wete_kmeans(const wete_job *job, const wete_algebra *algebra, wete_tall points,
+			size_t k, const float *anchors, bool spherical, uint32_t key)
+{
+	wete_heap *heap = job->heap;
+	size_t n = points.rows;
+	size_t most = WETE_MIN(n, k + WETE_MIN(SPARES * k, MAX_SPARES));
+	clustering self = {
+		job,	   algebra,
+		points,	   anchors,
+		spherical, .k = anchors || most > MAX_JOINED ? k : WETE_MAX(most, k)};
+
+	self.centres = WETE_NEW0(heap, float, wete_padded(self.k) * points.width);
+	self.means =
+		WETE_NEW(heap, float, wete_padded(self.k) * (points.width + 2));
+	self.sizes = self.means + self.k * points.width;
+	self.bias = self.sizes + self.k;
+	self.membership =
+		(wete_matrix){n, k, WETE_NEW0(heap, size_t, n + 1),
+					  WETE_NEW(heap, uint32_t, n), WETE_NEW(heap, float, n)};
+	for (size_t i = 0; i < n; i++)
+	{
+		self.membership.start[i + 1] = i + 1;
+		self.membership.value[i] = 1;
+	}
+
+	wete_seed_centres(job, algebra, points, self.k, anchors, key, self.centres);
+	iterate(&self, SPARE_ITERATIONS);
+	if (self.k > k)
+		join_down_to(&self, k);
+	iterate(&self, ITERATIONS);
+	wete_free(heap, self.means);
+	wete_free_matrix(heap, &self.membership);
+	return self.centres;
+}

@@ -1,0 +1,34 @@
+/*
+ * kmeans.h
+ *		Clustering, for the topics that a training starts from.
+ *
+ * Anchors are NULL, or a row for each cluster.  A cluster whose row is not
+ * zero starts there and stays near.
+ */
+#ifndef WETE_KMEANS_H
+#define WETE_KMEANS_H
+
+#include "backend/backend.h"
+
+/*
+ * The centres of k clusters of the points, as wete_padded(k) rows.  Spherical
+ * clustering takes points of length 1, and gives centres of length 1.
+ */
+extern float *wete_kmeans(const wete_job *job, const wete_algebra *algebra,
+						  wete_tall points, size_t k, const float *anchors,
+						  bool spherical, uint32_t key);
+
+extern void wete_seed_centres(const wete_job *job, const wete_algebra *algebra,
+							  wete_tall points, size_t k, const float *anchors,
+							  uint32_t key, float *centres);
+
+static inline bool
+wete_is_anchor(const wete_job *job, const float *anchors, size_t cluster,
+			   size_t width)
+{
+	return anchors != NULL &&
+		   job->kernels->dot(anchors + cluster * width,
+							 anchors + cluster * width, width) > 0;
+}
+
+#endif

@@ -1,0 +1,238 @@
+/*
+ * start.c
+ *		The word vectors and the topics that a training starts from.
+ */
+#include <string.h>
+
+#include "model/infer.h"
+#include "start/kmeans.h"
+#include "start/start.h"
+
+#define RANDOM_DEVIATION 0.02F
+
+/* The lengths of the two parts of a blended vector. */
+#define CORPUS_PART 0.8F
+#define PRETRAINED_PART 0.6F
+
+typedef struct filling
+{
+	float *matrix;
+	size_t width;
+	size_t n;
+	float bound;
+	uint32_t key;
+} filling;
+
+static void
+fill_task(void *arg, wete_slice slice)
+{
+	filling self = *(filling *) arg;
+
+	for (size_t i = slice.begin; i < slice.end; i++)
+	{
+		float *row = self.matrix + i * self.width;
+		uint32_t key = wete_random(self.key, (uint32_t) i);
+
+		for (uint32_t j = 0; j < (uint32_t) self.n; j++)
+			row[j] = (2 * wete_uniform(key, j) - 1) * self.bound;
+		memset(row + self.n, 0, (self.width - self.n) * sizeof(float));
+	}
+}
+
+void
+wete_fill_uniform(const wete_job *job, float *matrix, size_t rows, size_t width,
+				  size_t n, float bound, uint32_t key)
+{
+	filling self = {matrix, width, n, bound, key};
+
+	wete_parallel(job->pool, rows, 2048, fill_task, &self);
+}
+
+/* By the Box-Muller transform. */
+static void
+fill_normal(float *row, size_t n, uint32_t key)
+{
+	for (uint32_t j = 0; j < n; j++)
+		row[j] = RANDOM_DEVIATION * sqrtf(-2 * logf(wete_uniform(key, 2 * j))) *
+				 cosf(2 * (float) M_PI * wete_uniform(key, 2 * j + 1));
+}
+
+/* Pretrained vectors share a large offset, which says nothing of a word. */
+static float *
+mean_vector(wete_heap *heap, const wete_pretrained *pretrained, size_t words)
+{
+	wete_word_table from = pretrained->vectors;
+	float *mean = WETE_NEW0(heap, float, from.dimensions);
+
+	for (size_t v = 0; v < words; v++)
+	{
+		wete_poll(v);
+		for (size_t i = 0; i < from.dimensions; i++)
+			mean[i] +=
+				from.rows[v * from.width + i] / (float) pretrained->n_found;
+	}
+	return mean;
+}
+
+size_t
+wete_most_dimensions(const wete_options *options,
+					 const wete_pretrained *pretrained)
+{
+	size_t given = pretrained ? pretrained->vectors.dimensions : 0;
+	bool own =
+		pretrained == NULL || options->word_vectors == WETE_VECTORS_BLEND;
+
+	return given + (own ? (size_t) options->dimensions : 0);
+}
+
+wete_word_table
+wete_word_vectors(const wete_job *job, const wete_algebra *algebra,
+				  const wete_corpus *corpus, const wete_options *options,
+				  const wete_pretrained *pretrained)
+{
+	size_t words = corpus->counts.n_columns;
+	int mode = options->word_vectors;
+	bool derived = mode == WETE_VECTORS_CORPUS || mode == WETE_VECTORS_BLEND;
+	bool rescaled = derived || !wete_recipe_for(options).as_published;
+	uint32_t key = wete_random_key((uint64_t) options->seed, WETE_STREAM_WORDS);
+	wete_word_table own = {0};
+	wete_word_table given = pretrained ? pretrained->vectors : own;
+	wete_word_table out;
+	float *mean = pretrained && rescaled
+					  ? mean_vector(job->heap, pretrained, words)
+					  : NULL;
+
+	wete_progress(WETE_PHASE_WORD_VECTORS, 0, 1);
+	if (derived)
+		own = wete_corpus_vectors(job, algebra, &corpus->counts,
+								  (size_t) options->dimensions,
+								  (uint64_t) options->seed);
+	out.dimensions = derived ? own.dimensions + given.dimensions
+							 : wete_most_dimensions(options, pretrained);
+	out.width = wete_padded(out.dimensions);
+	out.rows = WETE_NEW0(job->heap, float, words *out.width);
+
+	for (size_t v = 0; v < words; v++)
+	{
+		float *row = out.rows + v * out.width;
+		float *second = row + own.dimensions;
+		bool found = pretrained != NULL && pretrained->closeness[v] != 0;
+
+		wete_check_interrupts();
+		if (derived)
+		{
+			memcpy(row, own.rows + v * own.width,
+				   own.dimensions * sizeof(float));
+			wete_set_length(job->kernels, row, own.dimensions, CORPUS_PART);
+		}
+		for (size_t i = 0; found && i < given.dimensions; i++)
+			second[i] = given.rows[v * given.width + i] - (mean ? mean[i] : 0);
+		if (!derived && !found)
+			fill_normal(row, out.dimensions, wete_random(key, (uint32_t) v));
+		else if (rescaled)
+		{
+			wete_set_length(job->kernels, second, given.dimensions,
+							PRETRAINED_PART);
+			wete_set_length(job->kernels, row, out.width, WETE_WORD_LENGTH);
+		}
+	}
+	wete_free(job->heap, own.rows);
+	wete_free(job->heap, mean);
+	return out;
+}
+
+/*
+ * A word weighs halfway between its damped count and the encoder's input.  With
+ * all of its idf, one rare word would decide where a short text lies.
+ */
+static float *
+word_weights(wete_heap *heap, const wete_problem *problem)
+{
+	size_t n = wete_entries(&problem->counts);
+	float *weights = WETE_NEW(heap, float, n);
+
+	for (size_t e = 0; e < n; e++)
+	{
+		wete_poll(e);
+		weights[e] =
+			sqrtf(wete_damp(problem->counts.value[e]) * problem->input[e]);
+	}
+	return weights;
+}
+
+static wete_tall
+document_vectors(const wete_job *job, const wete_algebra *algebra,
+				 const wete_problem *problem, wete_tall words)
+{
+	wete_matrix input =
+		wete_with_values(&problem->counts, word_weights(job->heap, problem));
+	wete_matrix shared = algebra->share(job, &input);
+	wete_tall documents = algebra->create(job, input.n_rows, words.width, NULL);
+
+	algebra->sparse_product(job, documents, shared, words, true);
+	algebra->unshare(job, shared);
+	wete_free(job->heap, input.value);
+	return documents;
+}
+
+/* For each topic the mean of its seed words' vectors, or zeros. */
+static float *
+anchors_of(const wete_job *job, const wete_seeds *seeds, size_t topics,
+		   wete_word_table words, bool unit)
+{
+	float *anchors = WETE_NEW0(job->heap, float, topics *words.width);
+	float *sizes = WETE_NEW0(job->heap, float, topics);
+
+	for (size_t i = 0; i < seeds->n; i++)
+		sizes[seeds->topics[i]]++;
+	for (size_t i = 0; i < seeds->n; i++)
+	{
+		float *anchor = anchors + seeds->topics[i] * words.width;
+
+		job->kernels->gather(
+			anchor, anchor, words.rows, words.width,
+			&(wete_sparse){1, &seeds->terms[i],
+						   &(float){1 / sizes[seeds->topics[i]]}});
+	}
+	for (size_t k = 0; unit && k < topics; k++)
+		wete_set_length(job->kernels, anchors + k * words.width, words.width,
+						1);
+	wete_free(job->heap, sizes);
+	return anchors;
+}
+
+float *
+wete_first_topics(const wete_job *job, const wete_algebra *algebra,
+				  const wete_problem *problem, const wete_options *options,
+				  wete_word_table words, const wete_seeds *seeds)
+{
+	uint32_t key =
+		wete_random_key((uint64_t) options->seed, WETE_STREAM_CENTRES);
+	wete_tall points = algebra->create(job, problem->counts.n_columns,
+									   words.width, words.rows);
+	wete_recipe recipe = wete_recipe_for(options);
+	float *anchors = seeds != NULL && seeds->n > 0
+						 ? anchors_of(job, seeds, problem->topics, words,
+									  !recipe.as_published)
+						 : NULL;
+	float *topics;
+
+	if (recipe.as_published)
+		topics = wete_kmeans(job, algebra, points, problem->topics, anchors,
+							 false, key);
+	else
+	{
+		wete_tall documents = document_vectors(job, algebra, problem, points);
+
+		topics = wete_kmeans(job, algebra, documents, problem->topics, anchors,
+							 true, key);
+
+		algebra->destroy(job, documents);
+	}
+	for (size_t k = 0; recipe.topic_length > 0 && k < problem->topics; k++)
+		wete_set_length(job->kernels, topics + k * words.width, words.width,
+						recipe.topic_length);
+	algebra->destroy(job, points);
+	wete_free(job->heap, anchors);
+	return topics;
+}

@@ -1,0 +1,33 @@
+/*
+ * stages.h
+ *		The stages that a first training and an update share.
+ */
+#ifndef WETE_STAGES_H
+#define WETE_STAGES_H
+
+#include "train/train.h"
+
+/* problem.c */
+
+/*
+ * Raise an error if pg_dump could not print a model.  It needs its shape and
+ * its text, but no weights yet.
+ */
+extern void wete_check_model_size(const wete_model *model);
+
+/* Fill in the problem's input and prior. */
+extern void wete_prepare_inputs(const wete_training *training,
+								const wete_vocabulary *vocabulary,
+								wete_problem *problem);
+
+/* steps.c */
+extern wete_history wete_take_steps(const wete_training *training,
+									const wete_problem *problem,
+									const wete_weights *weights);
+extern void wete_diverged(void) __attribute__((noreturn));
+
+/* finish.c: give a model its weights, which are used up, and prepare it */
+extern void wete_adopt_weights(const wete_job *job, wete_model *model,
+							   wete_weights *weights);
+
+#endif
