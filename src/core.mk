@@ -9,8 +9,10 @@ CORE_HEADERS := $(filter-out src/pg/%,$(wildcard src/*/*.h src/*/*/*.h))
 CORE_OBJS = $(CORE_SOURCES:.c=.o)
 
 CORE_CPPFLAGS = -Isrc -D_GNU_SOURCE
-CORE_CFLAGS = -pthread -ftree-vectorize -fno-math-errno -fno-trapping-math \
-	-fno-semantic-interposition
+# Left to itself, a compiler fuses different sums for each kind of CPU, and
+# scoring must give the same bits on all.
+CORE_CFLAGS = -ffp-contract=off -pthread -ftree-vectorize -fno-math-errno \
+	-fno-trapping-math -fno-semantic-interposition
 CORE_LIBS = -pthread -licuuc -lstemmer -lz -ldl -lm
 
 AVX2_FLAGS = -mavx2 -mfma -mf16c

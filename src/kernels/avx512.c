@@ -13,8 +13,19 @@
 #define vec_fma _mm512_fmadd_ps
 #define vec_min _mm512_min_ps
 #define vec_max _mm512_max_ps
-#define vec_sum _mm512_reduce_add_ps
 #define vec_rough_rsqrt _mm512_rsqrt14_ps
+
+INLINE float
+vec_sum(vec x)
+{
+	__m256 eight = _mm512_castps512_ps256(x) +
+				   (__m256) _mm512_extractf64x4_pd((__m512d) x, 1);
+	__m128 four =
+		_mm256_castps256_ps128(eight) + _mm256_extractf128_ps(eight, 1);
+	__m128 two = four + _mm_movehl_ps(four, four);
+
+	return two[0] + two[1];
+}
 
 INLINE vec
 vec_load_half(const wete_half *from)

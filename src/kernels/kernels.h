@@ -53,6 +53,13 @@ typedef struct wete_kernels
 	const char *name;
 
 	/*
+	 * The kernels to score with, which are most often these.  Scoring is
+	 * immutable, so they give the same bits on every CPU; only adam(),
+	 * logit_gradient(), weibull_draw() and transport() need not.
+	 */
+	const struct wete_kernels *scoring;
+
+	/*
 	 * out = base + the rows of a matrix, weighted by a sparse vector.  base may
 	 * be out, or NULL for zero.  Most calls add a row or two, and would stall
 	 * longer than that takes on copying the weights' struct to the stack.
@@ -144,6 +151,7 @@ typedef enum wete_simd
 extern const wete_kernels *wete_choose_kernels(wete_simd most);
 
 extern const wete_kernels wete_portable_kernels;
+extern const wete_kernels wete_exact_kernels;
 extern const wete_kernels wete_avx2_kernels;
 extern const wete_kernels wete_avx512_kernels;
 

@@ -116,24 +116,53 @@ combine(float *out, size_t width, const float *matrix, size_t stride,
 			 (wete_sparse){n, NULL, weights});
 }
 
+/*
+ * A sum's bits depend on its order.  So every CPU keeps WETE_LANES running
+ * sums, in however many vectors that takes, and folds them in the same way.
+ */
+#define PARTS (WETE_LANES / LANES)
+
+INLINE void
+add_products(vec *sums, const float *a, const float *b)
+{
+#pragma GCC unroll 4
+	for (size_t j = 0; j < PARTS; j++)
+		sums[j] =
+			vec_fma(vec_load(a + j * LANES), vec_load(b + j * LANES), sums[j]);
+}
+
+INLINE float
+fold(vec *sums)
+{
+#pragma GCC unroll 2
+	for (size_t half = PARTS / 2; half > 0; half /= 2)
+#pragma GCC unroll 2
+		for (size_t j = 0; j < half; j++)
+			sums[j] += sums[j + half];
+	return vec_sum(sums[0]);
+}
+
 static float
 dot(const float *a, const float *b, size_t n)
 {
-	vec even = {0};
-	vec odd = {0};
+	vec even[PARTS] = {{0}};
+	vec odd[PARTS] = {{0}};
 	float rest = 0;
 	size_t i = 0;
 
-	for (; i + LANES + LANES <= n; i += LANES + LANES)
+	for (; i + WETE_LANES + WETE_LANES <= n; i += WETE_LANES + WETE_LANES)
 	{
-		even = vec_fma(vec_load(a + i), vec_load(b + i), even);
-		odd = vec_fma(vec_load(a + i + LANES), vec_load(b + i + LANES), odd);
+		add_products(even, a + i, b + i);
+		add_products(odd, a + i + WETE_LANES, b + i + WETE_LANES);
 	}
-	for (; i + LANES <= n; i += LANES)
-		even = vec_fma(vec_load(a + i), vec_load(b + i), even);
+	for (; i + WETE_LANES <= n; i += WETE_LANES)
+		add_products(even, a + i, b + i);
 	for (; i < n; i++)
 		rest += a[i] * b[i];
-	return vec_sum(even + odd) + rest;
+#pragma GCC unroll 4
+	for (size_t j = 0; j < PARTS; j++)
+		even[j] += odd[j];
+	return fold(even) + rest;
 }
 
 /* The last few items go through a whole vector on the stack. */

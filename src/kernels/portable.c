@@ -1,82 +1,20 @@
 /*
  * portable.c
- *		The kernels on 4 lanes, with no intrinsics.
- *
- * Compilers turn this into NEON on Arm and SSE2 on x86-64.
+ *		The kernels for any CPU, as fast as it can run them.
  */
-#include <math.h>
-
-#define LANES 4
-#include "kernels/vector.h"
+#include "kernels/portable.h"
 
 #define KERNELS wete_portable_kernels
 #define KERNELS_NAME "portable"
 
-typedef wete_half half_vec __attribute__((vector_size(2 * LANES)));
+#ifndef HAVE_FMA
+#define SCORING_KERNELS wete_exact_kernels
 
 INLINE vec
 vec_fma(vec a, vec b, vec c)
 {
 	return a * b + c;
 }
-
-INLINE vec
-vec_min(vec a, vec b)
-{
-	return vec_select(a < b, a, b);
-}
-
-INLINE vec
-vec_max(vec a, vec b)
-{
-	return vec_select(a > b, a, b);
-}
-
-INLINE float
-vec_sum(vec x)
-{
-	return (x[0] + x[2]) + (x[1] + x[3]);
-}
-
-INLINE vec
-vec_rough_rsqrt(vec x)
-{
-	for (int i = 0; i < LANES; i++)
-		x[i] = sqrtf(x[i]);
-	return 1 / x;
-}
-
-/* Halves below 2^-14 are denormal: whole multiples of 2^-24. */
-INLINE vec
-vec_load_half(const wete_half *from)
-{
-	half_vec halves;
-	uvec bits;
-	uvec size;
-	vec x;
-
-	memcpy(&halves, from, sizeof(halves));
-	bits = __builtin_convertvector(halves, uvec);
-	size = bits & 0x7fff;
-	x = vec_select((ivec) size < 0x400,
-				   __builtin_convertvector((ivec) size, vec) * 0x1p-24F,
-				   (vec) ((size << 13) + (112 << 23)));
-	return (vec) ((uvec) x | (bits & 0x8000) << 16);
-}
-
-/* Rounds to nearest, ties to even.  A float near 0.5 counts in 2^-24. */
-INLINE void
-vec_store_half(wete_half *to, vec x)
-{
-	uvec size = (uvec) x & 0x7fffffff;
-	uvec denormal = (uvec) ((vec) size + 0.5F) - (uvec) vec_splat(0.5F);
-	uvec normal = (size - (112 << 23) + 0xfff + (size >> 13 & 1)) >> 13;
-	uvec bits =
-		(uvec) vec_select((vec) size < 0x1p-14F, (vec) denormal, (vec) normal);
-	half_vec halves =
-		__builtin_convertvector(bits | ((uvec) x >> 16 & 0x8000), half_vec);
-
-	memcpy(to, &halves, sizeof(halves));
-}
+#endif
 
 #include "kernels/template.h"

@@ -10,8 +10,13 @@
 #include "kernels/transport.h"
 #include "kernels/weibull.h"
 
+#ifndef SCORING_KERNELS
+#define SCORING_KERNELS KERNELS
+#endif
+
 const wete_kernels KERNELS = {
 	.name = KERNELS_NAME,
+	.scoring = &SCORING_KERNELS,
 	.gather = gather,
 	.gather_half = gather_half,
 	.combine = combine,

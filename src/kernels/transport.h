@@ -217,14 +217,14 @@ refine(float *out, const float *prior, size_t width, const float *table,
 		for (size_t i = 0; i < group.n; i++)
 		{
 			const float *row = table + group.index[i] * width;
-			vec sum = {0};
+			vec sums[PARTS] = {{0}};
 
 			if (first + i + LOOK_AHEAD < counts.n)
 				prefetch(table + group.index[i + LOOK_AHEAD] * width,
 						 width * sizeof(float));
-			for (size_t k = 0; k < width; k += LANES)
-				sum = vec_fma(vec_load(row + k), vec_load(prior + k), sum);
-			shares[i] = counts.value[first + i] / vec_sum(sum);
+			for (size_t k = 0; k < width; k += WETE_LANES)
+				add_products(sums, row + k, prior + k);
+			shares[i] = counts.value[first + i] / fold(sums);
 		}
 		gather(out, out, table, width, &group);
 	}

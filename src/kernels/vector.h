@@ -5,9 +5,9 @@
  * Each kind of CPU has a file that defines LANES, includes this, adds the
  * operations that C's operators do not express, and includes template.h:
  *
- *		vec_fma(a, b, c)		a * b + c
+ *		vec_fma(a, b, c)		a * b + c, rounded once
  *		vec_min, vec_max		the second argument where either is NaN
- *		vec_sum					across the lanes
+ *		vec_sum					across the lanes, adding half to half in turn
  *		vec_rough_rsqrt			1 / sqrt(x), to 11 bits or more
  *		vec_load_half, vec_store_half
  */

@@ -44,7 +44,7 @@ wete_model_prepare(wete_heap *heap, wete_model *model,
 			wete_lexicon_index(heap, lexicons[i]);
 
 	wete_group_components(heap, model);
-	model->kernels = kernels;
+	model->kernels = kernels->scoring;
 	model->component_columns =
 		WETE_NEW0(heap, float, width * shape->dimensions);
 	for (size_t k = 0; k < shape->n_components; k++)

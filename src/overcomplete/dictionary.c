@@ -71,7 +71,7 @@ wete_dictionary_prepare(wete_heap *heap, wete_dictionary *dictionary,
 	for (size_t i = 0; i < k * n; i++)
 		atoms[i] = dictionary->atoms[i];
 	dictionary->basis = (wete_basis){
-		kernels,		   n,	k, dictionary->facts.sparsity, atoms,
+		kernels->scoring,  n,	k, dictionary->facts.sparsity, atoms,
 		dictionary->atoms, NULL};
 }
 

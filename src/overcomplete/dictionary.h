@@ -28,7 +28,7 @@ typedef struct wete_dictionary_facts
 	uint64_t rows_used;
 	uint64_t samples; /* the distinct vectors among those rows */
 	float residual;	  /* root mean square, over unit samples */
-	float baseline;	  /* the same over random directions */
+	float baseline;	  /* the same over random vectors like them */
 	float coherence;  /* the largest cosine between two atoms */
 	float change;	  /* the longest move of an atom in the last round */
 } wete_dictionary_facts;

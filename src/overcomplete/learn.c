@@ -7,7 +7,16 @@
 /* The last rounds replace no atom, so that all have time to settle. */
 #define QUIET_ROUNDS 10
 #define SETTLED 1e-7
+
+/* The random vectors of a baseline: to code, and at most to train on. */
 #define BASELINE_VECTORS 1000
+#define BASELINE_PER_ATOM 50
+
+/* Chance never brings a residual below this part of the baseline. */
+#define PLAINLY_SPARSE 0.5
+
+/* Of the residual, in a round that is worth another. */
+#define LEAST_GAIN 1e-4
 
 static wete_learner
 create_learner(const wete_job *job, const wete_vector_set *sample, size_t k,
@@ -92,28 +101,63 @@ alternate(wete_learner *self, size_t rounds, wete_dictionary_facts *facts)
 	}
 }
 
-/* The residual of vectors that have no structure at all. */
+/*
+ * Train for as many rounds as the dictionary had, and return the residual.
+ * Each round gains less than the last, so stop once all that are left could not
+ * close half of the gap to the dictionary's own.
+ */
 static double
-baseline(const wete_learner *self)
+train_rival(wete_learner *rival, const wete_dictionary_facts *facts)
 {
-	wete_heap *heap = self->job->heap;
-	uint32_t key = wete_random(self->key, WETE_DRAW_BASELINE);
-	size_t n = self->basis.n;
-	float *values = WETE_NEW(heap, float, n);
-	wete_sample *drawn = wete_sample_create(heap, 0, 0, false);
-	wete_vector_set noise;
-	wete_coding coding;
+	double last = INFINITY;
 
-	for (size_t i = 0; i < BASELINE_VECTORS; i++)
+	for (size_t left = facts->rounds;; left--)
 	{
-		wete_check_interrupts();
-		for (size_t j = 0; j < n; j++)
-			values[j] = (float) wete_gaussian(key, i * n + j);
-		wete_sample_add(drawn, NULL, &(wete_vector){values, n});
+		double residual;
+
+		wete_refresh_basis(rival);
+		residual = code_samples(rival);
+		if (left == 0 || last - residual < LEAST_GAIN * residual ||
+			(double) left * (last - residual) <
+				(residual - facts->residual) / 2)
+			return residual;
+		last = residual;
+		wete_refit_atoms(rival);
 	}
-	noise = wete_vectors_of(heap, drawn, false);
-	coding = wete_coding_create(self, &noise);
-	return wete_code_sample(self, &coding);
+}
+
+/*
+ * The residual of vectors that have no sparse structure.  Atoms fit the vectors
+ * that they were trained on a little better than any others.  Where that could
+ * matter, the comparison is made fair by training a copy of them on these.
+ */
+static double
+baseline(const wete_learner *self, const wete_dictionary_facts *facts)
+{
+	wete_heap heap = wete_begin_heap(self->job->heap);
+	wete_job job = {&heap, self->job->pool, self->job->kernels};
+	size_t k = self->basis.k;
+	uint32_t key = wete_random(self->key, WETE_DRAW_BASELINE);
+	wete_vector_set noise =
+		wete_random_vectors_like(&heap, self->sample, BASELINE_VECTORS, key);
+	wete_learner rival = *self;
+	double found;
+
+	rival.job = &job;
+	rival.coding = wete_coding_create(&rival, &noise);
+	found = wete_code_sample(&rival, &rival.coding);
+	if (facts->residual > fmax(PLAINLY_SPARSE * found, WETE_NEGLIGIBLE))
+	{
+		noise = wete_random_vectors_like(
+			&heap, self->sample,
+			WETE_MIN(self->sample->count, BASELINE_PER_ATOM * k), key);
+		rival = create_learner(&job, &noise, k, self->basis.sparsity, 0);
+		memcpy(rival.basis.atoms, self->basis.atoms,
+			   k * self->basis.n * sizeof(double));
+		found = train_rival(&rival, facts);
+	}
+	wete_end_heap(&heap);
+	return found;
 }
 
 static float
@@ -140,7 +184,7 @@ finish(wete_learner *self, wete_dictionary *dictionary)
 	double least;
 
 	facts->residual = (float) code_samples(self);
-	facts->baseline = (float) baseline(self);
+	facts->baseline = (float) baseline(self, facts);
 	facts->coherence = coherence(&self->basis);
 	for (size_t i = 0; i < self->sample->count; i++)
 		facts->rows_used += self->sample->items[i].copies;

@@ -49,9 +49,9 @@ choose_words(wete_heap *heap, wete_persistent *model, const wete_sample *sample,
 }
 
 static void
-choose_types(wete_moments *self, const wete_sample *sample,
-			 const uint32_t *word_of_form, const wete_options *options)
+choose_types(wete_moments *self, const wete_options *options)
 {
+	const wete_sample *sample = self->sample;
 	wete_heap *heap = self->job->heap;
 	wete_pair_counter counter = {.heap = heap};
 	wete_keyed *order;
@@ -60,15 +60,12 @@ choose_types(wete_moments *self, const wete_sample *sample,
 
 	for (size_t d = 0; d < sample->n_documents; d++)
 	{
-		const wete_document *document = &sample->documents[d];
+		wete_words words = wete_paired_words_of(self, d);
 
-		wete_check_interrupts();
-		counter.weight = (double) document->copies;
+		counter.weight = (double) sample->documents[d].copies;
 		counter.held = WETE_NONE;
-		for (uint32_t i = 0; i < document->length; i++)
-			if (word_of_form[WETE_FORM(document->tokens[i])] != WETE_NONE)
-				wete_count_pairs(&counter,
-								 word_of_form[WETE_FORM(document->tokens[i])]);
+		for (size_t i = 0; i < words.n; i++)
+			wete_count_pairs(&counter, words.ids[i]);
 	}
 	order =
 		wete_falling_order(heap, counter.counts, counter.types.strings.count);
@@ -94,19 +91,17 @@ choose_types(wete_moments *self, const wete_sample *sample,
 
 /* Put a document's kept pairs in the bag, and return their number. */
 static size_t
-bag_pairs(const wete_lexicon *types, const wete_document *document,
-		  const uint32_t *word_of_form, wete_bag *bag)
+bag_pairs(const wete_lexicon *types, wete_words words, wete_bag *bag)
 {
 	uint32_t held = WETE_NONE;
 	size_t count = 0;
 
-	for (uint32_t i = 0; i < document->length; i++)
+	for (size_t i = 0; i < words.n; i++)
 	{
-		uint32_t word = word_of_form[WETE_FORM(document->tokens[i])];
 		uint32_t type;
 		wete_pair pair;
 
-		if (word == WETE_NONE || !wete_pair_up(&held, word, &pair))
+		if (!wete_pair_up(&held, words.ids[i], &pair))
 			continue;
 		type = wete_lexicon_find(types, wete_pair_key(pair.low, pair.high));
 		if (type == WETE_NONE)
@@ -119,10 +114,10 @@ bag_pairs(const wete_lexicon *types, const wete_document *document,
 
 /* Also leaves the total count of each type in the moments' roots. */
 static void
-tabulate(pair_table *table, const wete_sample *sample,
-		 const uint32_t *word_of_form)
+tabulate(pair_table *table)
 {
 	wete_moments *moments = table->moments;
+	const wete_sample *sample = moments->sample;
 	wete_heap *heap = moments->job->heap;
 	wete_matrix *rows = &table->by_document;
 	wete_bag bag = wete_bag_create(heap, moments->n_types);
@@ -134,11 +129,11 @@ tabulate(pair_table *table, const wete_sample *sample,
 	{
 		const wete_document *document = &sample->documents[d];
 		double copies = (double) document->copies;
-		size_t pairs = bag_pairs(&moments->types, document, word_of_form, &bag);
+		size_t pairs =
+			bag_pairs(&moments->types, wete_paired_words_of(moments, d), &bag);
 		size_t n = wete_bag_take(&bag);
 		size_t at = wete_entries(rows);
 
-		wete_check_interrupts();
 		if (pairs < 2)
 			continue;
 		WETE_GROW(heap, rows->column, at + n);
@@ -183,16 +178,17 @@ sum_rows(void *arg, wete_slice slice)
 }
 
 void
-wete_find_moments(wete_moments *moments, const wete_sample *sample,
-				  const wete_options *options)
+wete_find_moments(wete_moments *moments, const wete_options *options)
 {
 	wete_heap *heap = moments->job->heap;
-	uint32_t *word_of_form =
-		choose_words(heap, moments->model, sample, options);
 	pair_table table = {.moments = moments};
 	size_t n_types;
 
-	choose_types(moments, sample, word_of_form, options);
+	moments->word_of_form =
+		choose_words(heap, moments->model, moments->sample, options);
+	moments->scratch = WETE_NEW(heap, uint32_t, WETE_MAX_DOCUMENT_TOKENS);
+	wete_find_late_documents(moments);
+	choose_types(moments, options);
 	n_types = moments->n_types;
 	if (n_types < 2 * moments->k)
 		wete_too_many_topics(
@@ -205,7 +201,7 @@ wete_find_moments(wete_moments *moments, const wete_sample *sample,
 	wete_expect_memory(heap, n_types * n_types * sizeof(double));
 
 	moments->root = WETE_NEW0(heap, double, n_types);
-	tabulate(&table, sample, word_of_form);
+	tabulate(&table);
 	if (table.by_document.n_rows == 0)
 		wete_too_many_topics(moments->k,
 							 "No document has two of the word pairs kept.",
@@ -219,5 +215,4 @@ wete_find_moments(wete_moments *moments, const wete_sample *sample,
 	wete_free_matrix(heap, &table.by_document);
 	wete_free_matrix(heap, &table.by_type);
 	wete_free(heap, table.weights);
-	wete_free(heap, word_of_form);
 }

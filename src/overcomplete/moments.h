@@ -19,6 +19,11 @@ typedef struct wete_moments
 	wete_persistent *model; /* each stage fills in its part */
 	size_t k;
 
+	const wete_sample *sample;
+	uint32_t *word_of_form; /* WETE_NONE for one that is dropped */
+	uint32_t *scratch;		/* the words of the document in hand */
+	bool *late; /* of each document: its first word has no partner */
+
 	size_t n_types;
 	wete_lexicon types; /* commonest first */
 	double *root;		/* of the share of each type among the pairs */
@@ -26,9 +31,50 @@ typedef struct wete_moments
 	double *span;		/* D x k, with orthonormal columns */
 } wete_moments;
 
+typedef struct wete_words
+{
+	size_t n;
+	const uint32_t *ids;
+} wete_words;
+
+/* A document's words, good until the next call.  It checks for interrupts. */
+static inline wete_words
+wete_words_of(const wete_moments *moments, size_t d)
+{
+	const wete_document *document = &moments->sample->documents[d];
+	size_t n = 0;
+
+	wete_check_interrupts();
+	for (uint32_t i = 0; i < document->length; i++)
+	{
+		moments->scratch[n] =
+			moments->word_of_form[WETE_FORM(document->tokens[i])];
+		n += moments->scratch[n] != WETE_NONE;
+	}
+	return (wete_words){n, moments->scratch};
+}
+
+/* The same, from the first word of its first pair. */
+static inline wete_words
+wete_paired_words_of(const wete_moments *moments, size_t d)
+{
+	wete_words words = wete_words_of(moments, d);
+	size_t skipped = moments->late[d] && words.n > 0;
+
+	return (wete_words){words.n - skipped, words.ids + skipped};
+}
+
 /* moments.c: the words, the types and the matrix */
-extern void wete_find_moments(wete_moments *moments, const wete_sample *sample,
+extern void wete_find_moments(wete_moments *moments,
 							  const wete_options *options);
+
+/* order.c: fill in "late", once the words are chosen */
+extern void wete_find_late_documents(wete_moments *moments);
+
+/*
+ * persistence.c: once there are topics, do many pairs have one for each word?
+ */
+extern bool wete_pairs_are_split(const wete_moments *moments);
 
 /* recover.c: the topics, from the span that spectral.c finds */
 extern void wete_recover_topics(wete_moments *moments);

@@ -42,9 +42,9 @@ transfer(wete_archive *archive, void *value)
 	size_t n;
 	size_t k;
 
-	wete_archive_editions(
-		archive, &self->editions,
-		(wete_editions){.tokeniser = WETE_TOKENISER, .scoring = 1});
+	wete_archive_editions(archive, &self->editions,
+						  (wete_editions){.tokeniser = WETE_TOKENISER,
+										  .scoring = WETE_SCORING_EITHER_CUT});
 	wete_archive_struct(archive, "FACT", &self->facts, sizeof(self->facts));
 	wete_archive_require(archive, "FACT", facts_hold(&self->facts));
 	n = self->facts.n_words;
@@ -97,28 +97,34 @@ wete_persistent_prepare(wete_heap *heap, wete_persistent *model)
 	}
 }
 
-/* One step of EM.  The scratch space holds twice the topics. */
-static void
+/*
+ * One step of EM.  The last returns the log likelihood before it.  The scratch
+ * space holds twice the topics.
+ */
+static double
 refine(const wete_persistent *model, const wete_pair_counter *pairs, double *x,
-	   double *scratch)
+	   double *scratch, bool last)
 {
 	size_t k = model->facts.n_topics;
 	double *likelihood = scratch;
 	double *credit = memset(scratch + k, 0, k * sizeof(double));
 	double total = 0;
+	double fit = 0;
 
 	for (size_t type = 0; type < pairs->types.strings.count; type++)
 	{
 		wete_pair pair = wete_pair_at(&pairs->types, type);
 		const double *low = model->by_word + pair.low * k;
 		const double *high = model->by_word + pair.high * k;
+		double chance;
 
 		wete_poll(type);
 		for (size_t t = 0; t < k; t++)
 			likelihood[t] = low[t] * high[t];
-		wete_add_scaled(credit,
-						pairs->counts[type] / wete_dot(x, likelihood, k),
-						likelihood, k);
+		chance = wete_dot(x, likelihood, k);
+		wete_add_scaled(credit, pairs->counts[type] / chance, likelihood, k);
+		if (last)
+			fit += pairs->counts[type] * log(chance);
 	}
 	for (size_t t = 0; t < k; t++)
 	{
@@ -127,31 +133,70 @@ refine(const wete_persistent *model, const wete_pair_counter *pairs, double *x,
 	}
 	for (size_t t = 0; t < k; t++)
 		x[t] /= total;
+	return fit;
+}
+
+/*
+ * Fit proportions to a document, and return their log likelihood.  A word with
+ * no partner, at either end, pairs with the row of ones.
+ */
+static double
+fit_cut(wete_heap *heap, const wete_persistent *model, const wete_body *body,
+		bool late, double *x)
+{
+	size_t k = model->facts.n_topics;
+	wete_pair_counter pairs = {.heap = heap,
+							   .weight = 1,
+							   .held = late ? model->facts.n_words : WETE_NONE};
+	double fit = 0;
+
+	wete_read_terms(heap, &model->glossary, body, wete_count_pairs, &pairs);
+	wete_count_pairs(&pairs, model->facts.n_words);
+	for (size_t t = 0; t < k; t++)
+		x[t] = 1.0 / k;
+	for (int step = 1; step <= EM_STEPS; step++)
+		fit = refine(model, &pairs, x, x + k, step == EM_STEPS);
+	wete_pair_counter_free(&pairs);
+	return fit;
+}
+
+typedef struct word_search
+{
+	const wete_persistent *model;
+	bool found;
+} word_search;
+
+static void
+look_in_topics(void *arg, uint32_t word)
+{
+	word_search *search = arg;
+	const wete_persistent *model = search->model;
+
+	for (size_t t = 0; !search->found && t < model->facts.n_topics; t++)
+		search->found = model->topics[t * model->facts.n_words + word] > 0;
 }
 
 float *
 wete_persistent_theta(wete_heap *heap, const wete_persistent *model,
 					  const wete_body *body)
 {
-	wete_pair_counter pairs = {.heap = heap, .weight = 1, .held = WETE_NONE};
 	size_t k = model->facts.n_topics;
+	word_search search = {model, false};
+	double fit;
 	double *x;
 	float *theta;
 
-	/* An odd last word pairs with the row of ones. */
-	wete_read_terms(heap, &model->glossary, body, wete_count_pairs, &pairs);
-	wete_count_pairs(&pairs, model->facts.n_words);
-	if (pairs.counts == NULL)
+	wete_read_terms(heap, &model->glossary, body, look_in_topics, &search);
+	if (!search.found)
 		return NULL;
 
 	x = WETE_NEW(heap, double, 3 * k);
-	for (size_t t = 0; t < k; t++)
-		x[t] = 1.0 / k;
-	for (int step = 0; step < EM_STEPS; step++)
-		refine(model, &pairs, x, x + k);
 	theta = WETE_NEW(heap, float, k);
+	fit = fit_cut(heap, model, body, false, x);
 	wete_narrow(theta, x, k);
+	if (model->editions.scoring == WETE_SCORING_EITHER_CUT &&
+		fit_cut(heap, model, body, true, x) > fit)
+		wete_narrow(theta, x, k);
 	wete_free(heap, x);
-	wete_pair_counter_free(&pairs);
 	return theta;
 }

@@ -17,6 +17,13 @@
 #define WETE_CLEAR_GAP 1.2
 #define WETE_MAX_GAP 1e6F
 
+/*
+ * The editions of scoring.  A model whose documents did not all start with a
+ * pair takes the second, which tries both ways of cutting a document.
+ */
+#define WETE_SCORING_FIRST_CUT 1
+#define WETE_SCORING_EITHER_CUT 2
+
 /* Stored as it stands. */
 typedef struct wete_persistent_facts
 {
@@ -44,6 +51,9 @@ typedef struct wete_persistent
 	float *topics; /* n_topics x n_words; each row sums to 1 */
 	float *fit;	   /* of each topic: its share that lies in the moments' span */
 
+	/* Not stored: did training find pairs that do not share a topic? */
+	bool unpaired;
+
 	/* Set by wete_persistent_prepare(): smoothed, and a row of ones follows. */
 	double *by_word; /* n_words x n_topics */
 } wete_persistent;
@@ -58,7 +68,7 @@ extern wete_persistent *wete_learn_persistent(const wete_job *job,
 
 extern void wete_persistent_prepare(wete_heap *heap, wete_persistent *model);
 
-/* A document's topic proportions, or NULL if it has no known word. */
+/* A document's topic proportions, or NULL if no word is in any topic. */
 extern float *wete_persistent_theta(wete_heap *heap,
 									const wete_persistent *model,
 									const wete_body *body);

@@ -91,18 +91,20 @@ wete_learn_persistent(const wete_job *job, const wete_sample *sample,
 					  size_t topics, const wete_options *options)
 {
 	wete_persistent *model = WETE_NEW0(job->heap, wete_persistent, 1);
-	wete_moments moments = {.job = job, .model = model, .k = topics};
+	wete_moments moments = {
+		.job = job, .model = model, .k = topics, .sample = sample};
 
-	model->editions =
-		(wete_editions){.tokeniser = WETE_TOKENISER, .scoring = 1};
+	model->editions = (wete_editions){.tokeniser = WETE_TOKENISER,
+									  .scoring = WETE_SCORING_FIRST_CUT};
 	model->facts.topics_asked = (uint32_t) topics;
 	model->facts.rows_seen = sample->facts.rows_seen;
 	wete_blas_load(job->pool);
 	wete_progress(WETE_PHASE_MOMENTS, 0, 1);
-	wete_find_moments(&moments, sample, options);
+	wete_find_moments(&moments, options);
 	find_span(&moments,
 			  wete_random_key((uint64_t) options->seed, WETE_STREAM_BASIS));
 	wete_progress(WETE_PHASE_FINISHING, 0, 1);
 	wete_recover_topics(&moments);
+	model->unpaired |= wete_pairs_are_split(&moments);
 	return model;
 }

@@ -27,6 +27,14 @@ typedef struct wete_vector_set
 extern wete_vector_set wete_vectors_of(wete_heap *heap,
 									   const wete_sample *sample, bool centre);
 
+/*
+ * Nearly Gaussian vectors, with the mean and the covariance of a set and no
+ * other structure.
+ */
+extern wete_vector_set wete_random_vectors_like(wete_heap *heap,
+												const wete_vector_set *set,
+												size_t count, uint32_t key);
+
 /* Elements begin .. end - 1 of vector i, less the mean and at unit length. */
 extern void wete_unit_vector(const wete_vector_set *set, size_t i, size_t begin,
 							 size_t end, double *out);

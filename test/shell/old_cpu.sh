@@ -17,10 +17,10 @@ result=$(env -u OPENBLAS_CORETYPE "${as_server[@]}" qemu-x86_64 -cpu Nehalem \
 CREATE EXTENSION wete
 CREATE TABLE models (m wete, theta real[]); COPY models FROM '$scratch/model'
 CREATE TABLE notes (id int, theme text, body text); COPY notes FROM '$scratch/notes'
-SELECT max(abs(a - b)) < 1e-5 AS alike FROM models, unnest(theta, wete_theta(m, 'pawn ticket')) u (a, b)
+SELECT theta = wete_theta(m, 'pawn ticket') AS alike FROM models
 CREATE TABLE here AS SELECT wete_train(body, 3, '{"steps": 8, "hidden": 32, "dimensions": 8}') AS m FROM notes
 SELECT count(DISTINCT t) || ' ' || count(DISTINCT (theme, t)) AS themes FROM here, notes, wete_topic(m, body) t
 END
 )
-matches "$result" 'alike = "t"' "a model scores alike"
+matches "$result" 'alike = "t"' "a model scores the same bits"
 matches "$result" 'themes = "3 3"' "training finds the themes"

@@ -8,6 +8,24 @@ sql <<'END'
 CREATE TABLE noise AS
 SELECT i, ARRAY(SELECT pick(i || ' ' || j, 2001) - 1000 FROM generate_series(1, 32) j)::real[] AS v
 FROM generate_series(1, 1000) i;
+-- Nearly Gaussian, with variances from 1 down to 1/1024.
+CREATE TABLE uneven AS
+SELECT ARRAY(SELECT sum(pick(concat_ws(' ', i, j, k), 2001) - 1000) / j FROM generate_series(1, 32) j, generate_series(1, 6) k
+			 GROUP BY j ORDER BY j)::real[] AS v
+FROM generate_series(1, 1500) i;
+
+-- As in sentence embeddings, a few of many directions explain a small part.
+CREATE TABLE faint AS
+SELECT ARRAY(SELECT pick(i || ' ' || j, 201) - 100 + 0.55 * (pick(i % 30 || '/' || j, 201) - 100) FROM generate_series(1, 48) j)::real[] AS v
+FROM generate_series(1, 1500) i;
+
+-- Five topics of three words, and up to three topics to a document.
+CREATE TABLE runs AS
+SELECT d, array_agg(word(3 * z + pick(concat_ws(' ', d, i, j), 3)) ORDER BY i, j) AS events
+FROM (SELECT d, i, d / (5 ^ pick(d || '/' || i, 3))::int % 5 AS z FROM generate_series(1, 2000) d, generate_series(1, 20) i) s,
+	 generate_series(1, 2) j
+GROUP BY d;
+
 CREATE TABLE axes AS
 SELECT i, ARRAY(SELECT i * (j = i % 4)::int FROM generate_series(0, 3) j)::real[] AS v
 FROM generate_series(1, 100) i;
@@ -42,6 +60,8 @@ is "$(says axes 'dictionary_train(v, 4, 1)')" t "a good dictionary draws no rema
 matches "$(says 'axes WHERE i < 40' 'dictionary_train(v, 4, 1)')" \
 	'^WARNING: +too few samples.*39 distinct.*HINT.*40 or more' "too few samples"
 matches "$(says noise 'dictionary_train(v, 40, 2)')" 'WARNING: +the vectors show no sparse structure.*HINT' "pure noise"
+matches "$(says uneven 'dictionary_train(v, 40, 2)')" 'WARNING: +the vectors show no sparse structure' "noise of unequal variances"
+is "$(says faint 'dictionary_train(v, 30, 1)' | grep -c 'no sparse\|ERROR')" 0 "faint structure is still structure"
 matches "$(says axes 'dictionary_train(v, 6, 1)')" '^WARNING: +.*duplicate or dead.*is 1.00.*fewer atoms' "duplicate atoms"
 matches "$(says 'axes WHERE i % 4 > 0 OR i = 4' 'dictionary_train(v, 4, 1)')" \
 	'^WARNING: +.*duplicate or dead.*is 0.00.*seldom used: 1' "a dead atom"
@@ -53,7 +73,19 @@ is "$(sql -c "SELECT (SELECT wete_dictionary_train(v, 6, 1 + 0 * n) FROM axes) I
 	FROM generate_series(1, 3) n" | grep -c WARNING)" 1 "a rescan of the same rows does not train again"
 
 is "$(says logs 'persistent_train(events, 3)')" t "good topics draw no remark"
-matches "$(says shuffled 'persistent_train(events, 30)')" '^WARNING: +recovery of persistent topics is unreliable.*HINT' "shuffled words"
+matches "$(says shuffled 'persistent_train(events, 30)')" '^WARNING: +recovery of persistent topics is unreliable.*HINT.*true order' "shuffled words"
+for start in 1 2 '1 + d % 2' '1 + d % 10 / 9'; do
+	is "$(sql -c "SELECT min(weight) > 0.31 FROM wete_persistent_words((SELECT wete_persistent_train(events[$start:], 5) FROM runs), 3)")" \
+		t "pairs are found, with no remark, in sequences that start at $start"
+done
+is "$(sql -c "SELECT wete_persistent_info(p) -> 'format', round(max(x)::numeric, 2)
+	FROM (SELECT wete_persistent_train(events[2:], 5) FROM runs) t (p),
+		 unnest(wete_persistent_theta(p, ARRAY(SELECT word(i / 2 % 2 * 3) FROM generate_series(1, 8) i))) x GROUP BY 1")" \
+	'2|0.60' "such a model finds the pairs in scoring too, and takes a format that 1.0 refuses"
+for damage in 'ORDER BY md5(d || e || i)' "WHERE pick(d || ' ' || i, 20) > 0"; do
+	matches "$(says runs "persistent_train(ARRAY(SELECT e FROM unnest(events) WITH ORDINALITY u (e, i) $damage), 5)")" \
+		'^WARNING: +the data is not persistent.*HINT.*word order' "words are out of step after $damage"
+done
 matches "$(says babble 'persistent_train(events, 20)')" 'WARNING: +some persistent topics fit the data poorly.*HINT' "a poor fit"
 matches "$(says notes "persistent_train(body, 5, '{\"min_pair_count\": 1}')")" 'unreliable.*suggests 3 topics' "too many topics"
 matches "$(says hub 'persistent_train(events, 2)')" 'WARNING: +found only 1 of 2.*HINT' "fewer topics than asked"

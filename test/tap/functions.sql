@@ -79,11 +79,16 @@ SELECT set_eq($$SELECT seed, wete_theta(model, 'pawn ticket' || repeat(' ', i)) 
 	'TABLE apart', 'models that take turns in the cache keep their answers');
 SELECT with_contexts($$SELECT count(*) = 1 FROM contexts() WHERE name = 'wete model'$$, 'and it shrinks to its size');
 
-CREATE TABLE widest AS SELECT wete_theta(m(), 'pawn ticket lawn') AS theta;
+CREATE TABLE varied AS SELECT wete_train(body, 37, '{"steps": 20}') AS model FROM planted(37, 600, 20);
+CREATE VIEW answers AS
+SELECT wete_theta(model, body)::text FROM varied, planted(37, 100, 30)
+UNION ALL SELECT wete_report(model) FROM varied
+UNION ALL SELECT t::text FROM varied, wete_similar_words(model, word(1), NULL) t;
+CREATE TABLE widest AS TABLE answers;
 SET LOCAL wete.simd = avx2;
-SELECT cmp_ok(distance(theta, wete_theta(m(), 'pawn ticket lawn')), '<', 1e-5::float8, 'AVX2 scores alike') FROM widest;
+SELECT ok(NOT EXISTS (TABLE answers EXCEPT TABLE widest), 'AVX2 gives the same bits');
 SET LOCAL wete.simd = portable;
-SELECT cmp_ok(distance(theta, wete_theta(m(), 'pawn ticket lawn')), '<', 1e-5::float8, 'so does plain C') FROM widest;
+SELECT ok(NOT EXISTS (TABLE answers EXCEPT TABLE widest), 'so does plain C');
 SELECT ok(finds_themes(wete_train(body, 3)), 'which trains too') FROM notes;
 
 SELECT finish();

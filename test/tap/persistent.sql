@@ -2,7 +2,7 @@
 BEGIN;
 SET LOCAL client_min_messages = error;
 SET LOCAL jit = off;
-SELECT plan(36);
+SELECT plan(37);
 
 CREATE FUNCTION uniform(seed int, i int) RETURNS float8 IMMUTABLE LANGUAGE sql AS
 $$ SELECT (hashint4extended(i, seed) & 4294967295)::float8 / 4294967296 $$;
@@ -85,6 +85,8 @@ SELECT cmp_ok(distance(wete_persistent_theta(p(), tokens[:n]), reference(tokens[
 SELECT is(wete_persistent_theta(p(), 'The unknown ' || upper(body)), wete_persistent_theta(p(), tokens),
 	'other words are dropped before pairing') FROM docs WHERE id = 2;
 SELECT is(wete_persistent_theta(p(), 'nothing known'), NULL, 'no known word gives NULL');
+SELECT is(wete_persistent_theta(p, 'stray'), NULL, 'and so do words that are in no topic')
+FROM (SELECT wete_persistent_train(CASE WHEN id = 1 THEN 'stray ' ELSE '' END || body, 3) AS p FROM notes) t;
 
 -- What the result depends on, and the options.
 CREATE VIEW few AS SELECT * FROM docs WHERE id <= 1000;

@@ -1,6 +1,6 @@
 -- Files of word vectors, and training with them.
 BEGIN;
-SELECT plan(54);
+SELECT plan(57);
 
 CREATE FUNCTION parsed(file bytea) RETURNS text LANGUAGE sql AS
 $$ SELECT string_agg(word || vector::text, ' ') FROM wete_parse_vectors(file) $$;
@@ -12,8 +12,10 @@ FROM (VALUES
 	(utf8(E'2 3\ntulip 1 0 0\npawn 0 1 0'), 'with a header'),
 	(utf8(E'\uFEFF2 3 \r\n\r\ntulip\t1.0\t0\t0 \r\n  \r\npawn  0 1e0 0\r\n\r\n'), 'as Windows saves it'),
 	(utf8(E'2 3\ntulip ') || '\x0000803f00000000000000000a' || utf8('pawn ') || '\x000000000000803f00000000', 'binary'),
-	('\x1f8b08000000000002032b29cdc92c503054305030e02a482ccf0332801c2e00978a11e317000000'::bytea, 'gzipped')
+	('\x1f8b08000000000002032b29cdc92c503054305030e02a482ccf0332801c2e00978a11e317000000'::bytea, 'gzipped'),
+	('\x1f8b08000000000002032b29cdc92c503054305030e02a482ccf0332801c2e00978a11e3170000000000000000', 'gzipped, and padded with zeros')
 ) cases (file, description);
+SELECT is(parsed(utf8(E'1 2\nrail 1 2\n<unk> 3 4\n')), 'rail{1,2} <unk>{3,4}', 'GloVe''s header does not count <unk>');
 SELECT is(parsed(utf8(E'rail 1 2 3\nrail' || gap || 'yard 0.1 0.2 0.3')), 'rail{1,2,3} rail yard{0.1,0.2,0.3}',
 	'a token with U+' || to_hex(ascii(gap)) || ' in it')
 FROM unnest(ARRAY[' ', U&'\00A0']) gap;
@@ -30,6 +32,7 @@ FROM (VALUES
 	(utf8(E'rail 1 1e99 3'), 'line 1.*infinite', 'overflow'),
 	(utf8(E'rail 0,1 0,2'), 'not a word-vector file.*point before', 'decimal commas'),
 	(utf8(E'3 2\nrail 1 2\nyard 3 4\n'), 'cut off.*promises 3 words.*after 2', 'a missing row'),
+	(utf8(E'1 2\nrail 1 2\nyard 3 4\n'), 'too many rows', 'a row too many'),
 	(utf8(E'1 2\nrail ') || '\x0000803f0000', 'offset 4.*cut off', 'half a binary row'),
 	('\x1f8b08000000000002032b29cdc92c5030543050', 'offset \d+.*cut off', 'half a gzip file'),
 	('\xba164f2f0c000000', 'fastText .bin.*\.vec', 'a fastText model'),

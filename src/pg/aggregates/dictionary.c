@@ -10,7 +10,7 @@
 
 /* Signs of a poor result: see docs/overcomplete.md. */
 #define SAMPLES_PER_ATOM 10
-#define POOR_RESIDUAL 0.75
+#define POOR_RESIDUAL 0.97
 #define UNSETTLED 1e-3
 
 #define ATOMS(group) ((group)->sizes[0])
@@ -64,7 +64,7 @@ report(const wete_dictionary_facts *facts)
 		ereport(WARNING,
 				(errmsg("the vectors show no sparse structure"),
 				 errdetail("Their residual is %.2g, and that of random vectors "
-						   "is %.2g.",
+						   "with the same covariance is %.2g.",
 						   facts->residual, facts->baseline),
 				 errhint("Do not read meaning into the atoms. Other sizes may "
 						 "fit better.")));

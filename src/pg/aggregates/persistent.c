@@ -30,8 +30,19 @@ report(const wete_persistent *model)
 			 facts->topics_suggested > 0
 				 ? errhint("The widest gap suggests %u topics.",
 						   facts->topics_suggested)
-				 : errhint("Try more topics or more documents. For prose, "
-						   "use wete_train().")));
+				 : errhint("Check that the words are in their true order. If "
+						   "they are, try more topics or more documents. For "
+						   "prose, use wete_train().")));
+	if (model->unpaired)
+		ereport(
+			WARNING,
+			(errmsg("the data is not persistent"),
+			 errdetail(
+				 "The two words of a pair often come from different topics, so "
+				 "the topics found may be blends of the true ones."),
+			 errhint("Check the word order: words must be in their true order, "
+					 "with none missing from the middle of a sequence. If "
+					 "order means nothing, use wete_train().")));
 	if (facts->n_topics < facts->topics_asked)
 		ereport(WARNING, (errmsg("found only %u of %u persistent topics",
 								 facts->n_topics, facts->topics_asked),
