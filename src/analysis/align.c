@@ -126,7 +126,7 @@ augment(const float *table, column *columns, size_t n, uint32_t new_row)
 wete_scored *
 wete_align(wete_heap *heap, wete_model *a, wete_model *b)
 {
-	/* The rows must be the fewer. */
+	/* The Hungarian method needs no more rows than columns. */
 	bool swapped = a->shape.n_topics > b->shape.n_topics;
 	size_t n_rows = WETE_MIN(a->shape.n_topics, b->shape.n_topics);
 	size_t n = WETE_MAX(a->shape.n_topics, b->shape.n_topics);

@@ -8,7 +8,9 @@
 
 #define DIVERSITY_WORDS 25
 
-/* More occurrences of a word than this are simply halved. */
+/*
+ * A word that occurs more often than this is split evenly, with no coin tossed.
+ */
 #define MOST_TOSSED 32
 
 /*

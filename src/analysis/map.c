@@ -198,7 +198,10 @@ wete_place_words(wete_heap *heap, const wete_model *model,
 
 	for (size_t i = 0; i < words->n; i++)
 	{
-		/* A step round the circle for each rank keeps like words apart. */
+		/*
+		 * Each rank turns a step round the circle, so that similar words do not
+		 * overlap.
+		 */
 		wete_point side = {cosf(golden_angle * (float) i),
 						   sinf(golden_angle * (float) i)};
 		float radius = reach;

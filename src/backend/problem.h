@@ -33,7 +33,7 @@ typedef struct wete_problem
 	float word_rate; /* 0 keeps word vectors as they are */
 } wete_problem;
 
-/* Padding is zero, and stays so. */
+/* The weights being trained.  Their padding is zero, and must stay zero. */
 typedef struct wete_weights
 {
 	float *words;  /* V x H */

@@ -25,7 +25,7 @@ extern wete_best wete_best_create(wete_heap *heap, size_t room);
 extern wete_best wete_best_copy(wete_heap *heap, const wete_best *best);
 extern void wete_best_insert(wete_best *best, wete_scored item);
 
-/* Offer items by rising id. */
+/* Items must be offered in the order of their ids, which breaks ties. */
 static inline void
 wete_best_offer(wete_best *best, size_t id, float score)
 {

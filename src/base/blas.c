@@ -264,7 +264,10 @@ wete_multiply_double(size_t m, size_t n, size_t k, double scale, wete_view a,
 void
 wete_apply(size_t m, size_t n, wete_view a, const double *x, double *y)
 {
-	/* Some releases scale y by zero, which would keep a stray NaN. */
+	/*
+	 * Some releases of OpenBLAS multiply y by zero instead of clearing it,
+	 * which would keep a NaN that happened to be there.
+	 */
 	memset(y, 0, m * sizeof(double));
 	enter();
 	blas.dgemv(CblasRowMajor, sense(a.transposed), (int) (a.transposed ? n : m),

@@ -12,7 +12,7 @@
 
 #include "base/host.h"
 
-/* All zeros is zero. */
+/* A struct that is all zeros is the empty sum. */
 typedef struct wete_exact_sum
 {
 	int64_t whole;

@@ -3,8 +3,8 @@
  *		What the core needs from the program that it is linked into.
  *
  * The core follows PostgreSQL's discipline without including its headers: an
- * error does not return, and whatever was held at the time is released with
- * the region that it was allocated in.  src/pg/host.c implements this with
+ * error does not return, and whatever was held at the time is released with the
+ * region that it was allocated in.  src/pg/runtime/host.c implements this with
  * ereport and memory contexts, test/unit/unit.c with longjmp and malloc.
  *
  * Only the thread that called into the core may use these functions, except

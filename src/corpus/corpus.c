@@ -73,7 +73,10 @@ weigh_terms(wete_heap *heap, wete_corpus *corpus)
 
 	corpus->total = total;
 
-	/* The floor keeps positive the frequency of a term in no row. */
+	/*
+	 * A term that is in no row still gets a small frequency, since its
+	 * logarithm is taken.
+	 */
 	vocabulary->frequency = WETE_NEW(heap, float, counts->n_columns);
 	vocabulary->idf = WETE_NEW(heap, float, counts->n_columns);
 	for (size_t v = 0; v < counts->n_columns; v++)

@@ -31,7 +31,7 @@ typedef struct wete_vocabulary
 extern wete_cutoffs wete_usual_cutoffs(const wete_candidates *candidates,
 									   wete_cutoffs asked);
 
-/* Loosen one that was left to be chosen; false if none can be. */
+/* Loosen a cut-off that the user did not set.  False if none can be. */
 extern bool wete_relax_cutoffs(wete_cutoffs *cutoffs, wete_cutoffs asked);
 
 /*

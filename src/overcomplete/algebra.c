@@ -69,7 +69,7 @@ wete_falling_order(wete_heap *heap, const double *values, size_t n)
 {
 	wete_keyed *order = WETE_NEW(heap, wete_keyed, n);
 
-	/* Such doubles compare as their bits do. */
+	/* Doubles that are not negative sort in the same order as their bits. */
 	for (size_t i = 0; i < n; i++)
 	{
 		uint64_t bits;

@@ -15,7 +15,7 @@
 /* Chance never brings a residual below this part of the baseline. */
 #define PLAINLY_SPARSE 0.5
 
-/* Of the residual, in a round that is worth another. */
+/* Training stops when a round lowers the residual by less than this part. */
 #define LEAST_GAIN 1e-4
 
 static wete_learner

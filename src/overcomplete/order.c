@@ -77,6 +77,7 @@ bucket_of(const finder *self, const uint32_t *pair)
 {
 	size_t high = WETE_MAX(pair[0], pair[1]);
 
+	assert(self->n_buckets > 0);
 	return (high * (high + 1) / 2 + WETE_MIN(pair[0], pair[1])) %
 		   self->n_buckets;
 }

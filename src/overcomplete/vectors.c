@@ -100,6 +100,7 @@ wete_random_vectors_like(wete_heap *heap, const wete_vector_set *set,
 	double longest = longest_usual(set);
 	double rows = 0;
 
+	assert(set->count > 0);
 	for (size_t i = 0; i < set->count; i++)
 		rows += (double) set->items[i].copies;
 	for (size_t i = 0; i < set->count; i++)

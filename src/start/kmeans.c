@@ -19,7 +19,7 @@
 #define MAX_SPARES 100
 #define MAX_JOINED 600
 
-/* The part that its anchor has in an anchored centre. */
+/* How much of a seeded topic's centre comes from its seed words. */
 #define ANCHOR_PULL 0.3F
 
 typedef struct clustering

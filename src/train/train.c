@@ -8,7 +8,7 @@
 #include "describe/describe.h"
 #include "train/stages.h"
 
-/* Close up padded rows, in place. */
+/* Remove the padding from the end of each row, in place. */
 static float *
 unpadded(float *matrix, size_t rows, wete_word_table shape)
 {

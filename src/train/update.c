@@ -88,7 +88,7 @@ fold_in(const wete_job *job, const wete_problem *problem, size_t n_old,
 	{
 		size_t e = counts->start[d];
 
-		/* A row's entries rise, so its new words come last. */
+		/* A row's words are sorted by number, so the new ones come last. */
 		wete_check_interrupts();
 		if (counts->column[counts->start[d + 1] - 1] < n_old)
 			continue;

@@ -23,7 +23,7 @@
 #define UNIT_GRAIN 16
 #define WORD_GRAIN 128
 
-/* Uses of a word that go into one gather. */
+/* A word's gradient is summed over this many of its documents at a time. */
 #define USES 64
 
 typedef struct trainer

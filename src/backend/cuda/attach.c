@@ -112,7 +112,7 @@ wete_cuda_attach(const wete_job *job, const char *library,
 	if (link->status == WETE_CUDA_OK && problem != NULL)
 		check_memory(link, problem);
 
-	/* The job may go on for long without the card. */
+	/* Free the card now: the job may go on for a long time on the CPU. */
 	if (link->status != WETE_CUDA_OK)
 		wete_cuda_close(link);
 	*card = link->card;

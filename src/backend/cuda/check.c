@@ -96,7 +96,7 @@ agree(const float *found, const float *expected, size_t n)
 	return error <= TOLERANCE * size;
 }
 
-/* Its few kilobytes stay in the job's heap. */
+/* The check's few kilobytes are not freed until the job's heap is. */
 void
 wete_cuda_check(wete_link *link)
 {

@@ -13,7 +13,7 @@
 #define EAGER_POLLS 200
 #define SLEEP_NANOSECONDS 100000
 
-/* Of the jobs that hold the card, the newest first. */
+/* The links of the jobs that hold the card, the newest first. */
 static wete_link *links;
 
 void
