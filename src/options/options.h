@@ -93,8 +93,8 @@ typedef struct wete_option
 {
 	const char *key;
 	wete_option_kind kind;
-	size_t offset;		/* of its field in wete_options */
 	unsigned int calls; /* the set of wete_call that take it */
+	size_t offset;		/* of its field in wete_options */
 	double usual;		/* its default; one below low is settled later */
 	double low;
 	double high;

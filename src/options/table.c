@@ -43,9 +43,8 @@ recipe_name(int value)
 
 #define OPTION(name, type, field, taken_by, ...) \
 	{ \
-		.key = (name), .kind = WETE_OPTION_##type, \
-		.offset = offsetof(wete_options, field), .calls = (taken_by), \
-		__VA_ARGS__ \
+		.key = (name), .kind = WETE_OPTION_##type, .calls = (taken_by), \
+		.offset = offsetof(wete_options, field), __VA_ARGS__ \
 	}
 
 /*

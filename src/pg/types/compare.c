@@ -52,19 +52,21 @@ WETE_FUNCTION(wete_sql_cmp)
 	PG_RETURN_INT32(compare(fcinfo));
 }
 
-#define COMPARISON(name, relation) \
+#define COMPARISON(name, holds) \
 	WETE_FUNCTION(wete_sql_##name) \
 	{ \
-		PG_RETURN_BOOL(compare(fcinfo) relation 0); \
+		int order = compare(fcinfo); \
+\
+		PG_RETURN_BOOL(holds); \
 	} \
 	extern int no_such_variable
 
-COMPARISON(eq, ==);
-COMPARISON(ne, !=);
-COMPARISON(lt, <);
-COMPARISON(le, <=);
-COMPARISON(gt, >);
-COMPARISON(ge, >=);
+COMPARISON(eq, order == 0);
+COMPARISON(ne, order != 0);
+COMPARISON(lt, order < 0);
+COMPARISON(le, order <= 0);
+COMPARISON(gt, order > 0);
+COMPARISON(ge, order >= 0);
 
 WETE_FUNCTION(wete_sql_hash)
 {
