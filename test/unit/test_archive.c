@@ -131,7 +131,7 @@ test_editions(void)
 {
 	static const wete_format_spec format = {
 		"model", "MODL", 2, transfer_editions, version_of_editions};
-	wete_editions read;
+	wete_editions read = {0};
 	reading self = {&format, &read,
 					stored_form(heap, &format, &(wete_editions){1, 1, true})};
 
