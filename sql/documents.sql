@@ -35,6 +35,12 @@ CREATE FUNCTION wete_explain(model wete, body ${body}, top int DEFAULT 1)
 	LANGUAGE C IMMUTABLE PARALLEL SAFE COST 1000 ROWS 50;
 @comment topics that each word of a document is transported to
 
+CREATE FUNCTION wete_passages(model wete, body ${body})
+	RETURNS TABLE (start int, length int, topic int, weight real)
+	AS 'MODULE_PATHNAME', 'wete_sql_passages'
+	LANGUAGE C IMMUTABLE STRICT PARALLEL SAFE COST 2000 ROWS 10;
+@comment passages of a document, each with its largest topic
+
 CREATE FUNCTION wete_similarity(model wete, a ${body}, b ${body}) RETURNS real
 	AS 'MODULE_PATHNAME', 'wete_sql_similarity'
 	LANGUAGE C IMMUTABLE STRICT PARALLEL SAFE COST 1000;

@@ -51,6 +51,12 @@ CREATE FUNCTION wete_vocabulary(model wete)
 	LANGUAGE C IMMUTABLE STRICT PARALLEL SAFE COST 100000 ROWS 10000;
 @comment terms of a model, commonest first
 
+CREATE FUNCTION wete_boilerplate(model wete)
+	RETURNS TABLE (passage text, rows bigint)
+	AS 'MODULE_PATHNAME', 'wete_sql_boilerplate'
+	LANGUAGE C IMMUTABLE STRICT PARALLEL SAFE COST 1000 ROWS 20;
+@comment repeated passages that a model leaves out, commonest first
+
 CREATE FUNCTION wete_info(model wete) RETURNS jsonb
 	AS 'MODULE_PATHNAME', 'wete_sql_info'
 	LANGUAGE C IMMUTABLE STRICT PARALLEL SAFE COST 1000;

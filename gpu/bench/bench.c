@@ -144,7 +144,7 @@ static bool
 describe(const shape *s, const char *counts_path)
 {
 	wete_job job = job_open(1);
-	wete_options options = wete_default_options;
+	wete_options options = wete_default_options(WETE_CALL_TRAIN);
 	const wete_matrix *counts = &prepare(&job, s, &options).corpus->counts;
 	bool written = write_counts(counts_path, counts, s->topics);
 
@@ -165,7 +165,7 @@ train(const shape *s, int seed, const wete_backend *backend,
 	int threads =
 		(int) WETE_MIN(sysconf(_SC_NPROCESSORS_ONLN), WETE_MAX_THREADS);
 	wete_job job = job_open(threads);
-	wete_options options = wete_default_options;
+	wete_options options = wete_default_options(WETE_CALL_TRAIN);
 	wete_training training = prepare(&job, s, &options);
 	wete_stepper stepper = *backend->stepper;
 	wete_backend wrapper = *backend;

@@ -89,22 +89,22 @@ complete(wete_judge *self, wete_tally_sums *sums, wete_sparse counts)
 }
 
 void
-wete_evaluate(wete_judge *judge, wete_tally *tally, wete_sparse counts,
-			  const wete_string *label)
+wete_evaluate(wete_judge *judge, wete_tally *tally, wete_sparse counts)
 {
 	tally->sums.documents++;
 	wete_coherence_add(&tally->coherence, &judge->index, counts);
 	complete(judge, &tally->sums, counts);
-	if (label != NULL)
-	{
-		const float *theta = wete_infer(judge->scorer, counts);
-		uint32_t topics = judge->scorer->model->shape.n_topics;
+}
 
-		/* Documents with no known word make a cluster of their own. */
-		wete_tally_label(
-			tally, theta ? (uint32_t) wete_largest(theta, topics) : topics,
-			*label, 1);
-	}
+/* Documents with no known word make a cluster of their own. */
+void
+wete_evaluate_label(wete_tally *tally, const float *theta, wete_string label)
+{
+	size_t topics = tally->coherence.n_topics;
+
+	wete_tally_label(tally,
+					 (uint32_t) (theta ? wete_largest(theta, topics) : topics),
+					 label, 1);
 }
 
 /* The part of all the topics' top words that are distinct. */

@@ -84,9 +84,13 @@ typedef struct wete_tally
 extern wete_judge *wete_judge_create(wete_heap *heap, wete_heap *scratch,
 									 wete_scorer *scorer);
 
-/* Count a document toward every score.  The label may be NULL. */
+/* Count a document toward every score but purity and NMI. */
 extern void wete_evaluate(wete_judge *judge, wete_tally *tally,
-						  wete_sparse counts, const wete_string *label);
+						  wete_sparse counts);
+
+/* Count its theta, which may be NULL, toward those two. */
+extern void wete_evaluate_label(wete_tally *tally, const float *theta,
+								wete_string label);
 
 /* tally.c */
 extern wete_tally *wete_tally_create(wete_heap *heap, wete_model_scores model,

@@ -6,6 +6,7 @@
  * unit vectors, so no table of all pairs is needed.
  */
 #include "analysis/analysis.h"
+#include "text/families.h"
 
 typedef struct linkage
 {
@@ -58,7 +59,8 @@ closest_node(linkage *self)
 
 /* The children's best words, each weighted by its child's share. */
 static void
-join_words(wete_heap *heap, wete_node *node, const wete_node *nodes)
+join_words(wete_heap *heap, const uint32_t *next_form, wete_node *node,
+		   const wete_node *nodes)
 {
 	wete_scored pooled[2 * WETE_NODE_WORDS];
 	size_t n = 0;
@@ -71,7 +73,8 @@ join_words(wete_heap *heap, wete_node *node, const wete_node *nodes)
 		{
 			size_t at = 0;
 
-			while (at < n && pooled[at].id != child->words.items[i].id)
+			while (at < n && !wete_same_family(next_form, pooled[at].id,
+											   child->words.items[i].id))
 				at++;
 			if (at == n)
 				pooled[n++] = (wete_scored){child->words.items[i].id, 0};
@@ -107,7 +110,7 @@ join(wete_heap *heap, linkage *self, uint32_t a)
 			(self->means[a * n + h] * (float) left->n_topics +
 			 self->means[b * n + h] * (float) right->n_topics) /
 			(float) node->n_topics;
-	join_words(heap, node, self->nodes);
+	join_words(heap, self->model->vocabulary.next_form, node, self->nodes);
 	find_nearest(self, number);
 }
 

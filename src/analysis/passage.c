@@ -9,7 +9,8 @@
 #include <strings.h>
 
 #include "analysis/report.h"
-#include "text/markup.h"
+#include "text/read.h"
+#include "tokeniser/markup.h"
 
 #define PASSAGE_BYTES 480
 

@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "analysis/report.h"
+#include "text/families.h"
 
 #define SHOWN_WORDS 15
 #define SHOWN_DOCUMENTS 5
@@ -20,16 +21,18 @@
 typedef struct topic_data
 {
 	size_t n_words;
-	uint32_t words[SHOWN_WORDS * (RELEVANCE_STEPS + 1)];
+	uint32_t words[SHOWN_WORDS * (RELEVANCE_STEPS + 2)];
 	wete_best documents;
 } topic_data;
 
+/* The model's own relevance goes first, and so picks the form of each word. */
 static void
 gather_words(wete_ranker *ranker, topic_data *topics)
 {
-	for (int step = 0; step <= RELEVANCE_STEPS; step++)
+	for (int step = -1; step <= RELEVANCE_STEPS; step++)
 	{
-		wete_set_relevance(ranker, (float) step / RELEVANCE_STEPS);
+		wete_set_relevance(ranker, step < 0 ? ranker->model->shape.relevance
+											: (float) step / RELEVANCE_STEPS);
 		for (size_t k = 0; k < ranker->model->shape.n_topics; k++)
 		{
 			const wete_best *best = wete_rank_words(ranker, k);
@@ -40,7 +43,8 @@ gather_words(wete_ranker *ranker, topic_data *topics)
 				size_t at = 0;
 
 				topic->words[topic->n_words] = best->items[i].id;
-				while (topic->words[at] != best->items[i].id)
+				while (!wete_same_family(ranker->next_form, topic->words[at],
+										 best->items[i].id))
 					at++;
 				topic->n_words += at == topic->n_words;
 			}
@@ -53,12 +57,11 @@ static const float *
 theta_of(wete_heap *heap, wete_scorer *scorer, wete_string document,
 		 size_t *terms)
 {
-	wete_sparse counts =
-		wete_count_body(heap, scorer, &(wete_body){.text = document});
+	wete_body body = {.text = document};
 
 	wete_check_interrupts();
-	*terms = counts.n;
-	return wete_infer(scorer, counts);
+	*terms = wete_count_body(heap, scorer, &body).n;
+	return wete_score(heap, scorer, &body);
 }
 
 static void

@@ -20,28 +20,47 @@ typedef struct wete_lexicon_slot
 /* Strings up to this long are told apart by length and digest alone. */
 #define SHORT_STRING 8
 
+/*
+ * The lengths of words are in no order, so a short string takes no branch on
+ * its own.
+ */
 static inline uint64_t
 digest_of(wete_string string)
 {
+	static const unsigned char zeros[sizeof(uint32_t)];
 	const unsigned char *bytes = (const unsigned char *) string.data;
 	size_t n = string.length;
+	const unsigned char *ends[2][2] = {
+		{zeros, zeros},
+		{bytes, bytes + WETE_MAX(n, sizeof(zeros)) - sizeof(zeros)}};
 	uint32_t head;
 	uint32_t tail;
 
-	if (n > SHORT_STRING)
+	if (n - 1 >= SHORT_STRING)
 		return XXH3_64bits(bytes, n);
-	if (n < sizeof(head))
-		return n ? bytes[0] | bytes[n / 2] << 8 | bytes[n - 1] << 16 : 0;
-	memcpy(&head, bytes, sizeof(head));
-	memcpy(&tail, bytes + n - sizeof(tail), sizeof(tail));
-	return (uint64_t) tail << 32 | head;
+	memcpy(&head, ends[n >= sizeof(zeros)][0], sizeof(head));
+	memcpy(&tail, ends[n >= sizeof(zeros)][1], sizeof(tail));
+	return (uint64_t) tail << 32 | head |
+		   ((bytes[0] | bytes[n / 2] << 8 | bytes[n - 1] << 16) &
+			-(uint32_t) (n < sizeof(zeros)));
+}
+
+/* Both halves of a wide product, so that every bit of the digest counts. */
+static inline size_t
+first_slot(uint64_t digest)
+{
+	unsigned __int128 product =
+		(unsigned __int128) (digest ^ 0x2545f4914f6cdd1dU) *
+		0x9e3779b97f4a7c15U;
+
+	return (size_t) (product >> 64) ^ (size_t) (product >> 32);
 }
 
 /* The slot that holds the string, or the free one where it belongs. */
 static inline slot *
 probe(const wete_lexicon *lexicon, wete_string string, uint64_t digest)
 {
-	for (size_t i = XXH3_64bits(&digest, sizeof(digest));; i++)
+	for (size_t i = first_slot(digest);; i++)
 	{
 		slot *at = &lexicon->slots[i & (lexicon->n_slots - 1)];
 

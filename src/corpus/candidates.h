@@ -5,22 +5,20 @@
 #ifndef WETE_CANDIDATES_H
 #define WETE_CANDIDATES_H
 
+#include "clean/clean.h"
 #include "corpus/bag.h"
-#include "sample/sample.h"
-#include "text/glossary.h"
-#include "text/rules.h"
 
 typedef struct wete_usage
 {
 	uint64_t rows;		/* that hold the term, with every copy */
-	uint64_t documents; /* the same, with copies damped */
+	uint64_t documents; /* or passages that hold it, with copies damped */
 	uint64_t count;		/* of occurrences, with copies damped */
 } wete_usage;
 
 /* The candidates are the keys, in their order, and then the phrases. */
 typedef struct wete_candidates
 {
-	wete_rules rules;
+	const wete_cleaned *cleaned;
 	wete_lexicon keys;
 	uint32_t *key_of_form; /* WETE_NONE for a stop word */
 	uint64_t *form_counts;
@@ -28,17 +26,26 @@ typedef struct wete_candidates
 
 	wete_strings names; /* how each candidate is shown */
 	wete_usage *usage;
+	bool *kept;		  /* by keep_words */
 	wete_usage total; /* over the documents that hold any candidate */
 } wete_candidates;
 
 extern wete_candidates *wete_find_candidates(wete_heap *heap,
-											 const wete_sample *sample,
-											 const wete_text_options *options);
+											 const wete_cleaned *cleaned,
+											 bool phrases);
 extern void wete_free_candidates(wete_heap *heap, wete_candidates *candidates);
 
-/* Add the sample's phrases to candidates that have only their keys so far. */
-extern void wete_find_phrases(wete_heap *heap, const wete_sample *sample,
-							  wete_candidates *candidates);
+/* Add the phrases to candidates that have only their keys so far. */
+extern void wete_find_phrases(wete_heap *heap, wete_candidates *candidates);
+
+/* One of the cleaned sample's forms, as it is shown. */
+static inline wete_string
+wete_spelling_at(const wete_cleaned *cleaned, size_t form,
+				 wete_word_buffer buffer)
+{
+	return wete_spelling(&cleaned->rules, wete_string_at(cleaned->forms, form),
+						 buffer);
+}
 
 /* Count a document's terms in a bag, and return what wete_bag_take() does. */
 extern size_t wete_count_terms(const wete_document *document,

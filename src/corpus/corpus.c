@@ -5,6 +5,8 @@
 #include <math.h>
 #include <string.h>
 
+#include "base/hash.h"
+#include "base/sort.h"
 #include "corpus/corpus.h"
 
 /*
@@ -21,7 +23,7 @@ add_saturating(uint32_t *sum, double amount)
 
 static void
 append_rows(wete_heap *heap, wete_corpus *corpus, const wete_document *document,
-			const wete_bag *bag, size_t n)
+			uint32_t siblings, const wete_bag *bag, size_t n)
 {
 	wete_matrix *counts = &corpus->counts;
 	float length = 0;
@@ -39,7 +41,8 @@ append_rows(wete_heap *heap, wete_corpus *corpus, const wete_document *document,
 		memcpy(counts->column + at, bag->terms, n * sizeof(uint32_t));
 		for (size_t i = 0; i < n; i++)
 			counts->value[at + i] = scale * bag->counts[i];
-		corpus->copies[counts->n_rows] = copy ? 0 : (float) document->copies;
+		corpus->copies[counts->n_rows] =
+			copy ? 0 : (float) document->copies / (float) siblings;
 		counts->start[++counts->n_rows] = at + n;
 	}
 }
@@ -88,44 +91,97 @@ weigh_terms(wete_heap *heap, wete_corpus *corpus)
 	wete_free(heap, sums);
 }
 
+/*
+ * Documents are ordered by a hash of their units alone.  So nothing that the
+ * model does not see, such as a footer or a stop word, acts like another seed.
+ * Edition 1 keeps the sample's order.
+ */
+static wete_keyed *
+order_documents(wete_heap *heap, const wete_cleaned *cleaned,
+				const uint32_t *unit_of_form)
+{
+	wete_keyed *order = WETE_NEW(heap, wete_keyed, cleaned->n_documents);
+
+	for (size_t d = 0; d < cleaned->n_documents; d++)
+	{
+		const wete_document *document = &cleaned->documents[d];
+		uint64_t sum = 0;
+
+		wete_check_interrupts();
+		for (size_t i = 0; i < document->length; i++)
+		{
+			uint32_t unit = unit_of_form[WETE_FORM(document->tokens[i])];
+
+			sum += unit == WETE_NONE ? 0 : XXH3_64bits(&unit, sizeof(unit));
+		}
+		order[d] = (wete_keyed){
+			cleaned->rules.edition == 1
+				? d
+				: XXH3_64bits_withSeed(&sum, sizeof(sum),
+									   cleaned->sample->facts.seed),
+			d};
+	}
+	wete_sort(heap, order, cleaned->n_documents);
+	return order;
+}
+
+/* Count a whole row, whose n terms are in the bag. */
+static void
+count_row(wete_corpus *corpus, const wete_document *row, const wete_bag *bag,
+		  size_t n)
+{
+	double copies = (double) row->copies;
+
+	corpus->n_distinct_rows += n > 0;
+	corpus->rows_used += n > 0 ? row->copies : 0;
+	for (size_t i = 0; i < n; i++)
+	{
+		add_saturating(&corpus->vocabulary.rows[bag->terms[i]], copies);
+		add_saturating(&corpus->vocabulary.counts[bag->terms[i]],
+					   copies * bag->counts[i]);
+	}
+}
+
 void
 wete_count_corpus(wete_heap *heap, wete_corpus *corpus,
-				  const wete_sample *sample, const uint32_t *unit_of_form)
+				  const wete_cleaned *cleaned, const uint32_t *unit_of_form)
 {
 	wete_vocabulary *vocabulary = &corpus->vocabulary;
 	size_t n_terms = vocabulary->glossary.n_terms;
+	bool is_cut = cleaned->documents != cleaned->rows;
+	wete_keyed *order = order_documents(heap, cleaned, unit_of_form);
 	wete_bag bag = wete_bag_create(heap, n_terms);
 	size_t most_rows = 0;
 
-	for (size_t d = 0; d < sample->n_documents; d++)
-		most_rows += wete_damped_copies(&sample->documents[d]);
+	for (size_t d = 0; d < cleaned->n_documents; d++)
+		most_rows += wete_damped_copies(&cleaned->documents[d]);
 	corpus->counts.n_columns = n_terms;
 	corpus->counts.start = WETE_NEW0(heap, size_t, most_rows + 1);
 	corpus->copies = WETE_NEW(heap, float, most_rows);
-	corpus->rows_seen = sample->facts.rows_seen;
+	corpus->rows_seen = cleaned->sample->facts.rows_seen;
 	vocabulary->rows = WETE_NEW0(heap, uint32_t, n_terms);
 	vocabulary->counts = WETE_NEW0(heap, uint32_t, n_terms);
 
-	for (size_t d = 0; d < sample->n_documents; d++)
+	for (size_t i = 0; i < cleaned->n_documents; i++)
 	{
-		const wete_document *document = &sample->documents[d];
-		double copies = (double) document->copies;
+		const wete_document *document = &cleaned->documents[order[i].index];
 		size_t n = wete_count_terms(document, unit_of_form,
 									&vocabulary->glossary, &bag);
 
 		if (n == 0)
 			continue;
 		corpus->n_documents++;
-		corpus->rows_used += document->copies;
-		for (size_t i = 0; i < n; i++)
-		{
-			add_saturating(&vocabulary->rows[bag.terms[i]], copies);
-			add_saturating(&vocabulary->counts[bag.terms[i]],
-						   copies * bag.counts[i]);
-		}
-		append_rows(heap, corpus, document, &bag, n);
+		append_rows(heap, corpus, document,
+					is_cut ? cleaned->siblings[order[i].index] : 1, &bag, n);
+		if (!is_cut)
+			count_row(corpus, document, &bag, n);
 	}
+	for (size_t d = 0; is_cut && d < cleaned->n_rows; d++)
+		count_row(corpus, &cleaned->rows[d], &bag,
+				  wete_count_terms(&cleaned->rows[d], unit_of_form,
+								   &vocabulary->glossary, &bag));
 	wete_bag_free(heap, &bag);
+	wete_free(heap, order);
 	weigh_terms(heap, corpus);
 }
 
@@ -168,7 +224,10 @@ wete_build_corpus(wete_heap *heap, const wete_sample *sample,
 				  const wete_text_options *text, wete_cutoffs cutoffs,
 				  size_t topics)
 {
-	wete_candidates *candidates = wete_find_candidates(heap, sample, text);
+	wete_cleaned *cleaned =
+		wete_clean(heap, sample, text, (uint64_t) cutoffs.min_df, NULL);
+	wete_candidates *candidates =
+		wete_find_candidates(heap, cleaned, text->phrases);
 	wete_corpus *corpus = WETE_NEW(heap, wete_corpus, 1);
 	wete_cutoffs in_force = wete_usual_cutoffs(candidates, cutoffs);
 
@@ -176,12 +235,11 @@ wete_build_corpus(wete_heap *heap, const wete_sample *sample,
 	{
 		uint32_t *unit_of_form;
 
-		*corpus = (wete_corpus){.cutoffs = in_force,
-								.stop_lists = candidates->rules.stop_lists};
-		corpus->vocabulary = wete_choose_terms(heap, sample, candidates,
-											   in_force, &unit_of_form);
+		*corpus = (wete_corpus){.cutoffs = in_force};
+		corpus->vocabulary =
+			wete_choose_terms(heap, candidates, in_force, &unit_of_form);
 		reserve_entries(heap, corpus, candidates);
-		wete_count_corpus(heap, corpus, sample, unit_of_form);
+		wete_count_corpus(heap, corpus, cleaned, unit_of_form);
 		wete_free(heap, unit_of_form);
 		if (WETE_MIN(corpus->n_documents, corpus->counts.n_columns) >= topics)
 			break;
@@ -189,10 +247,11 @@ wete_build_corpus(wete_heap *heap, const wete_sample *sample,
 		if (wete_relax_cutoffs(&in_force, cutoffs))
 			wete_free_matrix(heap, &corpus->counts);
 		else if (corpus->counts.n_columns == 0)
-			wete_no_terms(sample, candidates, in_force);
+			wete_no_terms(candidates, in_force);
 		else
 			too_many_topics(corpus, topics);
 	}
 	wete_free_candidates(heap, candidates);
+	wete_free_cleaned(heap, cleaned);
 	return corpus;
 }

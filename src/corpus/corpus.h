@@ -12,15 +12,22 @@ typedef struct wete_corpus
 {
 	wete_vocabulary vocabulary;
 	wete_cutoffs cutoffs; /* those in force */
-	wete_language_set stop_lists;
 
-	/* Documents by terms.  A document has wete_damped_copies() rows. */
+	/*
+	 * Documents by terms, in a random order.  A document is a row of the table
+	 * or a passage of one, and has wete_damped_copies() rows here.
+	 */
 	wete_matrix counts;
-	float *copies; /* by row: how many table rows held the document, in its
-					  first row here, and zero in its others */
 
-	double total;		/* of the counts */
-	size_t n_documents; /* distinct, and with a term */
+	/*
+	 * By row here: how many of the table's it stands for; zero after a
+	 * document's first.
+	 */
+	float *copies;
+
+	double total;			/* of the counts */
+	size_t n_documents;		/* distinct, and with a term */
+	size_t n_distinct_rows; /* the same, unless they are cut into passages */
 	uint64_t rows_used;
 	uint64_t rows_seen;
 } wete_corpus;
@@ -47,7 +54,7 @@ extern float wete_idf(double rows_with_term, double rows);
 
 /* Fill in all that follows from the vocabulary's terms and the sample. */
 extern void wete_count_corpus(wete_heap *heap, wete_corpus *corpus,
-							  const wete_sample *sample,
+							  const wete_cleaned *cleaned,
 							  const uint32_t *unit_of_form);
 
 #endif

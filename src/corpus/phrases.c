@@ -34,7 +34,7 @@ typedef struct census
 	wete_lexicon keys;
 	pair *pairs;
 	uint64_t *key_counts;
-	uint64_t total;
+	double total; /* of the words, stop words among them */
 } census;
 
 static void
@@ -60,18 +60,19 @@ count_pair(census *self, wete_string key, const wete_document *document,
 }
 
 static void
-take_census(census *self, const wete_sample *sample,
+take_census(census *self, const wete_cleaned *cleaned,
 			const uint32_t *key_of_form)
 {
 	for (size_t d = 0;
-		 d < sample->n_documents && self->keys.strings.count < MAX_PAIRS; d++)
+		 d < cleaned->n_rows && self->keys.strings.count < MAX_PAIRS; d++)
 	{
-		const wete_document *document = &sample->documents[d];
+		const wete_document *document = &cleaned->rows[d];
 		uint64_t copies = wete_damped_copies(document);
 		uint32_t previous = WETE_NONE;
 
 		wete_check_interrupts();
-		self->total += copies * document->length;
+		self->total +=
+			(double) (copies * document->length) * cleaned->words_per_token;
 		for (uint32_t i = 0; i < document->length; i++)
 		{
 			uint32_t key = key_of_form[WETE_FORM(document->tokens[i])];
@@ -91,7 +92,7 @@ static bool
 is_phrase(const census *self, size_t number)
 {
 	const pair *seen = &self->pairs[number];
-	double total = (double) self->total;
+	double total = self->total;
 	double together = (double) seen->count / total;
 	uint32_t keys[2];
 	double chance;
@@ -105,8 +106,7 @@ is_phrase(const census *self, size_t number)
 }
 
 static void
-add_name(wete_heap *heap, wete_candidates *candidates,
-		 const wete_strings *forms, const pair *seen)
+add_name(wete_heap *heap, wete_candidates *candidates, const pair *seen)
 {
 	char name[2 * WETE_MAX_TOKEN_BYTES + 2];
 	size_t length = 0;
@@ -114,8 +114,8 @@ add_name(wete_heap *heap, wete_candidates *candidates,
 	for (int i = 0; i < 2; i++)
 	{
 		wete_word_buffer buffer;
-		wete_string word = wete_spelling(
-			&candidates->rules, wete_string_at(forms, seen->forms[i]), buffer);
+		wete_string word =
+			wete_spelling_at(candidates->cleaned, seen->forms[i], buffer);
 
 		memcpy(name + length, word.data, word.length);
 		length += word.length;
@@ -126,13 +126,12 @@ add_name(wete_heap *heap, wete_candidates *candidates,
 }
 
 void
-wete_find_phrases(wete_heap *heap, const wete_sample *sample,
-				  wete_candidates *candidates)
+wete_find_phrases(wete_heap *heap, wete_candidates *candidates)
 {
 	census self = {.heap = heap};
 
 	self.key_counts = WETE_NEW0(heap, uint64_t, candidates->names.count);
-	take_census(&self, sample, candidates->key_of_form);
+	take_census(&self, candidates->cleaned, candidates->key_of_form);
 	for (size_t i = 0; i < self.keys.strings.count; i++)
 	{
 		wete_poll(i);
@@ -141,7 +140,7 @@ wete_find_phrases(wete_heap *heap, const wete_sample *sample,
 		wete_map_set(heap, &candidates->glossary.phrases,
 					 wete_string_at(&self.keys.strings, i),
 					 candidates->names.count);
-		add_name(heap, candidates, &sample->forms.strings, &self.pairs[i]);
+		add_name(heap, candidates, &self.pairs[i]);
 	}
 	wete_lexicon_free(heap, &self.keys);
 	wete_free(heap, self.pairs);

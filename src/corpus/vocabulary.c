@@ -11,6 +11,7 @@
 #include "base/hash.h"
 #include "base/sort.h"
 #include "corpus/vocabulary.h"
+#include "text/families.h"
 
 #define USUAL_MIN_DF 3
 #define USUAL_MAX_DF 0.5
@@ -22,8 +23,9 @@
 static bool
 too_common(const wete_candidates *candidates, size_t i, double max_df)
 {
-	return (double) candidates->usage[i].documents >
-		   max_df * (double) candidates->total.documents;
+	return !candidates->kept[i] &&
+		   (double) candidates->usage[i].documents >
+			   max_df * (double) candidates->total.documents;
 }
 
 wete_cutoffs
@@ -42,7 +44,8 @@ wete_usual_cutoffs(const wete_candidates *candidates, wete_cutoffs asked)
 			common += candidates->usage[i].count;
 	if (asked.max_df == 0)
 		asked.max_df =
-			rows < TINY_CORPUS || 3 * common > candidates->total.count
+			WETE_MAX(rows, candidates->total.documents) < TINY_CORPUS ||
+					3 * common > candidates->total.count
 				? 1
 				: USUAL_MAX_DF;
 	return asked;
@@ -61,18 +64,17 @@ wete_relax_cutoffs(wete_cutoffs *cutoffs, wete_cutoffs asked)
 }
 
 void
-wete_no_terms(const wete_sample *sample, const wete_candidates *candidates,
-			  wete_cutoffs cutoffs)
+wete_no_terms(const wete_candidates *candidates, wete_cutoffs cutoffs)
 {
 	const char *message = "no word is left to train on";
 
-	if (sample->forms.strings.count == 0)
+	if (candidates->cleaned->sample->forms.strings.count == 0)
 		wete_raise(WETE_BAD_ARGUMENT, message,
 				   "The documents hold only numbers, single letters, links, "
 				   "markup and punctuation.",
 				   "To train on tokens of your own, pass each document as "
 				   "text[].");
-	if (candidates->names.count == 0)
+	if (candidates->total.count == 0)
 		wete_raise(WETE_BAD_ARGUMENT, message,
 				   "All the words of the documents are stop words.",
 				   "Set \"language\" to \"none\", or shorten \"stop_words\".");
@@ -149,14 +151,42 @@ enter_phrases(wete_heap *heap, const wete_map *found, uint32_t *unit_of,
 	}
 }
 
-wete_vocabulary
-wete_choose_terms(wete_heap *heap, const wete_sample *sample,
-				  const wete_candidates *candidates, wete_cutoffs cutoffs,
-				  uint32_t **unit_of_form)
+/*
+ * A model stores the spellings that have a unit, and those that it reads by.
+ * It also stores those that are ruled out, so that no update takes them for
+ * new.
+ */
+static void
+enter_spelling(wete_heap *heap, wete_glossary *glossary,
+			   const wete_candidates *candidates, uint32_t form, uint32_t unit,
+			   double max_df)
 {
-	const wete_rules *rules = &candidates->rules;
-	const wete_strings *forms = &sample->forms.strings;
-	wete_vocabulary chosen = {.glossary.language = rules->language};
+	const wete_cleaned *cleaned = candidates->cleaned;
+	uint32_t key = candidates->key_of_form[form];
+	wete_traits traits = wete_traits_of(&cleaned->glossary, form);
+	wete_word_buffer buffer;
+
+	if (unit == WETE_NONE &&
+		(key == WETE_NONE ? traits.stop == 0
+						  : too_common(candidates, key, max_df)))
+		traits.flags |= WETE_IS_RULED_OUT;
+	if (unit != WETE_NONE || wete_is_needed(traits))
+		wete_set_spelling(heap, glossary,
+						  wete_spelling_at(cleaned, form, buffer), unit,
+						  cleaned->rules.edition > 1 ? &traits : NULL);
+	if (unit != WETE_NONE && cleaned->rules.stem)
+		wete_map_set(heap, &glossary->stems,
+					 wete_string_at(&candidates->keys.strings, key), unit);
+}
+
+wete_vocabulary
+wete_choose_terms(wete_heap *heap, const wete_candidates *candidates,
+				  wete_cutoffs cutoffs, uint32_t **unit_of_form)
+{
+	const wete_cleaned *cleaned = candidates->cleaned;
+	wete_vocabulary chosen = {
+		.glossary = {.language = cleaned->rules.language,
+					 .reading = cleaned->glossary.reading}};
 	wete_glossary *glossary = &chosen.glossary;
 	uint32_t *unit_of =
 		wete_number_terms(heap, candidates, cutoffs, &chosen.terms.strings);
@@ -165,25 +195,17 @@ wete_choose_terms(wete_heap *heap, const wete_sample *sample,
 	glossary->n_terms = chosen.terms.strings.count;
 	enter_phrases(heap, &candidates->glossary.phrases, unit_of, glossary);
 
-	*unit_of_form = WETE_NEW(heap, uint32_t, forms->count);
-	for (size_t form = 0; form < forms->count; form++)
+	*unit_of_form = WETE_NEW(heap, uint32_t, cleaned->forms->count);
+	for (uint32_t form = 0; form < cleaned->forms->count; form++)
 	{
 		uint32_t key = candidates->key_of_form[form];
-		uint32_t unit = key == WETE_NONE ? WETE_NONE : unit_of[key];
-		wete_word_buffer buffer;
 
 		wete_poll(form);
-		(*unit_of_form)[form] = unit;
-		if (unit != WETE_NONE || key == WETE_NONE ||
-			too_common(candidates, key, cutoffs.max_df))
-			wete_map_set(
-				heap, &glossary->spellings,
-				wete_spelling(rules, wete_string_at(forms, form), buffer),
-				unit);
-		if (unit != WETE_NONE && rules->stem)
-			wete_map_set(heap, &glossary->stems,
-						 wete_string_at(&candidates->keys.strings, key), unit);
+		(*unit_of_form)[form] = key == WETE_NONE ? WETE_NONE : unit_of[key];
+		enter_spelling(heap, glossary, candidates, form, (*unit_of_form)[form],
+					   cutoffs.max_df);
 	}
 	wete_free(heap, unit_of);
+	chosen.next_form = wete_find_families(heap, glossary, &chosen.terms);
 	return chosen;
 }

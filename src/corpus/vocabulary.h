@@ -25,6 +25,7 @@ typedef struct wete_vocabulary
 	uint32_t *counts; /* of its occurrences; saturates */
 	float *frequency; /* its share of the words trained on */
 	float *idf;
+	uint32_t *next_form; /* see text/families.h; NULL in edition 1 */
 } wete_vocabulary;
 
 /* Fill in the cut-offs left to be chosen: the usual, unless data is scant. */
@@ -44,17 +45,15 @@ extern uint32_t *wete_number_terms(wete_heap *heap,
 
 /*
  * Make the glossary and the terms, but not their statistics.  *unit_of_form
- * then gives the unit of each of the sample's forms.
+ * then gives the unit of each of the cleaned forms.
  */
 extern wete_vocabulary wete_choose_terms(wete_heap *heap,
-										 const wete_sample *sample,
 										 const wete_candidates *candidates,
 										 wete_cutoffs cutoffs,
 										 uint32_t **unit_of_form);
 
 /* Raise the error that says why no term was chosen. */
-extern void wete_no_terms(const wete_sample *sample,
-						  const wete_candidates *candidates,
+extern void wete_no_terms(const wete_candidates *candidates,
 						  wete_cutoffs cutoffs) __attribute__((noreturn));
 
 #endif

@@ -109,9 +109,9 @@ void
 wete_lift_words(const wete_job *job, wete_model *model,
 				const wete_corpus *corpus, float strength)
 {
-	size_t n = WETE_MIN(WETE_LIFTED_WORDS, model->shape.n_words);
 	wete_ranker ranker = wete_ranker_create(job->heap, model, CANDIDATES,
 											model->shape.relevance);
+	size_t n = WETE_MIN(WETE_LIFTED_WORDS, ranker.n_listed);
 	wete_top_index index = wete_index_top_words(job->heap, &ranker, CANDIDATES);
 	wete_coherence counts =
 		wete_coherence_create(job->heap, index.n_topics, index.top);

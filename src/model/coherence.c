@@ -15,7 +15,7 @@ wete_index_top_words(wete_heap *heap, wete_ranker *ranker, size_t top)
 	size_t topics = ranker->model->shape.n_topics;
 	size_t words = ranker->model->shape.n_words;
 	wete_top_index index = {.n_topics = topics,
-							.top = WETE_MIN(top, words),
+							.top = WETE_MIN(top, ranker->n_listed),
 							.words = WETE_NEW(heap, wete_best, topics),
 							.met = WETE_NEW0(heap, uint64_t, topics),
 							.touched = WETE_NEW(heap, uint32_t, topics + 1)};

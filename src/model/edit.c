@@ -6,6 +6,7 @@
 
 #include "base/limits.h"
 #include "model/edit.h"
+#include "text/families.h"
 
 wete_model
 wete_labelled(wete_heap *heap, const wete_model *model, size_t topic,
@@ -105,6 +106,8 @@ wete_without_words(wete_heap *heap, const wete_model *model,
 	copy.shape.n_words = kept->terms.strings.count;
 	kept->glossary = wete_renumber_glossary(heap, &old->glossary,
 											copy.shape.n_words, new_word);
+	wete_lexicon_index(heap, &kept->terms);
+	kept->next_form = wete_find_families(heap, &kept->glossary, &kept->terms);
 	kept->rows = kept_items(heap, old->rows, sizeof(uint32_t), n, new_word);
 	kept->counts = kept_items(heap, old->counts, sizeof(uint32_t), n, new_word);
 	kept->frequency =

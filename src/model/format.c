@@ -6,10 +6,12 @@
  * reads none of its weights, so its size can be known before it is trained.
  */
 #include <float.h>
+#include <stdio.h>
 #include <string.h>
 
 #include "base/limits.h"
 #include "model/model.h"
+#include "text/families.h"
 
 static bool
 is_name(const char *name, size_t size)
@@ -86,6 +88,87 @@ transfer_vocabulary(wete_archive *archive, wete_vocabulary *vocabulary)
 	transfer_map(archive, "PHRK", "PHRV", &glossary->phrases);
 }
 
+typedef struct stored_language
+{
+	char name[16];
+	float share;
+} stored_language;
+
+WETE_DISK_LAYOUT(stored_language, 20);
+
+static void
+transfer_languages(wete_archive *archive, wete_reading *reading)
+{
+	stored_language stored[WETE_MAX_MIXED] = {0};
+
+	for (size_t i = 0; !archive->reading && i < reading->n_languages; i++)
+	{
+		(void) snprintf(stored[i].name, sizeof(stored[i].name), "%s",
+						wete_languages[reading->languages[i]].name);
+		stored[i].share = reading->shares[i];
+	}
+	wete_archive_struct(archive, "LANG", stored,
+						reading->n_languages * sizeof(*stored));
+	for (size_t i = 0; i < reading->n_languages; i++)
+	{
+		wete_archive_require(archive, "LANG",
+							 is_name(stored[i].name, sizeof(stored[i].name)) &&
+								 wete_find_language(stored[i].name) >= 0 &&
+								 stored[i].share >= 0 && stored[i].share <= 1);
+		reading->languages[i] = wete_find_language(stored[i].name);
+		reading->shares[i] = stored[i].share;
+	}
+}
+
+static bool
+is_in_ring(const uint32_t *next, size_t n, uint32_t term)
+{
+	uint32_t at = next[term];
+
+	for (size_t size = 1; size < WETE_MAX_FAMILY && at < n && at != term;
+		 size++)
+		at = next[at];
+	return at == term;
+}
+
+/* What edition 2 of the tokeniser reads by.  Any traits are safe. */
+static void
+transfer_reading(wete_archive *archive, wete_vocabulary *vocabulary)
+{
+	wete_glossary *glossary = &vocabulary->glossary;
+	wete_reading *reading = &glossary->reading;
+	uint32_t sizes[2] = {reading->passage, reading->n_languages};
+
+	wete_archive_struct(archive, "READ", sizes, sizeof(sizes));
+	wete_archive_require(archive, "READ",
+						 sizes[0] <= WETE_MAX_PASSAGE && sizes[1] >= 1 &&
+							 sizes[1] <= WETE_MAX_MIXED);
+	reading->passage = sizes[0];
+	reading->n_languages = sizes[1];
+	transfer_languages(archive, reading);
+	wete_archive_text(archive, "KEEP", &reading->keep_words, WETE_ANY_COUNT);
+	wete_archive_require(archive, "SPLK",
+						 glossary->spellings.keys.strings.count <=
+							 WETE_MAX_FORMS);
+	WETE_ARCHIVE_ARRAY(archive, "TRAI", glossary->traits,
+					   glossary->spellings.keys.strings.count);
+	wete_archive_strings(archive, "REPT", &reading->repeats.strings);
+	transfer_map(archive, "STPK", "STPV", &reading->stop_phrases);
+	wete_archive_text(archive, "BOIL", &reading->passages, WETE_ANY_COUNT);
+	WETE_ARCHIVE_ARRAY(archive, "BROW", reading->passage_rows,
+					   reading->passages.count);
+
+	WETE_ARCHIVE_ARRAY(archive, "FAMI", vocabulary->next_form,
+					   glossary->n_terms);
+	for (uint32_t v = 0; archive->reading && v < glossary->n_terms; v++)
+	{
+		wete_poll(v);
+		wete_archive_require(
+			archive, "FAMI",
+			is_in_ring(vocabulary->next_form, glossary->n_terms, v));
+	}
+}
+
 static void
 transfer_halves(wete_archive *archive, const char *tag, wete_half **halves,
 				size_t n)
@@ -156,6 +239,10 @@ transfer(wete_archive *archive, void *value)
 	transfer_history(archive, &model->history);
 	wete_archive_text(archive, "OPTS", &model->options, 1);
 	transfer_vocabulary(archive, &model->vocabulary);
+	model->vocabulary.glossary.reading.tokeniser.edition =
+		model->editions.tokeniser;
+	if (model->editions.tokeniser > 1)
+		transfer_reading(archive, &model->vocabulary);
 
 	transfer_halves(archive, "WVEC", &model->word_vectors,
 					words * shape->dimensions);

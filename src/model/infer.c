@@ -11,6 +11,7 @@
 #include <string.h>
 
 #include "model/infer.h"
+#include "text/read.h"
 
 #define INPUT_LENGTH 3.0F
 
@@ -50,7 +51,9 @@ wete_scorer_create(wete_heap *heap, wete_model *model)
 						 WETE_NEW(heap, float, width),
 						 WETE_NEW(heap, float, width),
 						 WETE_NEW(heap, float, width),
-						 WETE_NEW(heap, float, width)};
+						 WETE_NEW(heap, float, width),
+						 WETE_NEW(heap, double, width),
+						 0};
 }
 
 wete_sparse
@@ -201,11 +204,10 @@ wete_infer_components(wete_scorer *scorer, wete_sparse counts)
 	return theta;
 }
 
-const float *
-wete_infer(wete_scorer *scorer, wete_sparse counts)
+static const float *
+by_topic(wete_scorer *scorer, const float *theta)
 {
 	const wete_model *model = scorer->model;
-	const float *theta = wete_infer_components(scorer, counts);
 
 	if (theta == NULL || model->shape.n_topics == model->shape.n_components)
 		return theta;
@@ -214,6 +216,54 @@ wete_infer(wete_scorer *scorer, wete_sparse counts)
 		scorer->merged[model->topic_of[c]] += theta[c];
 	normalise(scorer->merged, model->shape.n_topics);
 	return scorer->merged;
+}
+
+const float *
+wete_infer(wete_scorer *scorer, wete_sparse counts)
+{
+	return by_topic(scorer, wete_infer_components(scorer, counts));
+}
+
+static void
+add_term(void *arg, uint32_t term)
+{
+	wete_bag_add(&((wete_scorer *) arg)->bag, term);
+}
+
+static void
+add_passage(void *arg)
+{
+	wete_scorer *scorer = arg;
+	wete_bag *bag = &scorer->bag;
+	const float *theta = wete_infer_components(
+		scorer, (wete_sparse){wete_bag_take(bag), bag->terms, bag->counts});
+
+	wete_check_interrupts();
+	scorer->n_passages += theta != NULL;
+	for (size_t c = 0; theta != NULL && c < scorer->model->shape.n_components;
+		 c++)
+		scorer->sums[c] += theta[c];
+}
+
+const float *
+wete_score(wete_heap *heap, wete_scorer *scorer, const wete_body *body)
+{
+	const wete_glossary *glossary = &scorer->model->vocabulary.glossary;
+	size_t components = scorer->model->shape.n_components;
+
+	if (glossary->reading.passage == 0)
+		return wete_infer(scorer, wete_count_body(heap, scorer, body));
+
+	wete_bag_take(&scorer->bag);
+	memset(scorer->sums, 0, components * sizeof(double));
+	scorer->n_passages = 0;
+	wete_read_passages(heap, glossary, body, add_term, add_passage, scorer);
+	if (scorer->n_passages == 0)
+		return NULL;
+	for (size_t c = 0; c < components; c++)
+		scorer->theta[c] =
+			(float) (scorer->sums[c] / (double) scorer->n_passages);
+	return by_topic(scorer, scorer->theta);
 }
 
 void

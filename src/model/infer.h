@@ -24,6 +24,10 @@ typedef struct wete_scorer
 	float *main;
 	float *theta;  /* K' */
 	float *merged; /* T */
+
+	/* Over the passages of a document so far. */
+	double *sums; /* K */
+	size_t n_passages;
 } wete_scorer;
 
 extern wete_scorer wete_scorer_create(wete_heap *heap, wete_model *model);
@@ -37,6 +41,13 @@ extern wete_sparse wete_count_body(wete_heap *heap, wete_scorer *scorer,
  * no terms.  A task may call this once all of the model's rows are ready.
  */
 extern const float *wete_infer(wete_scorer *scorer, wete_sparse counts);
+
+/*
+ * A document's proportions, as wete_infer() gives them; or their mean over its
+ * passages, if the model was trained on passages.  The heap is for scratch.
+ */
+extern const float *wete_score(wete_heap *heap, wete_scorer *scorer,
+							   const wete_body *body);
 
 /* The position of the largest proportion; the first, on a tie. */
 static inline size_t

@@ -33,16 +33,11 @@ wete_model_prepare(wete_heap *heap, wete_model *model,
 				   const wete_kernels *kernels)
 {
 	const wete_shape *shape = &model->shape;
-	wete_glossary *glossary = &model->vocabulary.glossary;
-	wete_lexicon *lexicons[] = {&model->vocabulary.terms,
-								&glossary->spellings.keys,
-								&glossary->stems.keys, &glossary->phrases.keys};
 	size_t width = wete_padded(shape->n_components);
 
-	for (size_t i = 0; i < WETE_LENGTH(lexicons); i++)
-		if (lexicons[i]->slots == NULL && lexicons[i]->strings.count > 0)
-			wete_lexicon_index(heap, lexicons[i]);
-
+	if (model->vocabulary.terms.slots == NULL)
+		wete_lexicon_index(heap, &model->vocabulary.terms);
+	wete_index_glossary(heap, &model->vocabulary.glossary);
 	wete_group_components(heap, model);
 	model->kernels = kernels->scoring;
 	model->component_columns =

@@ -19,7 +19,7 @@
 #include "kernels/kernels.h"
 
 /* The newest edition of scoring; see base/editions.h. */
-#define WETE_SCORING 1
+#define WETE_SCORING 2
 
 /* Stored as it stands. */
 typedef struct wete_shape

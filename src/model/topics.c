@@ -7,6 +7,10 @@
 #include <string.h>
 
 #include "model/topics.h"
+#include "text/read.h"
+
+/* A shorter list is for reading, even if the vocabulary is shorter still. */
+#define LONG_LIST 100
 
 /* A merged topic's distribution over words is the mixture of its parts'. */
 static const float *
@@ -43,6 +47,22 @@ wete_set_relevance(wete_ranker *ranker, float relevance)
 	ranker->first = SIZE_MAX;
 }
 
+static size_t
+count_families(const uint32_t *next, size_t words)
+{
+	size_t families = 0;
+
+	for (uint32_t v = 0; next != NULL && v < words; v++)
+	{
+		uint32_t at = next[v];
+
+		while (at > v)
+			at = next[at];
+		families += at == v;
+	}
+	return next != NULL ? families : words;
+}
+
 wete_ranker
 wete_ranker_create(wete_heap *heap, wete_model *model, size_t top,
 				   float relevance)
@@ -53,9 +73,13 @@ wete_ranker_create(wete_heap *heap, wete_model *model, size_t top,
 						  .lifted = WETE_NEW(heap, uint16_t, words),
 						  .table = topic_table(heap, model)};
 
+	if (top < WETE_MAX(words, LONG_LIST))
+		ranker.next_form = model->vocabulary.next_form;
+	ranker.n_listed = count_families(ranker.next_form, words);
+	ranker.n_listed = WETE_MIN(top, ranker.n_listed);
 	wete_set_relevance(&ranker, relevance);
 	for (size_t i = 0; i < WETE_LANES; i++)
-		ranker.ranked[i] = wete_best_create(heap, WETE_MIN(top, words));
+		ranker.ranked[i] = wete_best_create(heap, ranker.n_listed);
 	return ranker;
 }
 
@@ -95,16 +119,37 @@ mark_lifted(wete_ranker *ranker)
 	}
 }
 
-static void
-apply_lifts(const wete_ranker *ranker, uint32_t word, float *scores)
+/* A word's score in one of the topics in hand. */
+static float
+score_of(const wete_ranker *ranker, uint32_t word, size_t lane)
 {
-	for (size_t i = 0; i < WETE_LANES; i++)
-		if (ranker->lifted[word] >> i & 1)
-		{
-			float lift = wete_lift(ranker->model, ranker->first + i, word);
+	size_t topic = ranker->first + lane;
+	float score =
+		ranker
+			->table[word * wete_padded(ranker->model->shape.n_topics) + topic] *
+		ranker->factor[word];
 
-			scores[i] = fminf(FLT_MAX, scores[i] * expf(ranker->power * lift));
-		}
+	if (ranker->lifted[word] >> lane & 1)
+		return fminf(FLT_MAX,
+					 score * expf(ranker->power *
+								  wete_lift(ranker->model, topic, word)));
+	return score;
+}
+
+static bool
+is_best_form(const wete_ranker *ranker, uint32_t word, size_t lane, float score)
+{
+	const uint32_t *next = ranker->next_form;
+
+	for (uint32_t other = next ? next[word] : word; other != word;
+		 other = next[other])
+	{
+		float rival = score_of(ranker, other, lane);
+
+		if (rival > score || (rival == score && other < word))
+			return false;
+	}
+	return true;
 }
 
 /*
@@ -135,8 +180,8 @@ rank_group(wete_ranker *ranker)
 		wete_poll(v);
 		for (size_t i = 0; i < WETE_LANES; i++)
 			scores[i] = row[i] * ranker->factor[v];
-		if (ranker->lifted[v] != 0)
-			apply_lifts(ranker, v, scores);
+		for (size_t i = 0; ranker->lifted[v] != 0 && i < n; i++)
+			scores[i] = score_of(ranker, v, i);
 		for (size_t i = 0; i < WETE_LANES; i++)
 		{
 			sums[i] += scores[i];
@@ -146,6 +191,8 @@ rank_group(wete_ranker *ranker)
 		{
 			wete_best *best = &ranker->ranked[i];
 
+			if (scores[i] <= bars[i] || !is_best_form(ranker, v, i, scores[i]))
+				continue;
 			wete_best_offer(best, v, scores[i]);
 			if (best->n > 0 && best->n == best->room)
 				bars[i] = best->items[0].score;

@@ -15,15 +15,19 @@ typedef struct wete_ranker
 	const float *table; /* V x padded T: affinity, mixed for merged topics */
 	uint16_t *lifted; /* V: a bit for each topic in hand that lifts the word */
 	float *factor;	  /* V: what turns an affinity into a score */
-	float power;	  /* 1 - relevance */
-	size_t first;	  /* of the topics ranked so far, or SIZE_MAX */
+	const uint32_t *next_form; /* NULL if every form of a word is listed */
+	size_t n_listed;		   /* words of each topic */
+	float power;			   /* 1 - relevance */
+	size_t first;			   /* of the topics ranked so far, or SIZE_MAX */
 	wete_best ranked[WETE_LANES];
 } wete_ranker;
 
 /*
  * A word's score is its probability in the topic, times (exp(lift) / frequency)
  * ^ (1 - relevance), scaled to sum to 1 over the vocabulary.  A lift is zero
- * but for the ten words chosen to head the topic.
+ * but for the ten words chosen to head the topic.  Only the best form of each
+ * word is listed, unless so many are asked for that the whole vocabulary is
+ * meant.
  */
 extern wete_ranker wete_ranker_create(wete_heap *heap, wete_model *model,
 									  size_t top, float relevance);

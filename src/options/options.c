@@ -4,11 +4,34 @@
  */
 #include "options/options.h"
 
+/* Edition 1 is release 1.0's reading, which had none of these. */
+static void
+check_text_options(const wete_text_options *text)
+{
+	const char *later = text->keep_words.count > 0	   ? "\"keep_words\""
+						: text->passage > 0			   ? "\"passage\""
+						: text->further_languages != 0 ? "a list of languages"
+						: text->boilerplate == WETE_BOILERPLATE_DROP
+							? "\"boilerplate\""
+							: NULL;
+
+	if (text->tokeniser == 1 && later != NULL)
+		wete_raise(WETE_BAD_ARGUMENT,
+				   WETE_FORMAT("tokeniser 1 cannot be used with %s", later),
+				   "It reads text as release 1.0 did.",
+				   "Leave out \"tokeniser\".");
+	if (__builtin_popcountll(text->further_languages) >= WETE_MAX_MIXED)
+		wete_raise(WETE_PAST_LIMIT, "too many languages",
+				   WETE_FORMAT("The limit is %d.", WETE_MAX_MIXED),
+				   "List those of the table, or leave \"language\" out.");
+}
+
 void
 wete_check_options(wete_options *options)
 {
 	bool paper = options->recipe == WETE_RECIPE_PAPER;
 
+	check_text_options(&options->text);
 	if (options->steps != 0 && options->epochs != 0)
 		wete_raise(WETE_BAD_ARGUMENT,
 				   "options \"steps\" and \"epochs\" cannot both be set", NULL,

@@ -84,6 +84,7 @@ typedef enum wete_option_kind
 	WETE_OPTION_REAL,	   /* double, from low to high */
 	WETE_OPTION_BOOLEAN,   /* bool */
 	WETE_OPTION_CHOICE,	   /* int, from low upward, given by name */
+	WETE_OPTION_LANGUAGES, /* wete_text_options: a choice, or a list of them */
 	WETE_OPTION_NAME,	   /* const char *, in the host's encoding */
 	WETE_OPTION_WORDS,	   /* wete_strings */
 	WETE_OPTION_WORD_LISTS /* wete_word_lists */

@@ -95,6 +95,11 @@ wete_resolve_options(wete_options *options, const wete_corpus *corpus,
 	int64_t epochs = options->epochs ? options->epochs : recipe.min_epochs;
 
 	options->text.language = corpus->vocabulary.glossary.language;
+	options->text.passage = corpus->vocabulary.glossary.reading.passage;
+	if (options->text.boilerplate == WETE_BOILERPLATE_UNSET)
+		options->text.boilerplate = options->text.tokeniser > 1
+										? WETE_BOILERPLATE_DROP
+										: WETE_BOILERPLATE_KEEP;
 	options->cutoffs = corpus->cutoffs;
 	options->batch = WETE_MIN(options->batch, rows);
 	if (options->dimensions == 0)

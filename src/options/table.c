@@ -33,6 +33,14 @@ recipe_name(int value)
 	return names[value];
 }
 
+static const char *
+boilerplate_name(int value)
+{
+	static const char *const names[] = {"drop", "keep", NULL};
+
+	return names[value];
+}
+
 #define TRAIN WETE_CALL_TRAIN
 #define UPDATE WETE_CALL_UPDATE
 #define DICTIONARY WETE_CALL_DICTIONARY
@@ -53,8 +61,14 @@ recipe_name(int value)
  * these defaults.
  */
 static const wete_option table[] = {
-	OPTION("language", CHOICE, text.language, TRAIN | PERSISTENT,
-		   WETE_LANGUAGE_AUTO, WETE_LANGUAGE_AUTO, .choice = language_name),
+	OPTION("language", LANGUAGES, text, TRAIN, WETE_LANGUAGE_AUTO,
+		   WETE_LANGUAGE_AUTO, .choice = language_name),
+	OPTION("tokeniser", INTEGER, text.tokeniser, TRAIN, WETE_TOKENISER, 1,
+		   WETE_TOKENISER),
+	OPTION("keep_words", WORDS, text.keep_words, TRAIN),
+	OPTION("boilerplate", CHOICE, text.boilerplate, TRAIN,
+		   WETE_BOILERPLATE_UNSET, .choice = boilerplate_name),
+	OPTION("passage", INTEGER, text.passage, TRAIN, -1, 0, WETE_MAX_PASSAGE),
 	OPTION("stop_words", WORDS, text.stop_words, TRAIN | PERSISTENT),
 	OPTION("stem", BOOLEAN, text.stem, TRAIN, false),
 	OPTION("phrases", BOOLEAN, text.phrases, TRAIN, false),
@@ -89,6 +103,8 @@ static const wete_option table[] = {
 		   WETE_MAX_ROUNDS),
 	OPTION("center", BOOLEAN, center, DICTIONARY, false),
 
+	OPTION("language", CHOICE, text.language, PERSISTENT, WETE_LANGUAGE_AUTO,
+		   WETE_LANGUAGE_AUTO, .choice = language_name),
 	OPTION("max_words", INTEGER, cutoffs.max_words, PERSISTENT, 1000, 1,
 		   WETE_MAX_PERSISTENT_WORDS),
 	OPTION("max_pairs", INTEGER, max_pairs, PERSISTENT, WETE_MAX_PAIRS, 2,
@@ -131,6 +147,9 @@ wete_default_options(wete_call call)
 				break;
 			case WETE_OPTION_CHOICE:
 				*(int *) field = (int) option->usual;
+				break;
+			case WETE_OPTION_LANGUAGES:
+				((wete_text_options *) field)->language = (int) option->usual;
 				break;
 			default: /* names and lists start empty */
 				break;

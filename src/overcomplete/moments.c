@@ -30,16 +30,17 @@ static uint32_t *
 choose_words(wete_heap *heap, wete_persistent *model, const wete_sample *sample,
 			 const wete_options *options)
 {
-	wete_candidates *candidates =
-		wete_find_candidates(heap, sample, &options->text);
+	wete_cleaned *cleaned = wete_clean(heap, sample, &options->text, 0, NULL);
+	wete_candidates *candidates = wete_find_candidates(heap, cleaned, false);
 	wete_cutoffs cutoffs = {1, 1, options->cutoffs.max_words};
 	uint32_t *word_of_form;
 	wete_vocabulary chosen =
-		wete_choose_terms(heap, sample, candidates, cutoffs, &word_of_form);
+		wete_choose_terms(heap, candidates, cutoffs, &word_of_form);
 
 	if (chosen.glossary.n_terms == 0)
-		wete_no_terms(sample, candidates, cutoffs);
+		wete_no_terms(candidates, cutoffs);
 	wete_free_candidates(heap, candidates);
+	wete_free_cleaned(heap, cleaned);
 	model->words = chosen.terms.strings;
 	model->glossary = chosen.glossary;
 	model->facts.n_words = chosen.glossary.n_terms;

@@ -7,6 +7,7 @@
 #include "overcomplete/persistent.h"
 #include "overcomplete/algebra.h"
 #include "overcomplete/pairs.h"
+#include "text/read.h"
 
 #define SMOOTHING 0.001
 #define PRIOR 0.01
@@ -42,9 +43,9 @@ transfer(wete_archive *archive, void *value)
 	size_t n;
 	size_t k;
 
-	wete_archive_editions(archive, &self->editions,
-						  (wete_editions){.tokeniser = WETE_TOKENISER,
-										  .scoring = WETE_SCORING_EITHER_CUT});
+	wete_archive_editions(
+		archive, &self->editions,
+		(wete_editions){.tokeniser = 1, .scoring = WETE_SCORING_EITHER_CUT});
 	wete_archive_struct(archive, "FACT", &self->facts, sizeof(self->facts));
 	wete_archive_require(archive, "FACT", facts_hold(&self->facts));
 	n = self->facts.n_words;

@@ -94,8 +94,8 @@ wete_learn_persistent(const wete_job *job, const wete_sample *sample,
 	wete_moments moments = {
 		.job = job, .model = model, .k = topics, .sample = sample};
 
-	model->editions = (wete_editions){.tokeniser = WETE_TOKENISER,
-									  .scoring = WETE_SCORING_FIRST_CUT};
+	model->editions =
+		(wete_editions){.tokeniser = 1, .scoring = WETE_SCORING_FIRST_CUT};
 	model->facts.topics_asked = (uint32_t) topics;
 	model->facts.rows_seen = sample->facts.rows_seen;
 	wete_blas_load(job->pool);

@@ -43,10 +43,13 @@ read_documents(wete_archive *archive, wete_sample *sample,
 			   const char *documents, uint32_t *tokens)
 {
 	size_t left = sample->n_tokens;
+	uint32_t marks = archive->version == 1 ? WETE_ADJACENT : WETE_MARKS;
+	size_t longest =
+		archive->version == 1 ? WETE_MAX_DOCUMENT_TOKENS : UINT32_MAX;
 	bool known_forms = true;
 
 	for (size_t i = 0; i < sample->n_tokens; i++)
-		known_forms &= WETE_FORM(tokens[i]) < sample->forms.strings.count;
+		known_forms &= (tokens[i] & ~marks) < sample->forms.strings.count;
 	wete_archive_require(archive, "TOKS", known_forms);
 
 	sample->documents =
@@ -57,16 +60,31 @@ read_documents(wete_archive *archive, wete_sample *sample,
 
 		wete_poll(d);
 		memcpy(&stored, documents + d * sizeof(stored), sizeof(stored));
-		wete_archive_require(
-			archive, "DOCS",
-			stored.copies >= 1 && stored.copies <= MAX_COPIES &&
-				stored.length <= WETE_MIN(left, WETE_MAX_DOCUMENT_TOKENS));
+		wete_archive_require(archive, "DOCS",
+							 stored.copies >= 1 &&
+								 stored.copies <= MAX_COPIES &&
+								 stored.length <= WETE_MIN(left, longest));
 		sample->documents[d] = (wete_document){
-			stored.hash, stored.copies, (uint32_t) stored.length, tokens, NULL};
+			stored.hash, stored.copies, (uint32_t) stored.length,
+			tokens,		 NULL,			0};
 		tokens += stored.length;
 		left -= stored.length;
 	}
 	wete_archive_require(archive, "DOCS", left == 0);
+}
+
+static void
+transfer_numbers(wete_archive *archive, wete_sample *sample)
+{
+	char *stored = wete_archive_space(archive, "NUMS", sample->n_documents,
+									  sizeof(uint64_t));
+
+	for (size_t d = 0; stored != NULL && d < sample->n_documents;
+		 d++, stored += sizeof(uint64_t))
+		if (archive->reading)
+			memcpy(&sample->documents[d].numbers, stored, sizeof(uint64_t));
+		else
+			memcpy(stored, &sample->documents[d].numbers, sizeof(uint64_t));
 }
 
 /* A byte for each document says whether it has an embedding; these follow. */
@@ -147,6 +165,8 @@ transfer(wete_archive *archive, void *value)
 	else if (documents != NULL)
 		write_documents(sample, documents, (uint32_t *) tokens);
 
+	if (archive->version > 1)
+		transfer_numbers(archive, sample);
 	if (wete_archive_optional(archive, "EDIM", sample->dimensions > 0))
 		transfer_embeddings(archive, sample);
 	for (size_t d = 0; archive->reading && d < sample->n_documents; d++)
@@ -155,5 +175,21 @@ transfer(wete_archive *archive, void *value)
 								 sample->documents[d].embedding != NULL);
 }
 
-const wete_format_spec wete_sample_format = {
-	.name = "wete corpus", .magic = "WETS", .newest = 1, .transfer = transfer};
+/* Version 1 has no room for edition 2's marks, or for its long documents. */
+static uint32_t
+version_of(const void *value)
+{
+	const wete_sample *sample = value;
+
+	for (size_t d = 0; d < sample->n_documents; d++)
+		if (wete_has_breaks(&sample->documents[d]) ||
+			sample->documents[d].length > WETE_MAX_DOCUMENT_TOKENS)
+			return 2;
+	return 1;
+}
+
+const wete_format_spec wete_sample_format = {.name = "wete corpus",
+											 .magic = "WETS",
+											 .newest = 2,
+											 .transfer = transfer,
+											 .version_of = version_of};

@@ -28,6 +28,11 @@
 /* Long documents are thinned in runs, which keeps their phrases whole. */
 #define RUN 64
 
+/*
+ * A text of fewer bytes, or a list of a tenth as many tokens, is never thinned.
+ */
+#define LONG_TEXT 200000
+
 /* What a sample holds, or the start of one. */
 typedef struct contents
 {
@@ -37,23 +42,36 @@ typedef struct contents
 	const wete_strings *forms;
 } contents;
 
+static size_t
+most_bytes(const wete_sample *sample)
+{
+	return WETE_MAX(MIN_BYTES,
+					sample->facts.max_documents * BYTES_PER_DOCUMENT_ASKED);
+}
+
+static size_t
+bytes_of(contents held)
+{
+	size_t n_forms = held.forms->count;
+
+	return held.documents * DOCUMENT_COST + held.tokens * sizeof(uint32_t) +
+		   n_forms * FORM_COST + (n_forms ? held.forms->offsets[n_forms] : 0);
+}
+
 /* Are these contents past the bounds, with the bounds stretched by a factor? */
 static bool
 overflows(const wete_sample *sample, contents held, double stretch)
 {
 	size_t most = sample->facts.max_documents;
-	size_t most_bytes = WETE_MAX(MIN_BYTES, most * BYTES_PER_DOCUMENT_ASKED);
+
 	size_t most_embedded = WETE_MAX(MIN_EMBEDDING_BYTES,
 									most * EMBEDDING_BYTES_PER_DOCUMENT_ASKED);
-	size_t n_forms = held.forms->count;
-	size_t bytes = held.documents * DOCUMENT_COST +
-				   held.tokens * sizeof(uint32_t) + n_forms * FORM_COST +
-				   (n_forms ? held.forms->offsets[n_forms] : 0);
 	size_t embedded = held.embeddings * sample->dimensions * sizeof(float);
 
-	return most != 0 && ((double) held.documents > (double) most * stretch ||
-						 (double) bytes > (double) most_bytes * stretch ||
-						 (double) embedded > (double) most_embedded * stretch);
+	return most != 0 &&
+		   ((double) held.documents > (double) most * stretch ||
+			(double) bytes_of(held) > (double) most_bytes(sample) * stretch ||
+			(double) embedded > (double) most_embedded * stretch);
 }
 
 /* The slot that holds a document's position plus one, or a free one. */
@@ -94,6 +112,7 @@ wete_sample_create(wete_heap *heap, uint64_t seed, uint64_t max_documents,
 										.max_documents = max_documents,
 										.last_hash = UINT64_MAX,
 										.ready_made = ready_made};
+	sample->tokeniser.edition = WETE_TOKENISER;
 	index_documents(sample);
 	return sample;
 }
@@ -110,9 +129,9 @@ renumber(wete_heap *heap, wete_document *document, const wete_strings *from,
 
 		if (numbers[form] == 0)
 			numbers[form] =
-				wete_lexicon_add(heap, to, wete_string_at(from, form)) + 1;
+				wete_add_form(heap, to, wete_string_at(from, form)) + 1;
 		document->tokens[i] =
-			(document->tokens[i] & WETE_ADJACENT) | (numbers[form] - 1);
+			(document->tokens[i] & WETE_MARKS) | (numbers[form] - 1);
 	}
 }
 
@@ -247,33 +266,70 @@ keep_bounded(wete_sample *sample)
 typedef struct collector
 {
 	wete_sample *sample;
+	wete_lexicon *forms; /* the sample's, or for a long document its own */
+	wete_document document;
+	size_t room;
 	size_t seen;
 	size_t stride; /* one run in this many is kept; a power of two */
-	uint32_t length;
-	uint32_t room;
 } collector;
 
+/* One document may take half of a sample. */
+static bool
+is_full(const collector *self)
+{
+	const wete_sample *sample = self->sample;
+	contents held = {1, self->document.length, 0, &self->forms->strings};
+
+	if (sample->tokeniser.edition == 1)
+		return held.tokens == WETE_MAX_DOCUMENT_TOKENS;
+	return self->forms != &sample->forms && sample->facts.max_documents != 0 &&
+		   bytes_of(held) > most_bytes(sample) / 2;
+}
+
+/* Move a long document's words to another lexicon, and free its own. */
 static void
-collect(void *arg, wete_string word, bool adjacent)
+move_forms(collector *self, wete_lexicon *to)
+{
+	wete_heap *heap = self->sample->heap;
+	uint32_t *numbers = WETE_NEW0(heap, uint32_t, self->forms->strings.count);
+
+	renumber(heap, &self->document, &self->forms->strings, to, numbers);
+	wete_free(heap, numbers);
+	wete_lexicon_free(heap, self->forms);
+}
+
+static void
+thin(collector *self)
+{
+	uint32_t *tokens = self->document.tokens;
+	wete_lexicon left = {0};
+
+	assert(self->forms != &self->sample->forms);
+	self->document.length /= 2;
+	self->stride *= 2;
+	for (size_t at = RUN; at < self->document.length; at += RUN)
+		memcpy(tokens + at, tokens + 2 * at, RUN * sizeof(uint32_t));
+	move_forms(self, &left);
+	*self->forms = left;
+}
+
+static void
+collect(void *arg, wete_string word, uint32_t marks, size_t place)
 {
 	collector *self = arg;
 	wete_sample *sample = self->sample;
+	wete_document *document = &self->document;
 	size_t position = self->seen++;
 
+	(void) place;
 	if (position / RUN & (self->stride - 1))
 		return;
-	if (self->length == WETE_MAX_DOCUMENT_TOKENS)
-	{
-		self->length /= 2;
-		self->stride *= 2;
-		for (size_t at = RUN; at < self->length; at += RUN)
-			memcpy(sample->scratch + at, sample->scratch + 2 * at,
-				   RUN * sizeof(uint32_t));
-	}
-	if (self->length == self->room)
+	if (document->length % (2 * RUN) == 0 && is_full(self))
+		thin(self);
+	if (document->length == self->room)
 	{
 		self->room = WETE_MAX(RUN, 2 * self->room);
-		WETE_GROW(sample->heap, sample->scratch, self->room);
+		document->tokens = WETE_GROW(sample->heap, sample->scratch, self->room);
 	}
 	if (word.length > WETE_MAX_TOKEN_BYTES)
 		wete_raise(
@@ -281,9 +337,24 @@ collect(void *arg, wete_string word, bool adjacent)
 			WETE_FORMAT("It has %zu bytes, and the limit is %d.", word.length,
 						WETE_MAX_TOKEN_BYTES),
 			"To have wete split a document into words, pass it as text.");
-	sample->scratch[self->length++] =
-		wete_lexicon_add(sample->heap, &sample->forms, word) |
-		(adjacent ? WETE_ADJACENT : 0);
+	document->tokens[document->length++] =
+		wete_add_form(sample->heap, self->forms, word) | marks;
+}
+
+/* The tokens lie in the sample's scratch space. */
+static wete_document
+read_document(wete_sample *sample, const wete_body *body)
+{
+	bool is_long = body->ready_made ? body->n_tokens > LONG_TEXT / 10
+									: body->text.length > LONG_TEXT;
+	wete_lexicon own = {0};
+	collector self = {sample, is_long ? &own : &sample->forms, .stride = 1};
+
+	self.document.numbers =
+		wete_tokenise(sample->heap, &sample->tokeniser, body, collect, &self);
+	if (is_long)
+		move_forms(&self, &sample->forms);
+	return self.document;
 }
 
 static uint64_t
@@ -317,7 +388,7 @@ wete_sample_add(wete_sample *sample, const wete_body *body,
 {
 	const float *values = checked_embedding(sample, embedding);
 	bool has_text = body != NULL && !wete_is_blank(body);
-	collector words = {.sample = sample, .stride = 1};
+	wete_document document = {0};
 	uint64_t hash = sample->facts.seed;
 	wete_body row;
 
@@ -339,13 +410,38 @@ wete_sample_add(wete_sample *sample, const wete_body *body,
 		return;
 
 	if (has_text)
-		wete_tokenise(sample->heap, &row, collect, &words);
-	if (words.length > 0 || values != NULL)
+		document = read_document(sample, &row);
+	if (document.length > 0 || values != NULL)
 	{
-		append(sample, (wete_document){hash, 1, words.length, sample->scratch,
-									   (float *) values});
+		document.hash = hash;
+		document.copies = 1;
+		document.embedding = (float *) values;
+		append(sample, document);
 		keep_bounded(sample);
 	}
+}
+
+/*
+ * Release 1.0 may have read a row that was also read later.  The fuller reading
+ * stays, whichever came first.  Returns the document if its tokens are
+ * replaced.
+ */
+static wete_document *
+take_fuller(wete_sample *sample, const wete_document *other)
+{
+	uint32_t position = *probe(sample, other->hash);
+	wete_document *held = position ? &sample->documents[position - 1] : NULL;
+
+	if (held == NULL || wete_has_breaks(held) ||
+		(!wete_has_breaks(other) && other->length <= held->length))
+		return NULL;
+	sample->n_tokens += (size_t) other->length - held->length;
+	wete_free(sample->heap, held->tokens);
+	held->tokens =
+		copy_of(sample->heap, other->tokens, other->length, sizeof(uint32_t));
+	held->length = other->length;
+	held->numbers = other->numbers;
+	return held;
 }
 
 void
@@ -365,6 +461,7 @@ wete_sample_merge(wete_sample *sample, const wete_sample *other)
 				   "cannot merge a sample of text with a sample of tokens",
 				   NULL,
 				   "Draw every sample from text, or every one from text[].");
+	wete_check_forms(other->forms.strings.count);
 	if (sample->dimensions == 0)
 		sample->dimensions = other->dimensions;
 	else if (other->dimensions != 0)
@@ -377,11 +474,14 @@ wete_sample_merge(wete_sample *sample, const wete_sample *other)
 	for (size_t d = 0; d < other->n_documents; d++)
 	{
 		const wete_document *document = &other->documents[d];
+		wete_document *taken = absorbs(sample, document->hash, document->copies)
+								   ? take_fuller(sample, document)
+								   : append(sample, *document);
 
 		wete_poll(d);
-		if (!absorbs(sample, document->hash, document->copies))
-			renumber(sample->heap, append(sample, *document),
-					 &other->forms.strings, &sample->forms, numbers);
+		if (taken != NULL)
+			renumber(sample->heap, taken, &other->forms.strings, &sample->forms,
+					 numbers);
 	}
 	wete_free(sample->heap, numbers);
 	keep_bounded(sample);
@@ -397,7 +497,9 @@ wete_sample_digest(const wete_sample *sample)
 		const wete_document *document = &sample->documents[d];
 
 		digest = XXH3_64bits_withSeed(
-			(uint64_t[]){document->hash, document->copies}, 16, digest);
+			(uint64_t[]){document->hash, document->copies, document->length,
+						 wete_has_breaks(document)},
+			32, digest);
 	}
 	return digest;
 }

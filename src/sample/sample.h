@@ -17,13 +17,9 @@
 
 #include "base/archive.h"
 #include "sample/vector.h"
-#include "text/tokenise.h"
+#include "text/reading.h"
 
-/* A token is the number of a form, with this bit if it follows the last. */
-#define WETE_ADJACENT ((uint32_t) 1 << 31)
-#define WETE_FORM(token) ((token) & ~WETE_ADJACENT)
-
-/* A longer document is thinned evenly to at most this many tokens. */
+/* Edition 1 thins a longer document evenly to at most this many tokens. */
 #define WETE_MAX_DOCUMENT_TOKENS ((uint32_t) 1 << 17)
 
 typedef struct wete_document
@@ -33,7 +29,15 @@ typedef struct wete_document
 	uint32_t length;
 	uint32_t *tokens;
 	float *embedding; /* of the sample's dimensions, or NULL */
+	uint64_t numbers; /* a digest of those that the tokeniser passed over */
 } wete_document;
+
+/* From edition 2 on, the first word of a text is marked as a paragraph's. */
+static inline bool
+wete_has_breaks(const wete_document *document)
+{
+	return document->length > 0 && (document->tokens[0] & WETE_BREAK);
+}
 
 /* Stored as it stands. */
 typedef struct wete_sample_facts
@@ -52,6 +56,8 @@ typedef struct wete_sample
 {
 	wete_heap *heap;
 	wete_sample_facts facts;
+	wete_tokeniser
+		tokeniser; /* of the rows to come; the newest unless it is changed */
 	wete_lexicon forms;
 	wete_document *documents;
 	size_t n_documents;

@@ -72,6 +72,11 @@ typedef struct wete_seeds
 	uint32_t *topics;
 } wete_seeds;
 
+/* Add each term of a word or phrase.  False if it has none. */
+extern bool wete_add_seed(wete_heap *heap, wete_seeds *seeds,
+						  const wete_vocabulary *vocabulary, wete_string phrase,
+						  uint32_t topic);
+
 /* K' topic vectors, as wide as the word vectors. */
 extern float *wete_first_topics(const wete_job *job,
 								const wete_algebra *algebra,

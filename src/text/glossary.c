@@ -1,53 +1,66 @@
 /*
  * glossary.c
- *		From a document's words to a model's terms.
+ *		The tables from a model's spellings to its terms.
  */
 #include <string.h>
 
 #include "text/glossary.h"
 
-typedef struct reader
+uint32_t
+wete_unit_by_stem(const wete_glossary *glossary, wete_string spelling)
 {
-	wete_term_stream stream;
-	bool ready_made;
-	bool dotless;
-} reader;
+	uint32_t unit = WETE_NONE;
+
+	if (glossary->stems.keys.strings.count == 0)
+		return WETE_NONE;
+	for (uint32_t i = 0;
+		 unit == WETE_NONE && i < WETE_MAX(glossary->reading.n_languages, 1);
+		 i++)
+		unit = wete_map_get(&glossary->stems,
+							wete_stem(wete_edition_of(glossary),
+									  i > 0 ? glossary->reading.languages[i]
+											: glossary->language,
+									  spelling));
+	return unit;
+}
 
 uint32_t
 wete_unit_of(const wete_glossary *glossary, wete_string spelling)
 {
 	uint32_t known = wete_lexicon_find(&glossary->spellings.keys, spelling);
 
-	if (known != WETE_NONE)
-		return glossary->spellings.values[known];
-	if (glossary->stems.keys.strings.count == 0)
-		return WETE_NONE;
-	return wete_map_get(&glossary->stems,
-						wete_stem(glossary->language, spelling));
-}
-
-static void
-read_word(void *arg, wete_string word, bool adjacent)
-{
-	reader *self = arg;
-	wete_word_buffer buffer;
-
-	if (!self->ready_made)
-		word = wete_localise(word, self->dotless, buffer);
-	wete_push_unit(&self->stream, wete_unit_of(self->stream.glossary, word),
-				   adjacent);
+	return known != WETE_NONE ? glossary->spellings.values[known]
+							  : wete_unit_by_stem(glossary, spelling);
 }
 
 void
-wete_read_terms(wete_heap *heap, const wete_glossary *glossary,
-				const wete_body *body, wete_term_sink sink, void *arg)
+wete_set_spelling(wete_heap *heap, wete_glossary *glossary,
+				  wete_string spelling, uint32_t unit,
+				  const wete_traits *traits)
 {
-	reader self = {{glossary, sink, arg, WETE_NONE},
-				   body->ready_made,
-				   wete_has_dotless_i(glossary->language)};
+	uint32_t number =
+		wete_lexicon_add(heap, &glossary->spellings.keys, spelling);
 
-	wete_tokenise(heap, body, read_word, &self);
-	wete_push_unit(&self.stream, WETE_NONE, false);
+	WETE_GROW(heap, glossary->spellings.values, (size_t) number + 1)
+	[number] = unit;
+	if (traits != NULL)
+		WETE_GROW(heap, glossary->traits, (size_t) number + 1)
+		[number] = *traits;
+}
+
+void
+wete_index_glossary(wete_heap *heap, wete_glossary *glossary)
+{
+	wete_reading *reading = &glossary->reading;
+	wete_lexicon *lexicons[] = {&glossary->spellings.keys,
+								&glossary->stems.keys, &glossary->phrases.keys,
+								&reading->repeats, &reading->stop_phrases.keys};
+
+	for (size_t i = 0; i < WETE_LENGTH(lexicons); i++)
+		if (lexicons[i]->slots == NULL && lexicons[i]->strings.count > 0)
+			wete_lexicon_index(heap, lexicons[i]);
+	reading->tokeniser = wete_tokeniser_create(heap, wete_edition_of(glossary),
+											   &reading->keep_words);
 }
 
 /* The units that are not terms follow the terms, wherever those end. */
@@ -64,7 +77,8 @@ wete_glossary
 wete_renumber_glossary(wete_heap *heap, const wete_glossary *old,
 					   uint32_t n_terms, const uint32_t *new_term)
 {
-	wete_glossary copy = {.n_terms = n_terms, .language = old->language};
+	wete_glossary copy = {
+		.n_terms = n_terms, .language = old->language, .reading = old->reading};
 	const wete_map *from[] = {&old->spellings, &old->stems, &old->phrases};
 	wete_map *to[] = {&copy.spellings, &copy.stems, &copy.phrases};
 
@@ -86,7 +100,12 @@ wete_renumber_glossary(wete_heap *heap, const wete_glossary *old,
 				key.data = (const char *) parts;
 				gone |= parts[0] == WETE_NONE || parts[1] == WETE_NONE;
 			}
-			if (!gone)
+			if (from[m] == &old->spellings && old->traits != NULL)
+			{
+				if (!gone || wete_is_needed(old->traits[i]))
+					wete_set_spelling(heap, &copy, key, unit, &old->traits[i]);
+			}
+			else if (!gone)
 				wete_map_set(heap, to[m], key, unit);
 		}
 	return copy;

@@ -10,8 +10,7 @@
 #ifndef WETE_GLOSSARY_H
 #define WETE_GLOSSARY_H
 
-#include "text/language.h"
-#include "text/tokenise.h"
+#include "text/reading.h"
 
 typedef struct wete_glossary
 {
@@ -20,7 +19,47 @@ typedef struct wete_glossary
 	wete_map spellings; /* to a unit; to WETE_NONE if it was ruled out */
 	wete_map stems;		/* to a unit, for spellings not met in training */
 	wete_map phrases;	/* from two units, as wete_pair_key(), to a term */
+
+	/* From edition 2 on. */
+	wete_reading reading;
+	wete_traits *traits; /* of each spelling */
 } wete_glossary;
+
+static inline uint32_t
+wete_edition_of(const wete_glossary *glossary)
+{
+	return WETE_MAX(glossary->reading.tokeniser.edition, 1);
+}
+
+/* The traits of a token.  An unknown word and a dropped one have none. */
+static inline wete_traits
+wete_traits_of(const wete_glossary *glossary, uint32_t token)
+{
+	static const wete_traits none;
+
+	return *(WETE_FORM(token) < glossary->spellings.keys.strings.count
+				 ? &glossary->traits[WETE_FORM(token)]
+				 : &none);
+}
+
+/* The language to stem a spelling in. */
+static inline int
+wete_language_of(const wete_glossary *glossary, wete_traits traits)
+{
+	uint32_t first = (uint32_t) __builtin_ffs((int) traits.home);
+
+	return first > 1 && first <= glossary->reading.n_languages
+			   ? glossary->reading.languages[first - 1]
+			   : glossary->language;
+}
+
+/* The traits are NULL in edition 1. */
+extern void wete_set_spelling(wete_heap *heap, wete_glossary *glossary,
+							  wete_string spelling, uint32_t unit,
+							  const wete_traits *traits);
+
+/* Make the tables findable, after they were read from a stored value. */
+extern void wete_index_glossary(wete_heap *heap, wete_glossary *glossary);
 
 #define wete_pair_key(first, second) \
 	((wete_string){(const char *) (uint32_t[]){first, second}, \
@@ -61,7 +100,14 @@ wete_push_unit(wete_term_stream *stream, uint32_t unit, bool adjacent)
 		stream->sink(stream->arg, done);
 }
 
-/* The unit of a spelling, or WETE_NONE. */
+/*
+ * The unit of a spelling that is not in the glossary, by its stem; or
+ * WETE_NONE.
+ */
+extern uint32_t wete_unit_by_stem(const wete_glossary *glossary,
+								  wete_string spelling);
+
+/* The unit of any spelling, or WETE_NONE. */
 extern uint32_t wete_unit_of(const wete_glossary *glossary,
 							 wete_string spelling);
 
@@ -74,10 +120,5 @@ extern wete_glossary wete_renumber_glossary(wete_heap *heap,
 											const wete_glossary *old,
 											uint32_t n_terms,
 											const uint32_t *new_term);
-
-/* Give the sink each term of a document, in order. */
-extern void wete_read_terms(wete_heap *heap, const wete_glossary *glossary,
-							const wete_body *body, wete_term_sink sink,
-							void *arg);
 
 #endif

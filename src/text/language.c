@@ -6,8 +6,9 @@
 
 #include <libstemmer.h>
 
+#include "text/korean.h"
 #include "text/language.h"
-#include "text/tokenise.h"
+#include "tokeniser/tokenise.h"
 
 /*
  * What it takes to see a language in a corpus: this share of all its words
@@ -24,8 +25,9 @@ static struct
 {
 	wete_heap heap;
 	wete_lexicon words;
-	wete_language_set *languages;
-	int loading; /* the language in hand */
+	wete_language_set (*languages)[WETE_TOKENISER]; /* by word and edition */
+	int loading;									/* the language in hand */
+	uint32_t since; /* and the first edition that has its list */
 	bool loaded;
 } stop;
 
@@ -47,26 +49,43 @@ wete_has_dotless_i(int language)
 }
 
 static void
-add_stop_word(void *arg, wete_string word, bool adjacent)
+add_stop_word(void *arg, wete_string word, uint32_t marks, size_t place)
 {
 	uint32_t known = stop.words.strings.count;
 	uint32_t number;
 
 	(void) arg;
-	(void) adjacent;
+	(void) marks;
+	(void) place;
 	WETE_GROW(&stop.heap, stop.languages, (size_t) known + 1);
-	stop.languages[known] = 0;
+	memset(stop.languages[known], 0, sizeof(stop.languages[known]));
 	number = wete_lexicon_add(&stop.heap, &stop.words, word);
-	stop.languages[number] |= WETE_LANGUAGE_BIT(stop.loading);
+	for (uint32_t edition = stop.since; edition <= WETE_TOKENISER; edition++)
+		stop.languages[number][edition - 1] |= WETE_LANGUAGE_BIT(stop.loading);
 }
 
 /* Lists go through the tokeniser, so that they match what it makes of text. */
 static void
 add_stop_list(const char *list)
 {
+	stop.since = 1;
 	if (list != NULL)
-		wete_tokenise(&stop.heap, &(wete_body){.text = {list, strlen(list)}},
-					  add_stop_word, NULL);
+		wete_tokenise(&stop.heap, &wete_first_tokeniser,
+					  &(wete_body){.text = {list, strlen(list)}}, add_stop_word,
+					  NULL);
+}
+
+static void
+add_later_words(const char *list)
+{
+	stop.since = 2;
+	while (list != NULL && *list != '\0')
+	{
+		size_t length = strcspn(list, " ");
+
+		add_stop_word(NULL, (wete_string){list, length}, 0, 0);
+		list += length + (list[length] == ' ');
+	}
 }
 
 /* A cancelled load leaves its table half built, so each starts anew. */
@@ -79,19 +98,29 @@ load_stop_lists(void)
 	{
 		add_stop_list(wete_host_stop_list(wete_languages[stop.loading].name));
 		add_stop_list(wete_languages[stop.loading].function_words);
+		add_later_words(wete_languages[stop.loading].later_words);
 	}
 	stop.loaded = true;
 }
 
 wete_language_set
-wete_stop_word_in(wete_string word)
+wete_stop_word_in(uint32_t edition, wete_string word)
 {
 	uint32_t number;
 
 	if (!stop.loaded)
 		load_stop_lists();
 	number = wete_lexicon_find(&stop.words, word);
-	return number == WETE_NONE ? 0 : stop.languages[number];
+	return number == WETE_NONE ? 0 : stop.languages[number][edition - 1];
+}
+
+/* Korean joins its function words to others, so few of them stand alone. */
+wete_language_set
+wete_sign_of(uint32_t edition, wete_string word)
+{
+	if (edition > 1 && wete_is_korean(word))
+		return WETE_LANGUAGE_BIT(WETE_LANGUAGE_KOREAN);
+	return wete_stop_word_in(edition, word);
 }
 
 /*
@@ -99,8 +128,8 @@ wete_stop_word_in(wete_string word)
  * are not stop words of those already present.
  */
 static int
-next_language(const wete_strings *forms, const uint64_t *counts,
-			  wete_language_set present)
+next_language(uint32_t edition, const wete_strings *forms,
+			  const uint64_t *counts, wete_language_set present)
 {
 	uint64_t hits[WETE_MAX_LANGUAGES] = {0};
 	size_t distinct[WETE_MAX_LANGUAGES] = {0};
@@ -110,8 +139,8 @@ next_language(const wete_strings *forms, const uint64_t *counts,
 	for (size_t i = 0; i < forms->count; i++)
 	{
 		wete_word_buffer buffer;
-		wete_language_set in = wete_stop_word_in(
-			wete_localise(wete_string_at(forms, i), false, buffer));
+		wete_language_set in = wete_sign_of(
+			edition, wete_localise(wete_string_at(forms, i), false, buffer));
 
 		wete_poll(i);
 		total += counts[i];
@@ -131,25 +160,27 @@ next_language(const wete_strings *forms, const uint64_t *counts,
 }
 
 int
-wete_detect_language(const wete_strings *forms, const uint64_t *counts,
-					 wete_language_set *present)
+wete_detect_language(uint32_t edition, const wete_strings *forms,
+					 const uint64_t *counts, wete_language_set *present)
 {
-	int main = next_language(forms, counts, 0);
+	int main = next_language(edition, forms, counts, 0);
 
 	if (main == WETE_LANGUAGE_NONE)
 		main = WETE_LANGUAGE_ENGLISH;
 	*present = 0;
 	for (int next = main; next != WETE_LANGUAGE_NONE;
-		 next = next_language(forms, counts, *present))
+		 next = next_language(edition, forms, counts, *present))
 		*present |= WETE_LANGUAGE_BIT(next);
 	return main;
 }
 
 wete_string
-wete_stem(int language, wete_string word)
+wete_stem(uint32_t edition, int language, wete_string word)
 {
 	const sb_symbol *stem = NULL;
 
+	if (edition > 1 && language != WETE_LANGUAGE_NONE && wete_is_korean(word))
+		return wete_without_particles(word);
 	if (!wete_languages[language].has_stemmer)
 		return word;
 	if (stemmers[language] == NULL)

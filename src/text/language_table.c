@@ -198,45 +198,69 @@ static const char vietnamese[] =
 	"không sẽ đã đang cũng khi nếu thì mà như nhưng hoặc hay vì bởi về ra "
 	"vào ở tôi bạn chúng nó họ rất chỉ phải";
 
+/*
+ * From edition 2 on, "won't" is read as one word, and so is a Korean syllable.
+ */
+static const char later_english[] =
+	"aint arent couldnt hadnt hasnt havent mightnt mustnt neednt shant "
+	"shouldnt wasnt werent wouldnt y'all";
+
+static const char later_french[] = "aujourd'hui";
+
+static const char later_korean[] =
+	"이 가 은 는 을 를 의 에 도 만 와 과 로 랑 들 것 거 건 걸 게 수 등 및 그 "
+	"저 나 너 내 니 제 더 또 안 못 잘 좀 "
+	"참 꼭 왜 뭐 뭘 다 한 두 세 할 될 된 본 볼 때 중 후 전 뿐 듯 줄 데 적 개 "
+	"년 월 명 번 분 원 아 오 네 난 넌 "
+	"너무 정말 진짜 그냥 많이 이제 이거 이건 이게 그거 그건 그게 근데 그래도 "
+	"그럼 그렇게 이렇게 어떻게 무슨 "
+	"저런 아니 아니고 아니라 아니면 아닌 아주 매우 가장 다시 계속 역시 같다 "
+	"같이 때문에 있고 있어 있으면 없고 없어 "
+	"해서 하면 하지 에게 부터 까지 보다 처럼 저는 제가";
+
+static const char later_chinese[] =
+	"太 挺 真 非常 比较 还是 还有 都是 也是 不过 有点 一点 一下 一直 一样 怎么 "
+	"这么 那么 呀 哦 啦 嘛 哈";
+
 const wete_language wete_languages[] = {
-	[WETE_LANGUAGE_NONE] = {"none", false, NULL},
-	[WETE_LANGUAGE_ENGLISH] = {"english", true, english},
-	{"arabic", true, arabic},
-	{"armenian", true, NULL},
-	{"basque", true, NULL},
-	{"catalan", true, catalan},
-	{"chinese", false, chinese},
-	{"czech", false, czech},
-	{"danish", true, NULL},
-	{"dutch", true, dutch},
-	{"finnish", true, NULL},
-	{"french", true, french},
-	{"german", true, german},
-	{"greek", true, greek},
-	{"hindi", true, hindi},
-	{"hungarian", true, NULL},
-	{"indonesian", true, indonesian},
-	{"irish", true, NULL},
-	{"italian", true, italian},
-	{"japanese", false, japanese},
-	{"korean", false, korean},
-	{"lithuanian", true, NULL},
-	{"nepali", true, NULL},
-	{"norwegian", true, NULL},
-	{"persian", false, persian},
-	{"polish", false, polish},
-	{"portuguese", true, portuguese},
-	{"romanian", true, romanian},
-	{"russian", true, russian},
-	{"serbian", true, NULL},
-	{"spanish", true, spanish},
-	{"swedish", true, NULL},
-	{"tamil", true, NULL},
-	{"thai", false, thai},
-	{"turkish", true, turkish},
-	{"ukrainian", false, ukrainian},
-	{"vietnamese", false, vietnamese},
-	{"yiddish", true, NULL},
+	[WETE_LANGUAGE_NONE] = {"none", false, NULL, NULL},
+	[WETE_LANGUAGE_ENGLISH] = {"english", true, english, later_english},
+	{"arabic", true, arabic, NULL},
+	{"armenian", true, NULL, NULL},
+	{"basque", true, NULL, NULL},
+	{"catalan", true, catalan, NULL},
+	{"chinese", false, chinese, later_chinese},
+	{"czech", false, czech, NULL},
+	{"danish", true, NULL, NULL},
+	{"dutch", true, dutch, NULL},
+	{"finnish", true, NULL, NULL},
+	{"french", true, french, later_french},
+	{"german", true, german, NULL},
+	{"greek", true, greek, NULL},
+	{"hindi", true, hindi, NULL},
+	{"hungarian", true, NULL, NULL},
+	{"indonesian", true, indonesian, NULL},
+	{"irish", true, NULL, NULL},
+	{"italian", true, italian, NULL},
+	{"japanese", false, japanese, NULL},
+	[WETE_LANGUAGE_KOREAN] = {"korean", false, korean, later_korean},
+	{"lithuanian", true, NULL, NULL},
+	{"nepali", true, NULL, NULL},
+	{"norwegian", true, NULL, NULL},
+	{"persian", false, persian, NULL},
+	{"polish", false, polish, NULL},
+	{"portuguese", true, portuguese, NULL},
+	{"romanian", true, romanian, NULL},
+	{"russian", true, russian, NULL},
+	{"serbian", true, NULL, NULL},
+	{"spanish", true, spanish, NULL},
+	{"swedish", true, NULL, NULL},
+	{"tamil", true, NULL, NULL},
+	{"thai", false, thai, NULL},
+	{"turkish", true, turkish, NULL},
+	{"ukrainian", false, ukrainian, NULL},
+	{"vietnamese", false, vietnamese, NULL},
+	{"yiddish", true, NULL, NULL},
 };
 
 const int wete_n_languages = WETE_LENGTH(wete_languages);

@@ -51,7 +51,7 @@ try_candidate(wete_training training, wete_backend_chooser choose_backend,
 		wete_sparse counts = wete_row(&whole->counts, d);
 
 		if (d >= trained || trained == whole->counts.n_rows)
-			wete_evaluate(judge, tally, counts, NULL);
+			wete_evaluate(judge, tally, counts);
 		else
 			wete_coherence_add(&tally->coherence, &judge->index, counts);
 	}

@@ -40,7 +40,7 @@ wete_take_steps(const wete_training *training, const wete_problem *problem,
 	uint64_t runs = WETE_MIN(later, WETE_LOSS_POINTS - 1);
 	wete_history history = {.rows_seen = corpus->rows_seen,
 							.rows_used = corpus->rows_used,
-							.documents = corpus->n_documents,
+							.documents = corpus->n_distinct_rows,
 							.matrix_rows = (double) corpus->counts.n_rows,
 							.matrix_total = corpus->total,
 							.n_losses = (uint32_t) runs + 1};

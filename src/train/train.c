@@ -68,8 +68,8 @@ untrained_model(const wete_training *training, const wete_problem *problem)
 	wete_recipe recipe = wete_recipe_for(training->options);
 	wete_model *model = WETE_NEW0(heap, wete_model, 1);
 
-	model->editions =
-		(wete_editions){.tokeniser = WETE_TOKENISER, .scoring = WETE_SCORING};
+	model->editions.tokeniser = (uint32_t) training->options->text.tokeniser;
+	model->editions.scoring = model->editions.tokeniser == 1 ? 1 : WETE_SCORING;
 	model->options = training->options_json;
 	model->vocabulary = training->corpus->vocabulary;
 	model->shape = (wete_shape){.n_words = (uint32_t) problem->counts.n_columns,

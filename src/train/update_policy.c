@@ -20,6 +20,7 @@ void
 wete_update_defaults(wete_options *options, const wete_model *old)
 {
 	options->text.language = old->vocabulary.glossary.language;
+	options->text.tokeniser = old->editions.tokeniser;
 	options->hidden = old->shape.hidden;
 	options->dimensions = old->shape.dimensions;
 	options->batch = wete_default_options(WETE_CALL_UPDATE).batch;

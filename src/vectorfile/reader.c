@@ -6,8 +6,8 @@
 #include <stdlib.h>
 
 #include "base/utf8.h"
-#include "text/markup.h"
-#include "text/tokenise.h"
+#include "tokeniser/markup.h"
+#include "tokeniser/tokenise.h"
 #include "vectorfile/reader.h"
 
 #define SNIFFED 4096

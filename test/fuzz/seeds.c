@@ -32,7 +32,8 @@ main(void)
 		 stored_form(heap, &wete_model_format,
 					 planted_model(&job, &wete_cpu_backend)));
 	save("sample", "seed",
-		 stored_form(heap, &wete_sample_format, planted_sample(heap, 12)));
+		 stored_form(heap, &wete_sample_format,
+					 planted_sample(heap, 12, WETE_TOKENISER)));
 	save("dictionary", "seed",
 		 stored_form(heap, &wete_dictionary_format, planted_dictionary(&job)));
 	save("persistent", "seed",
@@ -44,7 +45,8 @@ main(void)
 				 "a 1"));
 	save("tokeniser", "seed",
 		 LITERAL("<a b='c'>Cr&egrave;me&#233;</a><!-- x --> http://a.com/b "
-				 "a@b.org İΣ 车票 ตั๋ว <script></script>"));
+				 "a@b.org İΣ 车票 ตั๋ว <script></script> U.S. C++ won't wi-fi\\n "
+				 "re-\nad R&D 배터리가 м’ясо :-) quot; 5G"));
 	heap_close(heap);
 	return done();
 }

@@ -23,7 +23,7 @@ END
 matches "$(run readme README.md)" 'checkmate.*finished$' "the README"
 matches "$(run manual docs/tutorial.md docs/recipes.md)" 'sleeper\|1\|.*finished$' "the tutorial and the recipes"
 
-matches "$(run text docs/text.md docs/gpu.md)" 'wete model: 20 topics.*cpu\|t\|.*finished$' "word vectors and devices"
+matches "$(run text README.md docs/text.md docs/gpu.md)" 'wete model: 20 topics.*cpu\|t\|.*finished$' "word vectors and devices"
 matches "$(run dictionary docs/overcomplete.md)" '\{[a-z,]*\}.*9\|[a-z]+ 0\.3.*finished$' "the overcomplete models"
 
 export PGDATABASE=manual

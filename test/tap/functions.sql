@@ -59,7 +59,7 @@ SELECT is(wete_word_vector(m(), w), NULL, quote_literal(w) || ' has no vector') 
 SELECT set_eq('SELECT * FROM wete_vocabulary(m())',
 	$$SELECT word, count(DISTINCT id) AS documents, count(*) FROM notes, unnest(string_to_array(body, ' ')) word GROUP BY 1$$,
 	'wete_vocabulary counts rows and uses');
-SELECT ok(wete_info(m()) @> '{"format": 1, "topics": 3, "words": 36, "rows_used": 300, "device": "cpu"}', 'wete_info');
+SELECT ok(wete_info(m()) @> '{"format": 2, "topics": 3, "words": 36, "rows_used": 300, "device": "cpu"}', 'wete_info');
 
 SELECT fails(format(query, id), '22023', 'topic ' || id || '.*1 to 3', format(query, id))
 FROM unnest(ARRAY['SELECT wete_top_words(m(), topic => %s)', 'SELECT wete_topic_vector(m(), %s)',

@@ -7,7 +7,7 @@ FROM (VALUES
 	('Tulip, SPADE; tulip', 'tulip spade tulip', 'case and punctuation'),
 	('write-ahead shared_buffers John''s John’s', 'write ahead shared buffers john john', 'hyphens and apostrophes'),
 	('ticket 2031 14 884120937755 mp3', 'ticket mp3', 'bare numbers'),
-	('3.14 1,000 10th 5kg v2 ٢٠٣١ ２０３１ ½ 3rdparty', '3rdparty', 'other numbers'),
+	('3.14 1,000 10th 5kg v2 ٢٠٣١ ２０３１ ½ 3rdparty', 'v2 3rdparty', 'other numbers'),
 	(repeat('a', 101) || ' pawn', 'pawn', 'a run too long to be a word'),
 
 	(U&'cre\0300me cr\00E8me CR\00C8ME', 'crème crème crème', 'accents, composed or not'),

@@ -70,11 +70,11 @@ SELECT fails($$SELECT wete_train(ARRAY(SELECT word(i * 100 + j) FROM generate_se
 			   FROM generate_series(1, 1000) i WHERE set_config('wete.memory_limit', '100GB', true) <> ''$$,
 	'54000', 'too large.*limit is 320 MB', 'a model past the limit is refused before it is trained');
 
-SET LOCAL wete.memory_limit = '64MB';
+SET LOCAL wete.memory_limit = '96MB';
 SELECT fails($$SELECT wete_train(ARRAY(SELECT word(i * 20 + j) FROM generate_series(1, 20) j), 5000,
 								 '{"min_df": 1, "max_words": 200000}')
 			   FROM generate_series(1, 10000) i$$,
-	'53400', 'about \d{4} MB.*limit is 64 MB.*wete.memory_limit', 'memory is checked before it is taken');
+	'53400', 'about \d{4} MB.*limit is 96 MB.*wete.memory_limit', 'memory is checked before it is taken');
 SELECT with_contexts($$SELECT count(*) = 0 FROM contexts() WHERE name IN ('wete sample', 'wete training')$$,
 	'and a failed training leaves none behind');
 

@@ -9,6 +9,7 @@
 #include "exercise.h"
 #include "model/infer.h"
 #include "model/topics.h"
+#include "text/read.h"
 #include "vectorfile/reader.h"
 
 typedef struct input
@@ -47,9 +48,8 @@ use_model(void *arg)
 	scorer = wete_scorer_create(self->heap, &model);
 	for (size_t i = 0; i < 3; i++)
 	{
-		const float *theta = wete_infer(
-			&scorer, wete_count_body(self->heap, &scorer,
-									 (wete_body[]){planted_body(i)}));
+		const float *theta =
+			wete_score(self->heap, &scorer, (wete_body[]){planted_body(i)});
 		double sum = theta == NULL;
 
 		for (size_t k = 0; theta != NULL && k < model.shape.n_topics; k++)
@@ -78,8 +78,11 @@ use_sample(void *arg)
 {
 	input *self = arg;
 	wete_sample read = {.heap = self->heap};
-	wete_text_options text = {
-		.language = WETE_LANGUAGE_AUTO, .stem = true, .phrases = true};
+	wete_text_options text = {.tokeniser = WETE_TOKENISER,
+							  .language = WETE_LANGUAGE_AUTO,
+							  .stem = true,
+							  .phrases = true,
+							  .passage = 4};
 	wete_sample *sample;
 
 	forge_checksum(self->bytes, self->length);
@@ -133,21 +136,41 @@ exercise_vectors(wete_string bytes)
 }
 
 static void
-check_word(void *arg, wete_string word, bool adjacent)
+check_word(void *arg, wete_string word, uint32_t marks, size_t place)
 {
-	(void) arg;
-	(void) adjacent;
-	assert(word.length >= 2 && word.length <= WETE_MAX_WORD &&
+	assert(word.length >= 1 && word.length <= WETE_MAX_WORD &&
 		   wete_is_text(word));
+	assert((marks & ~WETE_MARKS) == 0 && place <= ((input *) arg)->length);
 }
 
+/* Both editions, with and without kept words; and then the cuts of passages. */
 static void
 use_tokeniser(void *arg)
 {
+	static const char *const keep[] = {"404", "not", ":-)", "😡", "node.js"};
 	input *self = arg;
+	wete_body body = {
+		.text = {self->bytes, strnlen(self->bytes, self->length)}};
+	wete_glossary glossary = {
+		.reading = {.tokeniser.edition = 2, .passage = 3}};
+	wete_strings kept = {0};
+	size_t *starts;
+	size_t n;
 
-	wete_tokenise(self->heap, &(wete_body){.text = {self->bytes, self->length}},
-				  check_word, NULL);
+	wete_tokenise(self->heap, &wete_first_tokeniser, &body, check_word, self);
+	wete_tokenise(self->heap, &glossary.reading.tokeniser, &body, check_word,
+				  self);
+	for (size_t i = 0; i < WETE_LENGTH(keep); i++)
+		wete_strings_append(self->heap, &kept,
+							(wete_string){keep[i], strlen(keep[i])});
+	wete_tokenise(
+		self->heap,
+		(wete_tokeniser[]){wete_tokeniser_create(self->heap, 2, &kept)}, &body,
+		check_word, self);
+
+	starts = wete_passage_starts(self->heap, &glossary, &body, &n);
+	for (size_t i = 0; i < n; i++)
+		assert(starts[i] <= starts[i + 1]);
 }
 
 bool

@@ -37,8 +37,8 @@ planted_persistent(const wete_job *job)
 							.max_pairs = 100,
 							.min_pair_count = 1,
 							.text.language = WETE_LANGUAGE_NONE};
-	wete_persistent *model =
-		wete_learn_persistent(job, planted_sample(job->heap, 60), 3, &options);
+	wete_persistent *model = wete_learn_persistent(
+		job, planted_sample(job->heap, 60, 1), 3, &options);
 
 	wete_strings_append(job->heap, &model->options, no_options);
 	return model;

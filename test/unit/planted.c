@@ -23,10 +23,11 @@ planted_body(size_t i)
 }
 
 wete_sample *
-planted_sample(wete_heap *heap, size_t documents)
+planted_sample(wete_heap *heap, size_t documents, uint32_t edition)
 {
 	wete_sample *sample = wete_sample_create(heap, 0, 0, false);
 
+	sample->tokeniser.edition = edition;
 	wete_strings_append(heap, &sample->options, (wete_string){"{}", 2});
 	for (size_t i = 0; i < documents; i++)
 		wete_sample_add(sample, (wete_body[]){planted_body(i)}, NULL);
@@ -37,7 +38,7 @@ planted_sample(wete_heap *heap, size_t documents)
 wete_model *
 planted_model(const wete_job *job, const wete_backend *backend)
 {
-	wete_sample *sample = planted_sample(job->heap, 60);
+	wete_sample *sample = planted_sample(job->heap, 60, WETE_TOKENISER);
 	wete_options options = wete_default_options(WETE_CALL_TRAIN);
 	wete_training training = {
 		.job = job, .backend = backend, .options = &options, .topics = 3};

@@ -10,7 +10,8 @@
 
 /* The i-th of an endless series of documents on three themes. */
 extern wete_body planted_body(size_t i);
-extern wete_sample *planted_sample(wete_heap *heap, size_t documents);
+extern wete_sample *planted_sample(wete_heap *heap, size_t documents,
+								   uint32_t edition);
 
 /* A quick, small model, with stems and phrases. */
 extern wete_model *planted_model(const wete_job *job,

@@ -42,8 +42,8 @@ work(void *arg)
 	scorer = wete_scorer_create(job.heap, model);
 	judge = wete_judge_create(job.heap, job.heap, &scorer);
 	tally = wete_tally_create(job.heap, judge->scores, 3, judge->index.top);
-	wete_evaluate(judge, tally, wete_count_body(job.heap, &scorer, &body),
-				  &body.text);
+	wete_evaluate(judge, tally, wete_count_body(job.heap, &scorer, &body));
+	wete_evaluate_label(tally, wete_score(job.heap, &scorer, &body), body.text);
 	wete_tally_scores(tally);
 	wete_align(job.heap, model, model);
 	wete_report_data(job.heap, &scorer, &body.text, 1);
@@ -93,7 +93,7 @@ fail_in_turn(const char *what, size_t *countdown, int expected, size_t thinning)
 static void
 look_up_stop_word(void *found)
 {
-	*(bool *) found = wete_stop_word_in((wete_string){"could", 5}) != 0;
+	*(bool *) found = wete_stop_word_in(1, (wete_string){"could", 5}) != 0;
 }
 
 /* The lists are loaded once, and outlast any error on the way. */

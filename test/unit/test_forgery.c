@@ -64,9 +64,9 @@ main(void)
 						planted_model(&job, &wete_cpu_backend));
 	check_mutations("model", exercise_model, model);
 	ok(accepts_new_section(model), "an unknown section is passed over");
-	check_mutations(
-		"sample", exercise_sample,
-		stored_form(heap, &wete_sample_format, planted_sample(heap, 12)));
+	check_mutations("sample", exercise_sample,
+					stored_form(heap, &wete_sample_format,
+								planted_sample(heap, 12, WETE_TOKENISER)));
 	heap_close(heap);
 	return done();
 }

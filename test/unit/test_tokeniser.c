@@ -5,7 +5,7 @@
 #include <string.h>
 
 #include "base/utf8.h"
-#include "text/scanner.h"
+#include "tokeniser/scanner.h"
 #include "unit.h"
 
 #define TRIALS 3000
@@ -21,6 +21,7 @@ typedef struct transcript
 static transcript first;
 static transcript second;
 static wete_heap *heap;
+static wete_tokeniser tokeniser;
 
 static const char *const plain[] = {
 	"a",	 "I",		   "Z",
@@ -39,16 +40,18 @@ static const char *const awkward[] = {
 	"-->", "<script>", "</script>", "<![CDATA[", "&",	"&amp;", "&#",	 "x",
 	"65",  ";",		   "nbsp",		"uml",		 "://", "www.",	 ".",	 "com",
 	"/",   "@",		   ":",			"http",		 " ",	"é",	 "车票", "。",
-	"ตั๋ว",  "ﷺ",		   "\u0301",	"𝐀"};
+	"ตั๋ว",  "ﷺ",		   "\u0301",	"𝐀",		 "-\n", "\\",	 "n",	 "u00",
+	"+",   "#",		   "quot",		"U.",		 "_",	"’",	 "가",	 "ㅋ"};
 
 static void
-record(void *arg, wete_string word, bool adjacent)
+record(void *arg, wete_string word, uint32_t marks, size_t place)
 {
 	transcript *self = arg;
 
+	(void) place;
 	self->all_words &=
 		word.length >= 2 && word.length <= WETE_MAX_WORD && wete_is_text(word);
-	self->text[self->length++] = adjacent ? ' ' : '|';
+	self->text[self->length++] = marks & WETE_ADJACENT ? ' ' : '|';
 	memcpy(self->text + self->length, word.data, word.length);
 	self->length += word.length;
 }
@@ -58,7 +61,7 @@ tokenise(transcript *out, wete_string text)
 {
 	out->length = 0;
 	out->all_words = true;
-	wete_tokenise(heap, &(wete_body){.text = text}, record, out);
+	wete_tokenise(heap, &tokeniser, &(wete_body){.text = text}, record, out);
 }
 
 static wete_string
@@ -126,17 +129,68 @@ long_text_is_read_whole(const char *unit)
 	return first.length > 0 && second.length == copies * first.length;
 }
 
+/* The text with each of one piece replaced by another. */
+static wete_string
+replaced(wete_string text, const char *from, const char *to)
+{
+	static char out[8 * MAX_TEXT];
+	char *end = out;
+
+	for (size_t i = 0; i < text.length; i++)
+		if (strncmp(text.data + i, from, strlen(from)) == 0)
+		{
+			end = stpcpy(end, to);
+			i += strlen(from) - 1;
+		}
+		else
+			*end++ = text.data[i];
+	return (wete_string){out, (size_t) (end - out)};
+}
+
+/* A character past ASCII also takes its word off the fast path. */
+static bool
+reads_alike(const char *from, const char *to)
+{
+	static const char *const prose[] = {
+		"a",  "tulip", "Irmak", "café", "abcdefghijklmnopq",
+		"7",  " ",	   " ",		" ",	", ",
+		". ", "\n",	   "-",		"'",	"?"};
+
+	for (int trial = 0; trial < TRIALS; trial++)
+	{
+		wete_string text = random_text(prose, WETE_LENGTH(prose), 300);
+
+		tokenise(&first, text);
+		tokenise(&second, replaced(text, from, to));
+		if (!transcripts_agree())
+			return false;
+	}
+	return true;
+}
+
 int
 main(void)
 {
 	heap = heap_open();
+	tokeniser = wete_first_tokeniser;
 	ok(agrees_with_icu(plain, WETE_LENGTH(plain)),
-	   "the fast path gives ICU's words on ASCII");
+	   "edition 1's fast path gives ICU's words on ASCII");
 	ok(agrees_with_icu(foreign, WETE_LENGTH(foreign)),
 	   "and among other characters");
-	ok(gives_only_words(), "any jumble of markup gives valid words");
-	ok(long_text_is_read_whole("поезд вокзал "), "long Russian");
-	ok(long_text_is_read_whole("火车站今天出售车票。"), "long Chinese");
+	for (; tokeniser.edition <= WETE_TOKENISER; tokeniser.edition++)
+	{
+		ok(gives_only_words(),
+		   "in edition %u, any jumble of markup gives valid words",
+		   tokeniser.edition);
+		ok(long_text_is_read_whole("поезд вокзал "), "long Russian");
+		ok(long_text_is_read_whole("火车站今天出售车票。"), "long Chinese");
+	}
+	tokeniser.edition = WETE_TOKENISER;
+	ok(reads_alike("'", "’"), "a curly apostrophe is a straight one");
+	ok(reads_alike("é", "e\u0301"), "an accent may be decomposed");
+	ok(reads_alike(", ", ",\u00a0"), "a space may be a no-break one");
+	ok(reads_alike("tulip", "tu\u00adlip"), "a soft hyphen is ignored");
+	ok(reads_alike("\n", "\r\n"), "a line may end in either way");
 	ok(heap->used == 0, "scratch space is freed");
 	heap_close(heap);
 	return done();

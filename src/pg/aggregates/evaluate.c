@@ -39,8 +39,10 @@ add(wete_group *group, FunctionCallInfo fcinfo, int n)
 			wete_tally_create(&group->heap, judge->scores,
 							  judge->index.n_topics, judge->index.top);
 	wete_evaluate(judge, group->collected,
-				  wete_count_body(&heap, judge->scorer, &body),
-				  labelled ? &label : NULL);
+				  wete_count_body(&heap, judge->scorer, &body));
+	if (labelled)
+		wete_evaluate_label(group->collected,
+							wete_score(&heap, judge->scorer, &body), label);
 }
 
 static void

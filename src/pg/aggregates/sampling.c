@@ -30,6 +30,7 @@ create_sample(wete_group *group, uint64 seed, bool ready_made)
 	wete_begin_progress(context);
 	sample = wete_sample_create(heap, seed, group->options.max_documents,
 								ready_made);
+	sample->tokeniser = wete_tokeniser_for(heap, &group->options.text);
 	if (group->inherited != NULL)
 		sample->options = wete_print_json(heap, group->inherited);
 	else

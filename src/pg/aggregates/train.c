@@ -4,7 +4,6 @@
  */
 #include "pg/wete.h"
 
-#include "model/topics.h"
 #include "pg/aggregates/train.h"
 #include "pg/runtime/convert.h"
 #include "pg/runtime/device.h"
@@ -32,21 +31,16 @@ static wete_seeds *
 find_seeds(wete_heap *heap, const wete_word_lists *lists,
 		   const wete_vocabulary *vocabulary)
 {
-	wete_seeds *seeds = WETE_NEW(heap, wete_seeds, 1);
+	wete_seeds *seeds = WETE_NEW0(heap, wete_seeds, 1);
 	StringInfoData missing;
 
-	*seeds = (wete_seeds){0, WETE_NEW(heap, uint32_t, lists->words.count),
-						  WETE_NEW(heap, uint32_t, lists->words.count)};
 	initStringInfo(&missing);
 	for (size_t i = 0; i < lists->words.count; i++)
 	{
 		wete_string word = wete_string_at(&lists->words, i);
 
 		CHECK_FOR_INTERRUPTS();
-		seeds->terms[seeds->n] = wete_find_term(heap, vocabulary, word);
-		if (seeds->terms[seeds->n] != WETE_NONE)
-			seeds->topics[seeds->n++] = lists->list_of[i];
-		else
+		if (!wete_add_seed(heap, seeds, vocabulary, word, lists->list_of[i]))
 			appendStringInfo(&missing, "%s\"%s\"", missing.len ? ", " : "",
 							 wete_from_utf8(word));
 	}

@@ -4,6 +4,8 @@
  */
 #include "pg/wete.h"
 
+#include "mb/pg_wchar.h"
+
 #include "pg/functions/results.h"
 #include "pg/runtime/arguments.h"
 #include "pg/runtime/convert.h"
@@ -11,6 +13,8 @@
 #include "pg/runtime/rows.h"
 #include "pg/runtime/settings.h"
 #include "pg/types/model.h"
+#include "text/lone.h"
+#include "text/read.h"
 
 /* Of argument n under argument 0.  NULL if it has no known word. */
 static const float *
@@ -21,7 +25,7 @@ theta_of_arguments(FunctionCallInfo fcinfo, int n, size_t *topics)
 	wete_scorer *scorer = wete_scorer_arg(fcinfo, 0);
 
 	*topics = scorer->model->shape.n_topics;
-	return wete_infer(scorer, wete_count_body(&heap, scorer, &body));
+	return wete_score(&heap, scorer, &body);
 }
 
 static wete_best
@@ -87,8 +91,8 @@ WETE_FUNCTION(wete_sql_explain)
 	scorer = wete_scorer_arg(fcinfo, 0);
 	topics = scorer->model->shape.n_topics;
 	weights = palloc(topics * sizeof(float));
+	wete_score(&heap, scorer, &body);
 	counts = wete_count_body(&heap, scorer, &body);
-	wete_infer(scorer, counts);
 	for (size_t i = 0; i < counts.n; i++)
 	{
 		wete_best best;
@@ -104,6 +108,69 @@ WETE_FUNCTION(wete_sql_explain)
 						  Float4GetDatum(best.items[j].score)},
 				NULL);
 		wete_free(&heap, best.items);
+	}
+	PG_RETURN_VOID();
+}
+
+/* As substr() counts them.  In SQL_ASCII each byte is one. */
+static int32
+characters_in(const char *begin, const char *end)
+{
+	bool bytes = GetDatabaseEncoding() == PG_SQL_ASCII;
+	int32 n = 0;
+
+	for (const char *at = begin; at < end; at++)
+		n += bytes || (*at & 0xc0) != 0x80;
+	return n;
+}
+
+/*
+ * Each passage is scored as a document, so wete_topic() of its substring
+ * agrees.
+ */
+WETE_FUNCTION(wete_sql_passages)
+{
+	wete_heap heap = wete_call_heap();
+	wete_body body = wete_body_arg(&heap, fcinfo, 1);
+	wete_scorer *scorer = wete_scorer_arg(fcinfo, 0);
+	size_t n;
+	size_t *starts = wete_passage_starts(
+		&heap, &scorer->model->vocabulary.glossary, &body, &n);
+	const char *counted = body.text.data;
+	int32 start = 0;
+
+	wete_begin_rows(fcinfo);
+	for (size_t i = 0; i < n; i++)
+	{
+		wete_body passage = body;
+		const float *theta;
+		int32 length;
+		size_t topic;
+
+		if (body.ready_made)
+		{
+			passage.tokens += starts[i];
+			passage.n_tokens = starts[i + 1] - starts[i];
+			start = (int32) starts[i];
+			length = (int32) passage.n_tokens;
+		}
+		else
+		{
+			passage.text = wete_trimmed((wete_string){
+				body.text.data + starts[i], starts[i + 1] - starts[i]});
+			start += characters_in(counted, passage.text.data);
+			counted = passage.text.data;
+			length = characters_in(counted, counted + passage.text.length);
+		}
+		theta = wete_score(&heap, scorer, &passage);
+		if (theta == NULL)
+			continue;
+		topic = wete_largest(theta, scorer->model->shape.n_topics);
+		wete_add_row_and_free(
+			fcinfo,
+			(Datum[]){Int32GetDatum(start + 1), Int32GetDatum(length),
+					  Int32GetDatum(topic + 1), Float4GetDatum(theta[topic])},
+			NULL);
 	}
 	PG_RETURN_VOID();
 }
@@ -135,8 +202,7 @@ decode_options(wete_heap *heap, void *decoded, struct varlena *bytes)
 
 	wete_read_options(heap, WETE_CALL_TRAIN, (Jsonb *) bytes, &options);
 	wete_check_options(&options);
-	reader->heap = heap;
-	reader->options = options.text;
+	*reader = wete_lone_reader_create(heap, &options.text);
 }
 
 /* Not strict, as NULL options are the defaults. */

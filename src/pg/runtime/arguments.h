@@ -6,7 +6,7 @@
 #define WETE_ARGUMENTS_H
 
 #include "sample/vector.h"
-#include "text/tokenise.h"
+#include "tokeniser/tokenise.h"
 
 /* A number that is given as an argument, and runs from 1 up. */
 typedef struct wete_size_spec

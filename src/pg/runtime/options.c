@@ -74,12 +74,15 @@ valid_values(const wete_option *option)
 		case WETE_OPTION_WORD_LISTS:
 			return "a list of lists of strings";
 		case WETE_OPTION_CHOICE:
+		case WETE_OPTION_LANGUAGES:
 			break;
 	}
 	initStringInfo(&list);
 	for (int i = (int) option->low; option->choice(i) != NULL; i++)
 		appendStringInfo(&list, "%s\"%s\"", list.len ? ", " : "one of ",
 						 option->choice(i));
+	if (option->kind == WETE_OPTION_LANGUAGES)
+		appendStringInfoString(&list, ", or a list of languages");
 	return list.data;
 }
 
@@ -124,6 +127,32 @@ read_choice(const wete_option *option, const JsonbValue *value, int *field)
 		if (pg_strcasecmp(option->choice(*field), string_of(value)) == 0)
 			return true;
 	return false;
+}
+
+static bool
+read_languages(const wete_option *option, const JsonbValue *value,
+			   wete_text_options *field)
+{
+	JsonbContainer *list = value->val.binary.data;
+
+	field->further_languages = 0;
+	if (value->type != jbvBinary || !JsonContainerIsArray(list))
+		return read_choice(option, value, &field->language);
+	for (uint32 i = 0; i < JsonContainerSize(list); i++)
+	{
+		int language;
+
+		CHECK_FOR_INTERRUPTS();
+		if (!read_choice(option, getIthJsonbValueFromContainer(list, i),
+						 &language) ||
+			language <= WETE_LANGUAGE_NONE)
+			return false;
+		if (i == 0)
+			field->language = language;
+		else if (language != field->language)
+			field->further_languages |= WETE_LANGUAGE_BIT(language);
+	}
+	return JsonContainerSize(list) > 0;
 }
 
 static bool
@@ -196,6 +225,8 @@ read_value(wete_heap *heap, const wete_option *option, const JsonbValue *value,
 			return value->type == jbvString;
 		case WETE_OPTION_CHOICE:
 			return read_choice(option, value, field);
+		case WETE_OPTION_LANGUAGES:
+			return read_languages(option, value, field);
 		case WETE_OPTION_WORDS:
 			*(wete_strings *) field = (wete_strings){0};
 			return read_words(heap, value, field);
@@ -281,6 +312,18 @@ write_word_lists(StringInfo out, const wete_word_lists *lists)
 	appendStringInfoChar(out, ']');
 }
 
+static void
+write_languages(StringInfo out, const wete_option *option,
+				const wete_text_options *text)
+{
+	appendStringInfoString(out, text->further_languages ? "[" : "");
+	escape_json(out, option->choice(text->language));
+	for (int i = 0; i < wete_n_languages; i++)
+		if (text->further_languages & WETE_LANGUAGE_BIT(i))
+			appendStringInfo(out, ", \"%s\"", option->choice(i));
+	appendStringInfoString(out, text->further_languages ? "]" : "");
+}
+
 /* Writes nothing for a field that is not set. */
 static void
 write_value(StringInfo out, const wete_option *option, const void *field)
@@ -306,6 +349,9 @@ write_value(StringInfo out, const wete_option *option, const void *field)
 		case WETE_OPTION_CHOICE:
 			if (*(const int *) field >= option->low)
 				escape_json(out, option->choice(*(const int *) field));
+			break;
+		case WETE_OPTION_LANGUAGES:
+			write_languages(out, option, field);
 			break;
 		case WETE_OPTION_NAME:
 			if (*(char *const *) field != NULL)

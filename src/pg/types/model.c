@@ -107,6 +107,20 @@ wete_load_model_arg(wete_heap *heap, FunctionCallInfo fcinfo, int n)
 	return model;
 }
 
+/* Each language's share of the rows.  Edition 1 does not know them. */
+static void
+append_languages(StringInfo json, const wete_reading *reading)
+{
+	if (reading->n_languages == 0)
+		return;
+	for (uint32 i = 0; i < reading->n_languages; i++)
+		if (i == 0 || reading->shares[i] >= 0.001F)
+			appendStringInfo(
+				json, "%s\"%s\": %.3f", i ? ", " : ", \"languages\": {",
+				wete_languages[reading->languages[i]].name, reading->shares[i]);
+	appendStringInfoChar(json, '}');
+}
+
 WETE_FUNCTION(wete_sql_info)
 {
 	const wete_model *model = wete_model_arg(fcinfo, 0);
@@ -129,6 +143,7 @@ WETE_FUNCTION(wete_sql_info)
 		appendStringInfo(
 			json, "%s\"%u\": %u%s", k ? ", " : ", \"topic_map\": {", k + 1,
 			model->became[k] + 1, k + 1 < model->n_former ? "" : "}");
+	append_languages(json, &model->vocabulary.glossary.reading);
 	wete_append_editions(json, model->editions);
 	wete_append_floats(json, "loss", history->losses, history->n_losses);
 	return wete_close_info(json, &model->options);

@@ -1,40 +1,17 @@
 /*
- * tokenise.c
- *		The words of a document, with a fast path for ASCII.
+ * first_edition.c
+ *		The words of a text as release 1.0 found them.  These rules never
+ *		change.
  *
  * Any ASCII character but a letter or a digit ends a word.  So a text falls
  * into runs that can be read apart, and only those with other characters in
  * them need ICU.
  */
 #include <string.h>
-#ifdef __SSE2__
-#include <emmintrin.h>
-#endif
 
-#include "text/markup.h"
-#include "text/scanner.h"
-
-#define STACK_TEXT 8192
-
-/* Bytes are classed this many at a time, so the text has as many spare. */
-#define BLOCK 16
-
-typedef unsigned char bytes __attribute__((vector_size(BLOCK)));
-
-/* One bit for each lane in which a comparison held. */
-static inline uint32_t
-lane_bits(bytes held)
-{
-#ifdef __SSE2__
-	return (uint32_t) _mm_movemask_epi8((__m128i) held);
-#else
-	uint32_t bits = 0;
-
-	for (int i = 0; i < BLOCK; i++)
-		bits |= (uint32_t) (held[i] & 1) << i;
-	return bits;
-#endif
-}
+#include "tokeniser/block.h"
+#include "tokeniser/markup.h"
+#include "tokeniser/scanner.h"
 
 /* Lower the ASCII capitals, but for I. */
 static void
@@ -111,9 +88,13 @@ unicode_span(const char *at)
 	return n;
 }
 
-static void
-scan(wete_scanner *scanner, const char *at, const char *end)
+void
+wete_scan_first_edition(wete_scanner *scanner, char *text, size_t size)
 {
+	const char *at = text;
+	const char *end = text + size;
+
+	lower_ascii(text, size);
 	for (size_t turn = 1; at < end; turn++)
 	{
 		size_t letters;
@@ -134,69 +115,4 @@ scan(wete_scanner *scanner, const char *at, const char *end)
 		scanner->adjacent &= wete_is_space(*at) || *at == '-';
 		at++;
 	}
-}
-
-void
-wete_tokenise(wete_heap *heap, const wete_body *body, wete_word_sink sink,
-			  void *arg)
-{
-	wete_scanner scanner = {sink, arg, false};
-	size_t length = body->text.length;
-	char on_stack[STACK_TEXT + BLOCK];
-	char *text;
-
-	if (body->ready_made)
-	{
-		for (size_t i = 0; i < body->n_tokens; i++)
-		{
-			wete_poll(i + 1);
-			sink(arg, body->tokens[i], i > 0);
-		}
-		return;
-	}
-
-	text =
-		length <= STACK_TEXT ? on_stack : WETE_NEW(heap, char, length + BLOCK);
-	memcpy(text, body->text.data, length);
-	text[length] = '\0';
-	length = wete_decode_references(text, length);
-	memset(text + length, 0, BLOCK);
-	wete_erase_tags(text, length);
-	wete_erase_links(text, length);
-	lower_ascii(text, length);
-	scan(&scanner, text, text + length);
-	if (text != on_stack)
-		wete_free(heap, text);
-}
-
-wete_string
-wete_localise(wete_string word, bool dotless, wete_word_buffer buffer)
-{
-	size_t n = 0;
-
-	if (word.length > WETE_MAX_WORD || !memchr(word.data, 'I', word.length))
-		return word;
-	for (size_t i = 0; i < word.length; i++)
-	{
-		if (word.data[i] != 'I')
-			buffer[n++] = word.data[i];
-		else if (!dotless)
-			buffer[n++] = 'i';
-		else
-		{
-			buffer[n++] = '\xc4';
-			buffer[n++] = '\xb1';
-		}
-	}
-	return (wete_string){buffer, n};
-}
-
-wete_string
-wete_trimmed(wete_string text)
-{
-	while (text.length > 0 && wete_is_space(text.data[text.length - 1]))
-		text.length--;
-	for (; text.length > 0 && wete_is_space(text.data[0]); text.length--)
-		text.data++;
-	return text;
 }

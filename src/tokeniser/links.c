@@ -5,7 +5,7 @@
 #include <string.h>
 #include <strings.h>
 
-#include "text/markup.h"
+#include "tokeniser/markup.h"
 
 /* Host names and the parts of an address are shorter than this. */
 #define MAX_NAME 256
@@ -67,6 +67,50 @@ erase(char *start, char *end)
 }
 
 /*
+ * Is this "Node.js/Express" or "ASP.net", and no host?  It runs from start to
+ * end, and has its first dot and its ending where they are said to be.
+ */
+static bool
+is_name(const wete_tokeniser *tokeniser, const char *start, const char *dot,
+		const char *ending, const char *end)
+{
+	char folded[WETE_MAX_WORD];
+	wete_string last = {ending, (size_t) (end - ending)};
+
+	if (tokeniser->edition == 1 || strncasecmp(start, "www.", 4) == 0)
+		return false;
+	if (end - start <= WETE_MAX_WORD &&
+		wete_lexicon_find(&tokeniser->kept,
+						  wete_fold(start, (size_t) (end - start), folded)) !=
+			WETE_NONE)
+		return true;
+	if (ending - 1 != dot)
+		return false;
+	if (wete_is_listed(" asp vb ado ",
+					   (wete_string){start, (size_t) (dot - start)}))
+		return true;
+	if (wete_is_listed(" com org net edu gov ", last))
+		return false;
+	if (last.length == 2)
+		return *start < 'a' ||
+			   wete_is_listed(" js ts py rb md cs hs db ", last);
+	return !wete_is_listed(
+		" info biz app dev int mil xyz site blog shop news wiki ", last);
+}
+
+/* Archives of mailing lists write an address as "ann at example.org". */
+static char *
+disguised_start(const char *text, char *host, const char *end)
+{
+	char *start;
+
+	if (host - text < 5 || strncmp(host - 4, " at ", 4) != 0)
+		return NULL;
+	start = extend_left(text, host - 4, in_address);
+	return start > text && start[-1] == '<' && *end == '>' ? start : NULL;
+}
+
+/*
  * These three look at one character that may be part of a link, erase the
  * link if so, and return where to go on from.
  */
@@ -97,7 +141,7 @@ at_at_sign(char *text, char *sign)
 }
 
 static char *
-at_dot(char *text, char *dot)
+at_dot(char *text, char *dot, const wete_tokeniser *tokeniser)
 {
 	char *start;
 	char *end;
@@ -114,6 +158,16 @@ at_dot(char *text, char *dot)
 	if (ending[-1] != '.' || end - ending < 2)
 		return end;
 
+	if (tokeniser->edition > 1)
+	{
+		char *address =
+			disguised_start(text, extend_left(text, start, in_host), end);
+
+		if (address != NULL)
+			return erase(address, end);
+	}
+	if (is_name(tokeniser, start, dot, ending, end))
+		return end;
 	if (strncasecmp(start, "www.", 4) == 0 ||
 		(end[0] == '/' && end - ending <= 4 && *ending >= 'a'))
 		return erase(extend_left(text, start, in_host), link_end(end));
@@ -129,7 +183,7 @@ at_dot(char *text, char *dot)
 }
 
 void
-wete_erase_links(char *text, size_t length)
+wete_erase_links(char *text, size_t length, const wete_tokeniser *tokeniser)
 {
 	char *at = text;
 
@@ -142,7 +196,7 @@ wete_erase_links(char *text, size_t length)
 		else if (*at == '@')
 			at = at_at_sign(text, at);
 		else if (*at == '.')
-			at = at_dot(text, at);
+			at = at_dot(text, at, tokeniser);
 		else
 			break;
 	}

@@ -13,8 +13,8 @@
 #include <unicode/uset.h>
 #include <unicode/ustring.h>
 
-#include "text/markup.h"
-#include "text/scanner.h"
+#include "tokeniser/markup.h"
+#include "tokeniser/scanner.h"
 
 /* NFKC makes at most 18 UTF-16 units of a character of 3 bytes. */
 #define MAX_NORMALISED (6 * WETE_MAX_SPAN)
@@ -187,4 +187,29 @@ wete_scan_unicode(wete_scanner *scanner, wete_string span)
 		offer_segment(scanner, text + start, end - start);
 		start = end;
 	}
+}
+
+void
+wete_normalise_run(wete_string run, char out[WETE_MAX_RUN])
+{
+	UChar decoded[WETE_MAX_RUN];
+	UChar text[6 * WETE_MAX_RUN];
+	UErrorCode status = U_ZERO_ERROR;
+	int32_t written = 0;
+	int32_t length;
+
+	assert(run.length <= WETE_MAX_RUN);
+	if (icu.breaks == NULL)
+		open_icu();
+	length = unorm2_normalize(icu.normaliser, decoded, decode(run, decoded),
+							  text, WETE_LENGTH(text), &status);
+	check(status);
+	for (int32_t i = 0; i < length && written + U8_MAX_LENGTH < WETE_MAX_RUN;)
+	{
+		UChar32 c;
+
+		U16_NEXT_UNSAFE(text, i, c);
+		U8_APPEND_UNSAFE(out, written, c);
+	}
+	out[written] = '\0';
 }

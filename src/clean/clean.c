@@ -1,0 +1,207 @@
+/*
+ * clean.c
+ *		The order in which a sample is cleaned.
+ */
+#include <string.h>
+
+#include "clean/steps.h"
+
+/* A word in fewer rows could be a stray name, unless the table is small. */
+#define COMMON_ROWS 3
+#define SMALL_TABLE 30
+
+static void
+apply(wete_cleaned *self, void (*step)(const wete_glossary *, wete_sequence *))
+{
+	for (size_t d = 0; d < self->n_rows; d++)
+	{
+		wete_sequence row = wete_sequence_of(&self->rows[d]);
+
+		step(&self->glossary, &row);
+		self->rows[d].length = (uint32_t) row.n;
+	}
+}
+
+static wete_rules
+first_rules(wete_heap *heap, const wete_sample *sample,
+			const wete_text_options *options)
+{
+	const wete_strings *forms = &sample->forms.strings;
+	uint64_t *counts = wete_count_forms(heap, sample->documents,
+										sample->n_documents, forms->count);
+	wete_rules rules =
+		wete_language_rules(options, sample->facts.ready_made, forms, counts);
+
+	wete_free(heap, counts);
+	return rules;
+}
+
+static void
+require_first_edition(const wete_sample *sample)
+{
+	for (size_t d = 0; d < sample->n_documents; d++)
+		if (wete_has_breaks(&sample->documents[d]))
+			wete_raise(
+				WETE_BAD_ARGUMENT, "the sample was not read by tokeniser 1",
+				"A sample holds words, and not the text that they came from.",
+				"Give \"tokeniser\" to wete_sample(), or leave it out.");
+}
+
+/* The main language comes first. */
+static void
+list_languages(wete_reading *reading, const wete_rules *rules)
+{
+	reading->n_languages = 1;
+	reading->languages[0] = rules->language;
+	reading->shares[0] = 1;
+	for (int i = 0;
+		 i < wete_n_languages && reading->n_languages < WETE_MAX_MIXED; i++)
+		if (i != rules->language && (rules->stop_lists & WETE_LANGUAGE_BIT(i)))
+			reading->languages[reading->n_languages++] = i;
+}
+
+/* Scoring can match a stop phrase only if it knows all its words. */
+static void
+add_stop_words(wete_heap *heap, wete_cleaned *self,
+			   const wete_text_options *options)
+{
+	const wete_strings *words = &self->rules.phrase_words.strings;
+
+	wete_add_stop_words(heap, &self->rules, &self->glossary.reading.tokeniser,
+						&options->stop_words);
+	for (size_t i = 0; i < words->count; i++)
+		wete_add_form(heap, &self->glossary.spellings.keys,
+					  wete_string_at(words, i));
+}
+
+static void
+mark_common(wete_heap *heap, wete_cleaned *self)
+{
+	uint32_t *holders = wete_count_holders(heap, self, self->n_rows);
+
+	for (size_t i = 0; i < self->forms->count; i++)
+		if (holders[i] >= COMMON_ROWS - (self->n_rows < SMALL_TABLE))
+			self->glossary.traits[i].flags |= WETE_IS_COMMON;
+	wete_free(heap, holders);
+}
+
+static void
+learn_boilerplate(wete_heap *heap, wete_cleaned *self)
+{
+	wete_survey survey = wete_survey_rows(heap, self);
+
+	mark_common(heap, self);
+	wete_learn_repeats(heap, self, &survey);
+	wete_learn_labels(heap, self, &survey);
+	wete_free(heap, survey.holders);
+}
+
+static void
+learn_to_read(wete_heap *heap, wete_cleaned *self,
+			  const wete_text_options *options, uint64_t min_df)
+{
+	wete_reading *reading = &self->glossary.reading;
+	bool ready_made = self->rules.ready_made;
+
+	wete_copy_rows(heap, self);
+	if (options->language == WETE_LANGUAGE_AUTO && !ready_made)
+		wete_find_further_languages(heap, self);
+	list_languages(reading, &self->rules);
+	add_stop_words(heap, self, options);
+	reading->stop_phrases = self->rules.stop_phrases;
+	wete_describe_spellings(heap, self, 0);
+
+	wete_learn_compounds(heap, self, min_df);
+	apply(self, wete_choose_compounds);
+	for (int i = 0; i < WETE_JOINING_ROUNDS && wete_learn_joins(heap, self);
+		 i++)
+		apply(self, wete_join_words);
+	if (options->boilerplate != WETE_BOILERPLATE_KEEP && !ready_made)
+		learn_boilerplate(heap, self);
+	wete_remove_boilerplate(heap, self, true);
+	if (reading->n_languages > 1)
+		wete_learn_languages(heap, self);
+	apply(self, wete_drop_stop_words);
+	reading->passage = options->passage >= 0 ? (uint32_t) options->passage
+											 : wete_choose_passage(heap, self);
+}
+
+/* The model's spellings come first, with the traits that it learnt. */
+static void
+read_as_known(wete_heap *heap, wete_cleaned *self,
+			  const wete_text_options *options, const wete_glossary *known)
+{
+	const wete_strings *spellings = &known->spellings.keys.strings;
+	size_t n_known;
+
+	self->glossary.reading = known->reading;
+	for (uint32_t i = 0; i < known->reading.n_languages; i++)
+		self->rules.stop_lists |=
+			WETE_LANGUAGE_BIT(known->reading.languages[i]);
+	for (size_t i = 0; i < spellings->count; i++)
+	{
+		wete_poll(i);
+		wete_set_spelling(heap, &self->glossary, wete_string_at(spellings, i),
+						  WETE_NONE, &known->traits[i]);
+	}
+	n_known = self->forms->count;
+	wete_copy_rows(heap, self);
+	add_stop_words(heap, self, options);
+	wete_describe_spellings(heap, self, n_known);
+
+	apply(self, wete_choose_compounds);
+	for (int i = 0; i < WETE_JOINING_ROUNDS; i++)
+		apply(self, wete_join_words);
+	mark_common(heap, self);
+	if (!self->rules.ready_made)
+		wete_remove_boilerplate(heap, self, false);
+	apply(self, wete_drop_stop_words);
+}
+
+wete_cleaned *
+wete_clean(wete_heap *heap, const wete_sample *sample,
+		   const wete_text_options *options, uint64_t min_df,
+		   const wete_glossary *known)
+{
+	wete_cleaned *self = WETE_NEW0(heap, wete_cleaned, 1);
+
+	self->sample = sample;
+	self->rules = first_rules(heap, sample, options);
+	self->glossary.language = self->rules.language;
+	self->glossary.reading.tokeniser = wete_tokeniser_for(heap, options);
+	self->glossary.reading.keep_words = options->keep_words;
+	self->words_per_token = 1;
+	if (self->rules.edition == 1)
+	{
+		require_first_edition(sample);
+		wete_add_stop_words(heap, &self->rules, &wete_first_tokeniser,
+							&options->stop_words);
+		self->forms = &sample->forms.strings;
+		self->rows = self->documents = sample->documents;
+		self->n_rows = self->n_documents = sample->n_documents;
+		return self;
+	}
+
+	self->forms = &self->glossary.spellings.keys.strings;
+	if (known != NULL)
+		read_as_known(heap, self, options, known);
+	else
+		learn_to_read(heap, self, options, min_df);
+	wete_cut_passages(heap, self);
+	return self;
+}
+
+void
+wete_free_cleaned(wete_heap *heap, wete_cleaned *cleaned)
+{
+	if (cleaned->documents != cleaned->rows)
+		wete_free(heap, cleaned->documents);
+	if (cleaned->rows != cleaned->sample->documents)
+		wete_free(heap, cleaned->rows);
+	wete_free(heap, cleaned->siblings);
+	wete_free(heap, cleaned->tokens);
+	wete_free(heap, cleaned->glossary.traits);
+	wete_free(heap, cleaned->glossary.spellings.values);
+	wete_lexicon_free(heap, &cleaned->glossary.spellings.keys);
+	wete_free(heap, cleaned);
+}

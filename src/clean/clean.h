@@ -1,0 +1,53 @@
+/*
+ * clean.h
+ *		A sample with only the words that count, cut into passages.
+ *
+ * Cleaning learns from all the rows how to read each one: which compounds are
+ * words, what is boilerplate, and which languages there are.  It then reads
+ * them by the steps of text/sequence.h, as scoring will.
+ */
+#ifndef WETE_CLEAN_H
+#define WETE_CLEAN_H
+
+#include "sample/sample.h"
+#include "text/glossary.h"
+#include "text/rules.h"
+
+typedef struct wete_cleaned
+{
+	const wete_sample *sample;
+	wete_rules rules;
+
+	/* What was learnt, with the traits of every form.  It has no units. */
+	wete_glossary glossary;
+	const wete_strings *forms; /* that the tokens number */
+
+	size_t n_rows;
+	wete_document *rows;
+
+	/* The rows' passages in order; or the same array, if none is cut. */
+	size_t n_documents;
+	wete_document *documents;
+	uint32_t *siblings; /* of each passage, how many its row has; or NULL */
+
+	double words_per_token; /* in the text, stop words and all */
+	uint32_t *tokens;		/* of all the rows, end to end */
+} wete_cleaned;
+
+/*
+ * Given a model's glossary, read as that model does and learn nothing.  Edition
+ * 1 has no cleaning, so there the result only points into the sample.
+ */
+extern wete_cleaned *wete_clean(wete_heap *heap, const wete_sample *sample,
+								const wete_text_options *options,
+								uint64_t min_df, const wete_glossary *known);
+
+/* The glossary's reading stays, for a model to use. */
+extern void wete_free_cleaned(wete_heap *heap, wete_cleaned *cleaned);
+
+/* How often each form occurs in some documents, with their copies damped. */
+extern uint64_t *wete_count_forms(wete_heap *heap,
+								  const wete_document *documents, size_t n,
+								  size_t n_forms);
+
+#endif

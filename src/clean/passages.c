@@ -1,0 +1,212 @@
+/*
+ * passages.c
+ *		Choosing a size of passage, and cutting the rows to it.
+ *
+ * A passage should last as long as the text keeps to one subject.  While it
+ * does, its words recur more often than they do further apart.  So the size
+ * follows from the distances at which that excess is found: short for a digest
+ * of news, and long for a speech.
+ */
+#include <math.h>
+#include <string.h>
+
+#include "clean/steps.h"
+#include "text/read.h"
+
+/*
+ * Rows are long if half of them pass the first length.  They are also long if
+ * half the words are in rows past the second, unless those are a few stray
+ * files.
+ */
+#define LONG_ROW 300
+#define VERY_LONG_ROW 1000
+#define STRAY_SHARE 0.02
+
+#define SHORTEST_PASSAGE 10
+
+/* Recurrences count up to this distance.  Its second half is the baseline. */
+#define WINDOW 512
+#define MOST_TOKENS 500000
+#define FEWEST_PAIRS 5000
+
+/* A passage is this many times the distance that holds half of the excess. */
+#define STRETCH 4.0
+
+static bool
+rows_are_long(const wete_cleaned *self)
+{
+	size_t long_rows = 0;
+	size_t very_long_rows = 0;
+	size_t words = 0;
+	size_t in_very_long = 0;
+
+	for (size_t d = 0; d < self->n_rows; d++)
+	{
+		size_t length = self->rows[d].length;
+
+		long_rows += length > LONG_ROW;
+		very_long_rows += length > VERY_LONG_ROW;
+		words += length;
+		in_very_long += length > VERY_LONG_ROW ? length : 0;
+	}
+	return 2 * long_rows > self->n_rows ||
+		   (2 * in_very_long > words &&
+			(double) very_long_rows > STRAY_SHARE * (double) self->n_rows);
+}
+
+/*
+ * Add the distances from each word to its earlier uses.  Positions count from
+ * 1.
+ */
+static void
+measure_row(wete_sequence row, size_t offset, size_t *last, double *pairs)
+{
+	size_t before[WINDOW];
+
+	for (size_t i = 0; i < row.n; i++)
+	{
+		uint32_t word = WETE_FORM(row.tokens[i]);
+		size_t here = offset + i + 1;
+		size_t distances[WINDOW];
+		size_t n = 0;
+
+		wete_poll(i);
+		if (word == WETE_DROPPED)
+			continue;
+		for (size_t at = last[word]; i >= WINDOW && here - at < WINDOW;
+			 at = before[at % WINDOW])
+			distances[n++] = here - at;
+
+		/* Each word has one vote, or a few that fill a table would decide. */
+		for (size_t j = 0; j < n; j++)
+			pairs[distances[j]] += 1.0 / (double) n;
+		before[here % WINDOW] = last[word];
+		last[word] = here;
+	}
+}
+
+static double
+mean_paragraph(const wete_cleaned *self)
+{
+	double words = 0;
+	double paragraphs = 0;
+
+	for (size_t d = 0; d < self->n_rows && words < MOST_TOKENS; d++)
+	{
+		wete_sequence row = wete_sequence_of(&self->rows[d]);
+
+		for (size_t i = 0; i < row.n; i++)
+			paragraphs += i == 0 || (row.tokens[i] & WETE_BREAK) == WETE_BREAK;
+		words += (double) row.n;
+	}
+	return words / paragraphs;
+}
+
+static uint32_t
+rounded(double size)
+{
+	return (uint32_t) WETE_MAX(
+		SHORTEST_PASSAGE, WETE_MIN(10 * round(size / 10), WETE_USUAL_PASSAGE));
+}
+
+uint32_t
+wete_choose_passage(wete_heap *heap, const wete_cleaned *self)
+{
+	double pairs[WINDOW] = {0};
+	size_t *last;
+	double baseline = 0;
+	double excess = 0;
+	size_t median = 0;
+
+	if (!rows_are_long(self))
+		return 0;
+	last = WETE_NEW0(heap, size_t, self->forms->count);
+	for (size_t d = 0, seen = 0; d < self->n_rows && seen < MOST_TOKENS; d++)
+	{
+		wete_sequence row = wete_sequence_of(&self->rows[d]);
+
+		row.n = row.n > WINDOW ? WETE_MIN(row.n, MOST_TOKENS) : 0;
+		measure_row(row, seen, last, pairs);
+		seen += row.n;
+	}
+	wete_free(heap, last);
+
+	for (size_t i = WINDOW / 2; i < WINDOW; i++)
+		baseline += pairs[i] / (WINDOW / 2.0);
+	for (size_t i = 1; i < WINDOW / 2; i++)
+		excess += pairs[i] - baseline;
+
+	/*
+	 * With no excess to speak of, nothing shows that two paragraphs belong
+	 * together.
+	 */
+	if (excess <= 5 * sqrt(baseline * WINDOW))
+		return baseline * WINDOW < FEWEST_PAIRS ? WETE_USUAL_PASSAGE
+												: rounded(mean_paragraph(self));
+	for (double held = 0; held < excess / 2 && median + 1 < WINDOW;)
+		held += pairs[++median] - baseline;
+	return rounded(WETE_MAX(STRETCH * (double) median, 2 * SHORTEST_PASSAGE));
+}
+
+/* Copy a stretch less its stop words, and return how many are left. */
+static uint32_t
+close_up(uint32_t *to, const uint32_t *from, size_t n)
+{
+	uint32_t lost = WETE_ADJACENT;
+	uint32_t kept = 0;
+
+	for (size_t i = 0; i < n; i++)
+	{
+		uint32_t token = from[i];
+		bool dropped = WETE_FORM(token) == WETE_DROPPED;
+
+		to[kept] = token & ~lost;
+		kept += !dropped;
+		lost = dropped ? WETE_ADJACENT : 0;
+	}
+	return kept;
+}
+
+void
+wete_cut_passages(wete_heap *heap, wete_cleaned *self)
+{
+	size_t size = self->glossary.reading.passage;
+	double words = 0;
+	double tokens = 0;
+
+	for (size_t d = 0; d < self->n_rows; d++)
+	{
+		wete_document *row = &self->rows[d];
+		wete_sequence uncut = wete_sequence_of(row);
+		size_t first = self->n_documents;
+
+		row->length = 0;
+		for (size_t begin = 0, end; begin < uncut.n; begin = end)
+		{
+			wete_document passage = *row;
+
+			end = wete_passage_end(&uncut, begin, size);
+			passage.tokens += row->length;
+			passage.length =
+				close_up(passage.tokens, uncut.tokens + begin, end - begin);
+			row->length += passage.length;
+			if (size == 0 || passage.length == 0)
+				continue;
+			wete_poll(self->n_documents);
+			WETE_GROW(heap, self->documents, self->n_documents + 1);
+			self->documents[self->n_documents++] = passage;
+		}
+		if (size > 0)
+			WETE_GROW(heap, self->siblings, self->n_documents);
+		for (size_t i = first; i < self->n_documents; i++)
+			self->siblings[i] = (uint32_t) (self->n_documents - first);
+		words += (double) uncut.n;
+		tokens += row->length;
+	}
+	self->words_per_token = words / WETE_MAX(tokens, 1);
+	if (size == 0)
+	{
+		self->documents = self->rows;
+		self->n_documents = self->n_rows;
+	}
+}

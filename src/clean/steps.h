@@ -1,0 +1,97 @@
+/*
+ * steps.h
+ *		The steps of cleaning, which clean.c calls in this order.
+ */
+#ifndef WETE_CLEAN_STEPS_H
+#define WETE_CLEAN_STEPS_H
+
+#include "clean/clean.h"
+#include "text/sequence.h"
+
+/*
+ * For a step that changes the row in place.  Its new length must be put back.
+ */
+static inline wete_sequence
+wete_sequence_of(const wete_document *row)
+{
+	wete_check_interrupts();
+	return (wete_sequence){.n = row->length, .tokens = row->tokens};
+}
+
+static inline wete_traits *
+wete_traits_at(const wete_cleaned *self, uint32_t token)
+{
+	assert(WETE_FORM(token) < self->forms->count);
+	return &self->glossary.traits[WETE_FORM(token)];
+}
+
+/* rows.c */
+
+/*
+ * Copy the sample's rows as spellings, in an order that only their words
+ * decide.
+ */
+extern void wete_copy_rows(wete_heap *heap, wete_cleaned *self);
+
+/* Give traits to the spellings from this one on. */
+extern void wete_describe_spellings(wete_heap *heap, wete_cleaned *self,
+									size_t first);
+
+/* How many of the first n rows hold each spelling.  Copies are not counted. */
+extern uint32_t *wete_count_holders(wete_heap *heap, const wete_cleaned *self,
+									size_t n);
+
+extern size_t wete_longest_row(const wete_cleaned *self);
+
+/* languages.c: add to the rules' stop lists those that whole rows are in */
+extern void wete_find_further_languages(wete_heap *heap, wete_cleaned *self);
+
+/* compounds.c */
+extern void wete_learn_compounds(wete_heap *heap, wete_cleaned *self,
+								 uint64_t min_df);
+
+/* Learn one round of Chinese words.  False if there is none. */
+extern bool wete_learn_joins(wete_heap *heap, wete_cleaned *self);
+
+/* Boilerplate is learnt from the first rows, which are a fair sample. */
+typedef struct wete_survey
+{
+	size_t n_rows;
+	size_t n_tokens;
+	uint32_t *holders; /* of each spelling */
+
+	/*
+	 * The rows that a long repeat needs, and a short one, which could be a
+	 * phrase.
+	 */
+	uint32_t for_long;
+	uint32_t for_short;
+} wete_survey;
+
+/* repeats.c */
+extern wete_survey wete_survey_rows(wete_heap *heap, const wete_cleaned *self);
+extern void wete_learn_repeats(wete_heap *heap, wete_cleaned *self,
+							   const wete_survey *survey);
+extern void wete_add_repeat(wete_heap *heap, wete_cleaned *self,
+							wete_repeat kind, const uint32_t *tokens, size_t n);
+
+/* labels.c */
+extern void wete_learn_labels(wete_heap *heap, wete_cleaned *self,
+							  const wete_survey *survey);
+
+/* listing.c: take the boilerplate out of the rows, and list it if asked */
+extern void wete_remove_boilerplate(wete_heap *heap, wete_cleaned *self,
+									bool list);
+
+/* languages.c: learn each language's share, and which words belong to it */
+extern void wete_learn_languages(wete_heap *heap, wete_cleaned *self);
+
+/* passages.c */
+
+/* The size of passage that suits the rows; 0 if they are short. */
+extern uint32_t wete_choose_passage(wete_heap *heap, const wete_cleaned *self);
+
+/* Make the documents, and close up the places of the stop words. */
+extern void wete_cut_passages(wete_heap *heap, wete_cleaned *self);
+
+#endif

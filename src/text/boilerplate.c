@@ -1,0 +1,269 @@
+/*
+ * boilerplate.c
+ *		Finding in a row the repeats that training learnt.  src/clean learns
+ *		them.
+ */
+#include <string.h>
+
+#include "text/sequence.h"
+
+/* The most words that are filled in at one place of a template. */
+#define MAX_FILLED 3
+
+/* The most words of its own sentence that go with a template at a row's end. */
+#define MAX_FRINGE 8
+
+/* A row with one word of content says something if it has this many in all. */
+#define ENOUGH_WORDS 3
+
+static bool
+is_repeat(const wete_glossary *glossary, wete_repeat kind,
+		  const uint32_t *tokens, size_t n)
+{
+	uint64_t hash = wete_hash_tokens(glossary, kind, tokens, n);
+
+	return wete_lexicon_find(&glossary->reading.repeats,
+							 wete_hash_key(&hash)) != WETE_NONE;
+}
+
+static bool
+may_repeat(const wete_glossary *glossary, uint32_t token)
+{
+	return wete_traits_of(glossary, token).flags & WETE_IS_REPEATED;
+}
+
+static bool
+is_break(const wete_sequence *row, size_t i)
+{
+	return i == 0 || i == row->n || (row->tokens[i] & WETE_BREAK);
+}
+
+/* Whole sentences or lines, or a clause that opens or closes the row. */
+static bool
+stands_apart(const wete_sequence *row, size_t begin, size_t end)
+{
+	return (is_break(row, begin) && is_break(row, end)) ||
+		   (begin == 0 && !(row->tokens[end] & WETE_ADJACENT)) ||
+		   (end == row->n && !(row->tokens[begin] & WETE_ADJACENT));
+}
+
+void
+wete_settle_runs(wete_sequence *row, size_t shortest)
+{
+	uint8_t *covered = row->covered;
+
+	for (size_t begin = 0; begin < row->n; begin++)
+	{
+		size_t end = begin;
+		size_t repeated = 0;
+
+		if (!covered[begin])
+			continue;
+		for (size_t i = begin; i < row->n && i <= end + MAX_FILLED; i++)
+		{
+			/*
+			 * A sentence of its own between two repeats is not a name filled
+			 * in.
+			 */
+			if (covered[i] && i > end && is_break(row, end) && is_break(row, i))
+				break;
+			if (covered[i])
+			{
+				memset(covered + end, WETE_FILLED_IN, i - end);
+				end = i + 1;
+				repeated++;
+			}
+		}
+		if (repeated < shortest && !stands_apart(row, begin, end))
+			memset(covered + begin, WETE_NOT_COVERED, end - begin);
+		begin = end - 1;
+	}
+}
+
+static bool
+cover_shingles(const wete_glossary *glossary, wete_sequence *row)
+{
+	bool any = false;
+
+	for (size_t end = 1, streak = 0; end <= row->n; end++)
+	{
+		wete_poll(end);
+		streak = (streak + 1) * may_repeat(glossary, row->tokens[end - 1]);
+		if (streak >= WETE_SHINGLE &&
+			is_repeat(glossary, WETE_REPEAT_SHINGLE,
+					  row->tokens + end - WETE_SHINGLE, WETE_SHINGLE))
+		{
+			memset(row->covered + end - WETE_SHINGLE, WETE_REPEATED,
+				   WETE_SHINGLE);
+			any = true;
+		}
+	}
+	if (any)
+		wete_settle_runs(row, WETE_LONG_RUN);
+	return any;
+}
+
+static bool
+cover_segments(const wete_glossary *glossary, wete_sequence *row)
+{
+	bool any = false;
+
+	for (size_t begin = 0, end; begin < row->n; begin = end)
+	{
+		end = wete_next_marked(row, begin, WETE_BREAK);
+		if (end - begin <= WETE_MAX_SEGMENT &&
+			may_repeat(glossary, row->tokens[begin]) &&
+			is_repeat(glossary, WETE_REPEAT_SEGMENT, row->tokens + begin,
+					  end - begin))
+		{
+			memset(row->covered + begin, WETE_REPEATED, end - begin);
+			any = true;
+		}
+	}
+	return any;
+}
+
+static bool
+is_label(const wete_glossary *glossary, wete_repeat kind, const uint32_t *token)
+{
+	return (*token & WETE_LABEL) && is_repeat(glossary, kind, token, 1);
+}
+
+static bool
+cover_labelled_lines(const wete_glossary *glossary, wete_sequence *row)
+{
+	uint32_t marks = 0;
+	bool any = false;
+
+	for (size_t i = 0; i < row->n; i++)
+		marks |= row->tokens[i];
+	for (size_t begin = 0, end; (marks & WETE_LABEL) && begin < row->n;
+		 begin = end)
+	{
+		bool first;
+
+		end = wete_next_marked(row, begin, WETE_NEW_LINE);
+		first = begin > 0 && is_label(glossary, WETE_REPEAT_FIRST_LABEL,
+									  row->tokens + begin);
+		if (end - begin <= WETE_MAX_LABELLED_LINE &&
+			(first ||
+			 is_label(glossary, WETE_REPEAT_LAST_LABEL, row->tokens + end - 1)))
+		{
+			memset(row->covered + begin, WETE_FILLED_IN, end - begin);
+			row->covered[first ? begin : end - 1] = WETE_LINE_LABEL;
+			any = true;
+		}
+	}
+	return any;
+}
+
+/* Do the words of a stretch that are not covered say something? */
+static bool
+says_something(const wete_glossary *glossary, const wete_sequence *row,
+			   size_t begin, size_t end)
+{
+	size_t words = 0;
+	size_t content = 0;
+
+	for (size_t i = begin; i < end; i++)
+	{
+		if (row->covered[i])
+			continue;
+		words++;
+		content += wete_is_content(wete_traits_of(glossary, row->tokens[i]));
+		if (content > 1 || (content == 1 && words >= ENOUGH_WORDS))
+			return true;
+	}
+	return false;
+}
+
+static bool
+has_content(const wete_glossary *glossary, const wete_sequence *row)
+{
+	for (size_t i = 0; i < row->n; i++)
+		if (!row->covered[i] &&
+			wete_is_content(wete_traits_of(glossary, row->tokens[i])))
+			return true;
+	return false;
+}
+
+/*
+ * The number of words at one end of the row that lie outside a long repeat and
+ * belong with it, as "Dear Ann," does before one, and "Ann Lee" after.
+ */
+static size_t
+fringe(const wete_sequence *row, bool at_end)
+{
+	size_t n = 0;
+	bool broken = false;
+
+	for (; n < row->n && n <= MAX_FRINGE &&
+		   !row->covered[at_end ? row->n - 1 - n : n];
+		 n++)
+		broken |= is_break(row, at_end ? row->n - 1 - n : n + 1);
+	if (n > (broken ? MAX_FILLED : MAX_FRINGE) || n + WETE_LONG_RUN > row->n)
+		return 0;
+	for (size_t i = n; i < n + WETE_LONG_RUN; i++)
+	{
+		uint8_t cover = row->covered[at_end ? row->n - 1 - i : i];
+
+		if (cover == WETE_NOT_COVERED || cover == WETE_LINE_LABEL ||
+			(i == n && cover != WETE_REPEATED))
+			return 0;
+	}
+	return n;
+}
+
+bool
+wete_find_boilerplate(const wete_glossary *glossary, wete_sequence *row)
+{
+	size_t head;
+	size_t tail;
+	bool any;
+
+	if (glossary->reading.repeats.strings.count == 0 || row->n == 0)
+		return false;
+	memset(row->covered, WETE_NOT_COVERED, row->n);
+	any = cover_shingles(glossary, row);
+	any |= cover_segments(glossary, row);
+	any |= cover_labelled_lines(glossary, row);
+	if (!any)
+		return false;
+	if (!says_something(glossary, row, 0, row->n))
+	{
+		/*
+		 * The row keeps its repeats.  A trailer still goes, if any word is
+		 * left.
+		 */
+		memset(row->covered, WETE_NOT_COVERED, row->n);
+		return cover_labelled_lines(glossary, row) &&
+			   has_content(glossary, row);
+	}
+
+	/* A fringe stays if it is all that the row has to say. */
+	head = fringe(row, false);
+	tail = fringe(row, true);
+	if (tail > 0 && says_something(glossary, row, head, row->n - tail))
+		memset(row->covered + row->n - tail, WETE_FILLED_IN, tail);
+	if (head > 0 && says_something(glossary, row, head, row->n - tail))
+		memset(row->covered, WETE_FILLED_IN, head);
+	return true;
+}
+
+/* The word after a repeat starts a paragraph. */
+void
+wete_remove_covered(wete_sequence *row)
+{
+	size_t kept = 0;
+
+	for (size_t i = 0; i < row->n; i++)
+	{
+		if (row->covered[i])
+			continue;
+		if (i > 0 && row->covered[i - 1])
+			row->tokens[i] =
+				(row->tokens[i] & ~(WETE_ADJACENT | WETE_PART)) | WETE_BREAK;
+		wete_move_token(row, kept++, i);
+	}
+	row->n = kept;
+}

@@ -1,0 +1,271 @@
+/*
+ * read.c
+ *		From a document to a model's terms, by the model's own edition.
+ */
+#include <string.h>
+
+#include "text/read.h"
+#include "text/sequence.h"
+#include "tokeniser/characters.h"
+
+/* Most documents have no more words than this, and need no allocation. */
+#define STACK_WORDS 1024
+
+typedef struct reader
+{
+	wete_heap *heap;
+	const wete_glossary *glossary;
+	bool ready_made;
+	bool dotless;
+	wete_term_stream stream;
+
+	wete_sequence row;
+	size_t room;
+	uint32_t marks_met;
+	bool has_chinese;
+	uint32_t on_stack[STACK_WORDS];
+} reader;
+
+static void
+begin_reading(reader *self, wete_heap *heap, const wete_glossary *glossary,
+			  const wete_body *body)
+{
+	self->heap = heap;
+	self->glossary = glossary;
+	self->ready_made = body->ready_made;
+	self->dotless = wete_has_dotless_i(glossary->language);
+	self->row = (wete_sequence){.tokens = self->on_stack};
+	self->room = STACK_WORDS;
+	self->marks_met = 0;
+	self->has_chinese = false;
+}
+
+static void
+stream_word(void *arg, wete_string word, uint32_t marks, size_t place)
+{
+	reader *self = arg;
+	wete_word_buffer buffer;
+
+	(void) place;
+	if (!self->ready_made)
+		word = wete_localise(word, self->dotless, buffer);
+	wete_push_unit(&self->stream, wete_unit_of(self->glossary, word),
+				   marks & WETE_ADJACENT);
+}
+
+static void
+make_room(reader *self)
+{
+	wete_sequence *row = &self->row;
+
+	self->room *= 2;
+	if (row->tokens == self->on_stack)
+		row->tokens = memcpy(WETE_NEW(self->heap, uint32_t, self->room),
+							 self->on_stack, sizeof(self->on_stack));
+	else
+		WETE_GROW(self->heap, row->tokens, self->room);
+	if (row->places != NULL)
+		WETE_GROW(self->heap, row->places, self->room);
+}
+
+/*
+ * A word that is known only by its stem is numbered after the spellings, by its
+ * unit.
+ */
+static uint32_t
+number_by_stem(const wete_glossary *glossary, wete_string word)
+{
+	uint64_t number = (uint64_t) wete_unit_by_stem(glossary, word) +
+					  glossary->spellings.keys.strings.count;
+
+	return number < WETE_MAX_FORMS ? (uint32_t) number : WETE_UNKNOWN;
+}
+
+static void
+collect_word(void *arg, wete_string word, uint32_t marks, size_t place)
+{
+	reader *self = arg;
+	wete_sequence *row = &self->row;
+	wete_word_buffer buffer;
+	uint32_t number = wete_lexicon_find(&self->glossary->spellings.keys, word);
+
+	/* A form with a capital I is no spelling, unless tokens came ready-made. */
+	if (number == WETE_NONE && !self->ready_made)
+	{
+		word = wete_localise(word, self->dotless, buffer);
+		if (word.data == buffer)
+			number = wete_lexicon_find(&self->glossary->spellings.keys, word);
+	}
+	if (number == WETE_NONE)
+		number = number_by_stem(self->glossary, word);
+	if (row->n == self->room)
+		make_room(self);
+	if (row->places != NULL)
+		row->places[row->n] = place;
+	row->tokens[row->n++] = number | marks;
+	self->marks_met |= marks;
+	self->has_chinese |= wete_is_han(word.data);
+}
+
+/* Up to the cutting of passages. */
+static void
+read_row(reader *self, const wete_body *body)
+{
+	const wete_glossary *glossary = self->glossary;
+	wete_sequence *row = &self->row;
+	uint8_t on_stack[STACK_WORDS];
+
+	wete_tokenise(self->heap, &glossary->reading.tokeniser, body, collect_word,
+				  self);
+	if (self->marks_met & WETE_COMPOUND)
+		wete_choose_compounds(glossary, row);
+	for (int i = 0; i < WETE_JOINING_ROUNDS && self->has_chinese; i++)
+		wete_join_words(glossary, row);
+	if (body->ready_made)
+		return;
+	row->covered = row->n <= STACK_WORDS
+					   ? on_stack
+					   : WETE_NEW(self->heap, uint8_t, row->n);
+	if (wete_find_boilerplate(glossary, row))
+		wete_remove_covered(row);
+	if (row->covered != on_stack)
+		wete_free(self->heap, row->covered);
+	row->covered = NULL;
+}
+
+static void
+end_reading(reader *self)
+{
+	if (self->row.tokens != self->on_stack)
+		wete_free(self->heap, self->row.tokens);
+}
+
+static uint32_t
+unit_of_token(const wete_glossary *glossary, uint32_t token)
+{
+	uint32_t number = WETE_FORM(token);
+	uint32_t n_spellings = glossary->spellings.keys.strings.count;
+	static const uint32_t none = WETE_NONE;
+
+	if (number - n_spellings < WETE_MAX_FORMS - n_spellings)
+		return number - n_spellings;
+	return *(number < n_spellings ? &glossary->spellings.values[number]
+								  : &none);
+}
+
+/*
+ * Give the sink the terms of a passage, whose tokens are used up.  Half the
+ * words are no terms, in no pattern that a branch could predict, so those go
+ * first.
+ */
+static void
+pass_on(wete_term_stream *stream, uint32_t *tokens, size_t n)
+{
+	const wete_glossary *glossary = stream->glossary;
+	size_t kept = 0;
+
+	if (glossary->phrases.keys.strings.count > 0)
+	{
+		for (size_t i = 0; i < n; i++)
+		{
+			wete_poll(i + 1);
+			wete_push_unit(stream, unit_of_token(glossary, tokens[i]),
+						   tokens[i] & WETE_ADJACENT);
+		}
+		wete_push_unit(stream, WETE_NONE, false);
+		return;
+	}
+	for (size_t i = 0; i < n; i++)
+	{
+		tokens[kept] = unit_of_token(glossary, tokens[i]);
+		kept += tokens[kept] < glossary->n_terms;
+	}
+	for (size_t i = 0; i < kept; i++)
+	{
+		wete_poll(i + 1);
+		stream->sink(stream->arg, tokens[i]);
+	}
+}
+
+void
+wete_read_passages(wete_heap *heap, const wete_glossary *glossary,
+				   const wete_body *body, wete_term_sink sink,
+				   void (*end_passage)(void *arg), void *arg)
+{
+	reader self;
+	wete_sequence *row = &self.row;
+
+	begin_reading(&self, heap, glossary, body);
+	self.stream = (wete_term_stream){glossary, sink, arg, WETE_NONE};
+	if (wete_edition_of(glossary) == 1)
+	{
+		assert(end_passage == NULL);
+		wete_tokenise(heap, &wete_first_tokeniser, body, stream_word, &self);
+		wete_push_unit(&self.stream, WETE_NONE, false);
+		return;
+	}
+
+	read_row(&self, body);
+
+	/*
+	 * Ready-made tokens are used as given, so "us" is the term if there is one.
+	 */
+	for (size_t i = 0;
+		 body->ready_made && glossary->reading.n_languages <= 1 && i < row->n;
+		 i++)
+		row->tokens[i] |= WETE_NAME;
+	wete_drop_stop_words(glossary, row);
+	for (size_t i = 0; i < row->n;)
+	{
+		size_t end = wete_passage_end(row, i, glossary->reading.passage);
+
+		pass_on(&self.stream, row->tokens + i, end - i);
+		i = end;
+		if (end_passage != NULL)
+			end_passage(arg);
+	}
+	end_reading(&self);
+}
+
+void
+wete_read_terms(wete_heap *heap, const wete_glossary *glossary,
+				const wete_body *body, wete_term_sink sink, void *arg)
+{
+	wete_read_passages(heap, glossary, body, sink, NULL, arg);
+}
+
+/*
+ * Edition 1 knows no sentences, so its models borrow the cuts of an empty one.
+ */
+size_t *
+wete_passage_starts(wete_heap *heap, const wete_glossary *glossary,
+					const wete_body *body, size_t *n)
+{
+	static const wete_glossary empty = {.reading.tokeniser.edition = 2};
+	size_t size = glossary->reading.passage ? glossary->reading.passage
+											: WETE_USUAL_PASSAGE;
+	size_t *starts = WETE_NEW0(heap, size_t, 2);
+	reader self;
+
+	begin_reading(&self, heap,
+				  wete_edition_of(glossary) == 1 ? &empty : glossary, body);
+	self.row.places = WETE_NEW(heap, size_t, self.room);
+	read_row(&self, body);
+	*n = 1;
+	for (size_t i = wete_passage_end(&self.row, 0, size); i < self.row.n;
+		 i = wete_passage_end(&self.row, i, size))
+	{
+		wete_poll(*n);
+		if (self.row.places[i] > starts[*n - 1])
+		{
+			WETE_GROW(heap, starts, *n + 2);
+			starts[(*n)++] = self.row.places[i];
+		}
+	}
+	if (!body->ready_made)
+		wete_find_places(heap, body->text, starts, *n);
+	starts[*n] = body->ready_made ? body->n_tokens : body->text.length;
+	wete_free(heap, self.row.places);
+	end_reading(&self);
+	return starts;
+}

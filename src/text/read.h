@@ -1,0 +1,31 @@
+/*
+ * read.h
+ *		From a document to a model's terms, by the model's own edition.
+ */
+#ifndef WETE_READ_H
+#define WETE_READ_H
+
+#include "text/glossary.h"
+
+/* The size of the passages that are shown for a model that has none. */
+#define WETE_USUAL_PASSAGE 150
+
+/* Give the sink each term of a document, in order. */
+extern void wete_read_terms(wete_heap *heap, const wete_glossary *glossary,
+							const wete_body *body, wete_term_sink sink,
+							void *arg);
+
+/* The same, and call the second function after each of the model's passages. */
+extern void wete_read_passages(wete_heap *heap, const wete_glossary *glossary,
+							   const wete_body *body, wete_term_sink sink,
+							   void (*end_passage)(void *arg), void *arg);
+
+/*
+ * Where the passages start: offsets in the text, or positions among ready-made
+ * tokens.  The first is 0, and the document's length follows the last.
+ */
+extern size_t *wete_passage_starts(wete_heap *heap,
+								   const wete_glossary *glossary,
+								   const wete_body *body, size_t *n);
+
+#endif

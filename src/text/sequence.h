@@ -1,0 +1,149 @@
+/*
+ * sequence.h
+ *		The steps from a row's tokens to the words that count, in their order.
+ */
+#ifndef WETE_SEQUENCE_H
+#define WETE_SEQUENCE_H
+
+#include "text/glossary.h"
+
+/* A row's tokens, which each step changes in place. */
+typedef struct wete_sequence
+{
+	size_t n;
+	uint32_t *tokens;
+	size_t *places;	  /* of each; NULL if they are not wanted */
+	uint8_t *covered; /* scratch space for each: a wete_cover */
+} wete_sequence;
+
+static inline void
+wete_move_token(wete_sequence *row, size_t to, size_t from)
+{
+	row->tokens[to] = row->tokens[from];
+	if (row->places != NULL)
+		row->places[to] = row->places[from];
+}
+
+/* compounds.c */
+
+/* Leave either a compound or its parts. */
+extern void wete_choose_compounds(const wete_glossary *glossary,
+								  wete_sequence *row);
+
+/*
+ * Put together two Chinese words that make one.  A word of three takes two
+ * calls.
+ */
+#define WETE_JOINING_ROUNDS 2
+extern void wete_join_words(const wete_glossary *glossary, wete_sequence *row);
+
+/* The two tokens' spellings end to end, or no data if they cannot be joined. */
+extern wete_string wete_joined_spelling(const wete_glossary *glossary,
+										const uint32_t *pair,
+										wete_word_buffer buffer);
+
+/* boilerplate.c */
+
+/* A long repeat is known by every run of this many words in it. */
+#define WETE_SHINGLE 5
+
+/* A short one is a whole sentence or line, of up to this many. */
+#define WETE_MAX_SEGMENT 9
+
+/* A longer line is more than a trailer, or the start of a quotation. */
+#define WETE_MAX_LABELLED_LINE 16
+
+typedef enum wete_cover
+{
+	WETE_NOT_COVERED,
+	WETE_REPEATED,
+	WETE_FILLED_IN, /* a name or the like, within a repeat */
+	WETE_LINE_LABEL /* the word that gives a whole line away */
+} wete_cover;
+
+/* The kinds of repeat.  Each starts its hash from another number. */
+typedef enum wete_repeat
+{
+	WETE_REPEAT_SHINGLE = 1,
+	WETE_REPEAT_SEGMENT,
+	WETE_REPEAT_FIRST_LABEL, /* a line that starts "Signed-off-by:" */
+	WETE_REPEAT_LAST_LABEL	 /* a line that ends "wrote:" */
+} wete_repeat;
+
+static inline uint64_t
+wete_hash_tokens(const wete_glossary *glossary, wete_repeat kind,
+				 const uint32_t *tokens, size_t n)
+{
+	uint64_t hash = (uint64_t) kind << 32;
+
+	for (size_t i = 0; i < n; i++)
+		hash = wete_extend_hash(hash, wete_traits_of(glossary, tokens[i]).hash);
+	return hash;
+}
+
+/*
+ * The next token after this one that has one of these marks, or the row's end.
+ */
+static inline size_t
+wete_next_marked(const wete_sequence *row, size_t i, uint32_t marks)
+{
+	while (++i < row->n && !(row->tokens[i] & marks))
+		;
+	return i;
+}
+
+/* Does a word say something, and in more than a row or two? */
+static inline bool
+wete_is_content(wete_traits traits)
+{
+	return traits.stop == 0 && (traits.flags & WETE_IS_COMMON);
+}
+
+/*
+ * Given the words that shingles cover, fill small gaps between them, and
+ * uncover the runs that are under so many words and could be common phrases.
+ */
+extern void wete_settle_runs(wete_sequence *row, size_t shortest);
+
+/* The shortest run that is always boilerplate, if its shingles are. */
+#define WETE_LONG_RUN 8
+
+/*
+ * Mark the row's boilerplate.  False if it has none, or says almost nothing
+ * else.
+ */
+extern bool wete_find_boilerplate(const wete_glossary *glossary,
+								  wete_sequence *row);
+
+/* Take out the words that are covered. */
+extern void wete_remove_covered(wete_sequence *row);
+
+/* stop.c */
+
+/* The position of the row's language among the glossary's. */
+extern uint32_t wete_judge_language(const wete_glossary *glossary,
+									const wete_sequence *row);
+
+/* The other languages in which a fair part of the row is written. */
+extern uint32_t wete_further_languages(const wete_glossary *glossary,
+									   const wete_sequence *row, uint32_t main);
+
+/*
+ * Turn stop phrases, and the function words of the row's languages, into
+ * WETE_DROPPED.
+ */
+extern void wete_drop_stop_words(const wete_glossary *glossary,
+								 wete_sequence *row);
+
+static inline uint64_t
+wete_extend_phrase(uint64_t hash, uint32_t word, uint32_t marks)
+{
+	return wete_extend_hash(hash + (hash != 0 && (marks & WETE_ADJACENT)),
+							word);
+}
+
+/* passages.c: the end of the passage of about so many words that begins here */
+extern size_t wete_passage_end(const wete_sequence *row, size_t begin,
+							   size_t size);
+
+#endif

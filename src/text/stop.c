@@ -1,0 +1,136 @@
+/*
+ * stop.c
+ *		Judging a row's language, and dropping its function words.
+ */
+#include <math.h>
+
+#include "text/sequence.h"
+
+/*
+ * How much likelier a language is, as a logarithm, for each word that is a sign
+ * of it.  One word does not outweigh odds of ten to one in the corpus; two do.
+ */
+#define WORD_EVIDENCE 2.0F
+
+/* Of the rows: a language that training hardly saw is still possible. */
+#define LEAST_SHARE 0.001F
+
+/*
+ * A further language shows by this many of its function words, and this part of
+ * all.
+ */
+#define FURTHER_WORDS 4
+#define FURTHER_PART 0.04
+
+uint32_t
+wete_judge_language(const wete_glossary *glossary, const wete_sequence *row)
+{
+	const wete_reading *reading = &glossary->reading;
+	size_t signs[WETE_MAX_MIXED] = {0};
+	uint32_t best = 0;
+	float highest = -INFINITY;
+
+	for (size_t i = 0; i < row->n; i++)
+		for (uint32_t home = wete_traits_of(glossary, row->tokens[i]).home;
+			 home != 0; home &= home - 1)
+			signs[__builtin_ctz(home)]++;
+	for (uint32_t i = 0; i < reading->n_languages; i++)
+	{
+		float score = WORD_EVIDENCE * (float) signs[i] +
+					  logf(fmaxf(reading->shares[i], LEAST_SHARE));
+
+		if (score > highest)
+		{
+			highest = score;
+			best = i;
+		}
+	}
+	return best;
+}
+
+/* Different words are counted roughly, as different bits of 64. */
+uint32_t
+wete_further_languages(const wete_glossary *glossary, const wete_sequence *row,
+					   uint32_t main)
+{
+	size_t counts[WETE_MAX_MIXED] = {0};
+	uint64_t seen[WETE_MAX_MIXED] = {0};
+	uint32_t further = 0;
+
+	for (size_t i = 0; i < row->n; i++)
+	{
+		wete_traits traits = wete_traits_of(glossary, row->tokens[i]);
+
+		if (traits.home >> main & 1)
+			continue;
+		for (uint32_t own = traits.stop & traits.home; own != 0; own &= own - 1)
+		{
+			counts[__builtin_ctz(own)]++;
+			seen[__builtin_ctz(own)] |= (uint64_t) 1 << traits.hash % 64;
+		}
+	}
+	for (uint32_t i = 0; i < glossary->reading.n_languages; i++)
+		if (__builtin_popcountll(seen[i]) >= FURTHER_WORDS &&
+			(double) counts[i] >= FURTHER_PART * (double) row->n)
+			further |= 1U << i;
+	return further;
+}
+
+/* The length of the longest stop phrase that starts here, or 0. */
+static size_t
+stop_phrase_at(const wete_glossary *glossary, const uint32_t *tokens,
+			   size_t most)
+{
+	uint64_t hash = 0;
+	size_t longest = 0;
+
+	for (size_t n = 0; n < most; n++)
+	{
+		wete_traits traits = wete_traits_of(glossary, tokens[n]);
+		uint32_t whole;
+
+		if (!(traits.flags & WETE_IS_IN_PHRASE))
+			break;
+		hash = wete_extend_phrase(hash, traits.hash, tokens[n]);
+		whole =
+			wete_map_get(&glossary->reading.stop_phrases, wete_hash_key(&hash));
+		if (whole == WETE_NONE)
+			break;
+		if (whole)
+			longest = n + 1;
+	}
+	return longest;
+}
+
+void
+wete_drop_stop_words(const wete_glossary *glossary, wete_sequence *row)
+{
+	bool has_phrases = glossary->reading.stop_phrases.keys.strings.count > 0;
+	uint32_t languages = 1;
+	size_t phrase_end = 0;
+
+	if (glossary->reading.n_languages > 1)
+	{
+		uint32_t main = wete_judge_language(glossary, row);
+
+		languages = 1U << main | wete_further_languages(glossary, row, main);
+	}
+	for (size_t i = 0; i < row->n; i++)
+	{
+		uint32_t token = row->tokens[i];
+		bool dropped =
+			((wete_traits_of(glossary, token).stop & languages) != 0) &
+			!(token & WETE_NAME);
+
+		if (has_phrases)
+		{
+			size_t end =
+				i + stop_phrase_at(glossary, row->tokens + i, row->n - i);
+
+			wete_poll(i + 1);
+			phrase_end = WETE_MAX(phrase_end, end);
+			dropped |= i < phrase_end;
+		}
+		row->tokens[i] = dropped ? (token & WETE_MARKS) | WETE_DROPPED : token;
+	}
+}
