@@ -46,7 +46,7 @@ wete_tally_label(wete_tally *tally, uint32_t cluster, wete_string label,
 
 	assert(cluster <= tally->coherence.n_topics);
 	if (number == known)
-		WETE_GROW(tally->heap, tally->cell_counts, known + 1)[number] = 0;
+		WETE_ITEM(tally->heap, tally->cell_counts, number) = 0;
 	tally->cell_counts[number] += documents;
 }
 

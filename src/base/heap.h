@@ -44,4 +44,7 @@ extern void wete_end_heap(wete_heap *heap);
 #define WETE_GROW(heap, array, count) \
 	((array) = wete_grow(heap, array, count, sizeof(*(array))))
 
+/* Item i of an array that grows to hold it, to assign to. */
+#define WETE_ITEM(heap, array, i) (WETE_GROW(heap, array, (size_t) (i) + 1)[i])
+
 #endif

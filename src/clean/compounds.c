@@ -123,7 +123,7 @@ count_pairs(wete_heap *heap, const wete_cleaned *self, wete_lexicon *pairs)
 								 wete_pair_key(WETE_FORM(row.tokens[i]),
 											   WETE_FORM(row.tokens[i + 1])));
 			if (number == known)
-				WETE_GROW(heap, uses, (size_t) known + 1)[number] = (usage){0};
+				WETE_ITEM(heap, uses, number) = (usage){0};
 			note_use(&uses[number], self, d);
 		}
 	}

@@ -74,8 +74,8 @@ note_line(learner *self, wete_repeat kind, uint32_t word, line found)
 	found.label =
 		wete_lexicon_add(&self->heap, &self->keys, wete_pair_key(kind, word));
 	if (found.label == known)
-		WETE_GROW(&self->heap, self->labels, (size_t) known + 1)
-		[known] = (label){.kind = kind, .word = word};
+		WETE_ITEM(&self->heap, self->labels, known) =
+			(label){.kind = kind, .word = word};
 	seen = &self->labels[found.label];
 	seen->rows += seen->last_row != found.row + 1;
 	seen->last_row = found.row + 1;

@@ -56,8 +56,7 @@ end_passage(listing *self)
 	number = wete_lexicon_add(&self->heap, &self->passages,
 							  (wete_string){self->text, self->length});
 	if (number == known)
-		WETE_GROW(&self->heap, self->tallies, (size_t) known + 1)
-		[known] = (tally){0};
+		WETE_ITEM(&self->heap, self->tallies, known) = (tally){0};
 	seen = &self->tallies[number];
 	if (seen->last_row != self->row + 1)
 		seen->rows += self->cleaned->rows[self->row].copies;

@@ -127,10 +127,10 @@ count_exactly(learner *self, uint64_t hash, wete_repeat kind, size_t begin,
 	candidate *seen;
 
 	if (number == known)
-		WETE_GROW(&self->heap, self->candidates, (size_t) known + 1)
-		[number] = (candidate){.kind = kind,
-							   .length = (uint32_t) length,
-							   .tokens = self->row.tokens + begin};
+		WETE_ITEM(&self->heap, self->candidates, number) =
+			(candidate){.kind = kind,
+						.length = (uint32_t) length,
+						.tokens = self->row.tokens + begin};
 	seen = &self->candidates[number];
 	seen->rows += seen->last_row != self->number + 1;
 	seen->last_row = self->number + 1;

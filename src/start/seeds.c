@@ -18,8 +18,8 @@ add_term(void *arg, uint32_t term)
 	sowing *self = arg;
 	wete_seeds *seeds = self->seeds;
 
-	WETE_GROW(self->heap, seeds->terms, seeds->n + 1)[seeds->n] = term;
-	WETE_GROW(self->heap, seeds->topics, seeds->n + 1)[seeds->n] = self->topic;
+	WETE_ITEM(self->heap, seeds->terms, seeds->n) = term;
+	WETE_ITEM(self->heap, seeds->topics, seeds->n) = self->topic;
 	seeds->n++;
 }
 

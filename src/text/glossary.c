@@ -41,11 +41,9 @@ wete_set_spelling(wete_heap *heap, wete_glossary *glossary,
 	uint32_t number =
 		wete_lexicon_add(heap, &glossary->spellings.keys, spelling);
 
-	WETE_GROW(heap, glossary->spellings.values, (size_t) number + 1)
-	[number] = unit;
+	WETE_ITEM(heap, glossary->spellings.values, number) = unit;
 	if (traits != NULL)
-		WETE_GROW(heap, glossary->traits, (size_t) number + 1)
-		[number] = *traits;
+		WETE_ITEM(heap, glossary->traits, number) = *traits;
 }
 
 void

@@ -32,7 +32,7 @@ list_word(void *arg, wete_string word, uint32_t marks, size_t place)
 
 	(void) place;
 	if (form == known)
-		WETE_GROW(self->heap, self->counts, (size_t) form + 1)[form] = 0;
+		WETE_ITEM(self->heap, self->counts, form) = 0;
 	self->counts[form]++;
 	WETE_GROW(self->heap, self->row.tokens, self->row.n + 1);
 	self->row.tokens[self->row.n++] = form | marks;
