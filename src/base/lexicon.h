@@ -65,6 +65,7 @@ wete_map_get(const wete_map *map, wete_string key)
 {
 	uint32_t number = wete_lexicon_find(&map->keys, key);
 
+	assert(number == WETE_NONE || map->values != NULL);
 	return number == WETE_NONE ? WETE_NONE : map->values[number];
 }
 

@@ -33,6 +33,7 @@ typedef struct usage
 static void
 note_use(usage *seen, const wete_cleaned *self, size_t d)
 {
+	assert(seen != NULL);
 	seen->count += wete_damped_copies(&self->rows[d]);
 	if (seen->last_row != d + 1)
 		seen->rows += self->rows[d].copies;

@@ -210,6 +210,7 @@ absorbs(wete_sample *sample, uint64_t hash, uint64_t copies)
 	if (hash > sample->facts.last_hash)
 		return true;
 	position = *probe(sample, hash);
+	assert(position == 0 || sample->documents != NULL);
 	if (position != 0)
 		sample->documents[position - 1].copies += copies;
 	return position != 0;

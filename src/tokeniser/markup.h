@@ -49,7 +49,7 @@ wete_fold(const char *text, size_t n, char *out)
 static inline bool
 wete_is_listed(const char *list, wete_string word)
 {
-	char folded[24];
+	char folded[24] = "";
 
 	if (word.length == 0 || word.length > sizeof(folded) ||
 		memchr(word.data, 0, word.length) != NULL)
