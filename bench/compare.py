@@ -9,7 +9,7 @@ from functools import partial
 from pathlib import Path
 
 from corpus import read_corpus
-from database import Database
+from database import EMBEDDED, Database
 from peers import PEERS
 from plot import plot
 from report import Table, summary
@@ -25,6 +25,9 @@ def parse_arguments() -> argparse.Namespace:
     parser.add_argument("--peers", nargs="*", choices=list(PEERS), default=["lda", "nmf"])
     parser.add_argument("--options", type=json.loads, default={}, help="wete's options, as JSON")
     parser.add_argument("--blend", metavar="MODEL", help="also run wete with words embedded by this model")
+    parser.add_argument(
+        "--embeddings", type=Path, metavar="FOLDER", help="has NAME.npy for each corpus; embedding is then not timed"
+    )
     parser.add_argument("--rows", type=int, help="train on only this many rows, evenly spaced")
     parser.add_argument(
         "--merge-labels", nargs="*", default=[], metavar="PATTERN=LABEL", help="score on coarser labels"
@@ -50,7 +53,7 @@ def main() -> None:
     warnings.simplefilter("ignore")
     table = Table()
     for path in arguments.corpora:
-        corpus = read_corpus(path, arguments.merge_labels)
+        corpus = read_corpus(path, arguments.merge_labels, arguments.embeddings)
         score = Scorer(corpus)
         if arguments.rows:
             corpus = corpus.thinned(arguments.rows)
@@ -59,6 +62,9 @@ def main() -> None:
         embedding = database.embed_words(arguments.blend, arguments.options) if arguments.blend else 0
         for topics in arguments.topics:
             tools = {"wete": [database.run(topics, each) for each in options]}
+            if arguments.embeddings:
+                tools["wete, embeddings"] = [database.run(topics, each, EMBEDDED, EMBEDDED) for each in options]
+                tools["the same, scoring text"] = [database.run(topics, each, EMBEDDED) for each in options]
             if arguments.blend:
                 tools["wete, blend"] = [database.run(topics, each | {"vectors": "vectors"}) for each in options]
                 for run in tools["wete, blend"]:

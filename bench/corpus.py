@@ -7,6 +7,11 @@ import sys
 from dataclasses import dataclass
 from pathlib import Path
 
+import numpy as np
+from numpy.typing import NDArray
+
+Embeddings = NDArray[np.float32]
+
 
 @dataclass
 class Corpus:
@@ -14,10 +19,13 @@ class Corpus:
     train: list[str]
     test: list[str]
     labels: list[str]  # of the test documents
+    embeddings: tuple[Embeddings, Embeddings] | None = None  # of the train and test documents
 
     def thinned(self, rows: int) -> "Corpus":
-        train = self.train[:: max(1, len(self.train) // rows)][:rows]
-        return Corpus(f"{self.name} ({len(train)} rows)", train, self.test, self.labels)
+        step = max(1, len(self.train) // rows)
+        train = self.train[::step][:rows]
+        embeddings = self.embeddings and (self.embeddings[0][::step][:rows], self.embeddings[1])
+        return Corpus(f"{self.name} ({len(train)} rows)", train, self.test, self.labels, embeddings)
 
 
 def merged(label: str, rules: list[str]) -> str:
@@ -29,7 +37,17 @@ def merged(label: str, rules: list[str]) -> str:
     return label
 
 
-def read_corpus(path: Path, label_rules: list[str]) -> Corpus:
+def read_embeddings(path: Path, splits: list[str]) -> tuple[Embeddings, Embeddings]:
+    try:
+        values = np.load(path).astype(np.float32)
+    except (OSError, ValueError) as error:
+        sys.exit(f"{path} could not be read as a NumPy array: {error}")
+    if values.ndim != 2 or len(values) != len(splits):
+        sys.exit(f"{path} needs one embedding for each of the {len(splits)} rows of its corpus")
+    return values[np.array(splits) == "train"], values[np.array(splits) == "test"]
+
+
+def read_corpus(path: Path, label_rules: list[str], embedded: Path | None = None) -> Corpus:
     csv.field_size_limit(sys.maxsize)
     opener = gzip.open if path.suffix == ".gz" else open
     try:
@@ -47,4 +65,6 @@ def read_corpus(path: Path, label_rules: list[str]) -> Corpus:
     if not train or not test:
         sys.exit(f'{path} needs rows whose split is "train" and rows whose split is "test"')
     labels = [merged(row["label"].strip(), label_rules) for row in test]
-    return Corpus(path.name.split(".")[0], train, [row["body"] for row in test], labels)
+    name = path.name.split(".")[0]
+    embeddings = embedded and read_embeddings(embedded / f"{name}.npy", [row["split"].strip() for row in rows])
+    return Corpus(name, train, [row["body"] for row in test], labels, embeddings or None)

@@ -14,20 +14,23 @@ from corpus import Corpus
 from scores import TOP_WORDS, Run
 
 THREADS = 2
+EMBEDDED = "wete_doc(body, embedding)"
 
 
 class Database:
     def __init__(self, corpus: Corpus) -> None:
         self.connection = psycopg.connect(autocommit=True)
         self.connection.execute("CREATE EXTENSION IF NOT EXISTS wete")
-        self.connection.execute(f"SET wete.threads = {THREADS}")
+        self.connection.execute(f"SET wete.threads = {THREADS}; SET jit = off")
         self.connection.execute("DROP SCHEMA IF EXISTS bench CASCADE; CREATE SCHEMA bench")
         self.connection.execute("SET search_path = bench, public")
-        for table, bodies in (("train", corpus.train), ("test", corpus.test)):
-            self.connection.execute(f"CREATE TABLE {table} (id int, body text)")
-            with self.connection.cursor().copy(f"COPY {table} FROM STDIN") as copy:
-                for row in enumerate(bodies):
-                    copy.write_row(row)
+        for split, (table, bodies) in enumerate((("train", corpus.train), ("test", corpus.test))):
+            self.connection.execute(f"CREATE TABLE {table} (id int, body text, embedding real[])")
+            self.connection.execute(f"ALTER TABLE {table} ALTER embedding SET STORAGE external")
+            with self.connection.cursor().copy(f"COPY {table} FROM STDIN (FORMAT binary)") as copy:
+                copy.set_types(["int4", "text", "float4[]"])
+                for number, body in enumerate(bodies):
+                    copy.write_row((number, body, corpus.embeddings and corpus.embeddings[split][number].tolist()))
         self.connection.execute("VACUUM ANALYZE train, test")
 
     def load_vectors(self, path: Path) -> None:
@@ -55,15 +58,20 @@ class Database:
         self.connection.execute(statement, parameters)
         return time.perf_counter() - start
 
-    def run(self, topics: int, options: dict[str, Any]) -> Run:
+    def run(self, topics: int, options: dict[str, Any], trained_on: str = "body", scored_on: str = "body") -> Run:
         """The times include tokenising, and storing or loading the model."""
         self.connection.execute("DROP TABLE IF EXISTS models")
         training = self.timed(
-            "CREATE TABLE models AS SELECT wete_train(body, %s::int, %s) AS model FROM train", topics, Jsonb(options)
+            f"CREATE TABLE models AS SELECT wete_train({trained_on}, %s::int, %s) AS model FROM train",
+            topics,
+            Jsonb(options),
         )
         self.connection.execute("ANALYZE models")
-        inference = self.timed("SELECT count(wete_theta(model, body)) FROM test, models")
-        thetas = self.connection.execute("SELECT wete_theta(model, body) FROM test, models ORDER BY id", binary=True)
+        scoring = f"wete_theta(model, {scored_on})"
+        inference = self.timed(f"SELECT count({scoring}) FROM test, models")
+        thetas = self.connection.execute(f"SELECT {scoring} FROM test, models ORDER BY id", binary=True)
         theta = np.array([row[0] or [0] * topics for row in thetas], dtype=float)
-        words = self.connection.execute("SELECT words FROM models, wete_topics(model, %s::int)", [TOP_WORDS])
+
+        # The plain probabilities, as the peers give: wete's own choice of words would raise its NPMI by design.
+        words = self.connection.execute("SELECT words FROM models, wete_topics(model, %s::int, 1)", [TOP_WORDS])
         return Run(theta, [row[0] for row in words], training, inference)

@@ -1,4 +1,4 @@
-"""The tools that start from a sentence-embedding model.  Their times include embedding the documents."""
+"""The tools that start from a sentence-embedding model.  Their times include any embedding that they must do."""
 
 import time
 from collections.abc import Callable
@@ -57,6 +57,22 @@ def bertopic(documents: list[str], embeddings: Matrix, topics: int, seed: int) -
     return [[word for word, _ in model.get_topic(topic) if word] for topic in range(found)], infer
 
 
+def umap(documents: list[str], embeddings: Matrix, topics: int, seed: int) -> Fitted:
+    """BERTopic's reduction, and then k-means.  A topic's words are its commonest."""
+    from sklearn.cluster import KMeans
+    from sklearn.feature_extraction.text import CountVectorizer
+    from umap import UMAP
+
+    reduction = UMAP(n_neighbors=15, n_components=5, min_dist=0.0, metric="cosine", random_state=seed)
+    clusters = KMeans(topics, n_init=2, random_state=seed).fit(reduction.fit_transform(embeddings))
+    counter = CountVectorizer(stop_words="english")
+    counts = counter.fit_transform(documents)
+    names = counter.get_feature_names_out()
+    totals = (np.asarray(counts[clusters.labels_ == topic].sum(axis=0))[0] for topic in range(topics))
+    words = [list(names[total.argsort()[::-1][:TOP_WORDS]]) for total in totals]
+    return words, lambda _, new: np.eye(topics)[clusters.predict(reduction.transform(new))]
+
+
 def fastopic(documents: list[str], embeddings: Matrix, topics: int, seed: int) -> Fitted:
     """With the vocabulary of its "Quick Start"."""
     import torch
@@ -77,12 +93,13 @@ def run_on_embeddings(
     fit: Callable[[list[str], Matrix, int, int], Fitted], corpus: Corpus, topics: int, seed: int
 ) -> Run:
     __import__(fit.__name__)  # the package of that name takes long to load, which is not charged
-    train, train_seconds = embedded(tuple(corpus.train))
-    test, test_seconds = embedded(tuple(corpus.test))
+    given: Any = corpus.embeddings
+    train, train_seconds = (given[0], 0.0) if given else embedded(tuple(corpus.train))
+    test, test_seconds = (given[1], 0.0) if given else embedded(tuple(corpus.test))
 
     # UMAP compiles its code on first use, which takes minutes and is not charged either.
     global compiled
-    if fit is bertopic and not compiled:
+    if fit is not fastopic and not compiled:
         fit(corpus.train, train, topics, seed)[1](corpus.test, test)
         compiled = True
 

@@ -11,7 +11,7 @@ from sklearn.feature_extraction.text import ENGLISH_STOP_WORDS
 
 from corpus import Corpus
 from database import THREADS
-from neural_peers import bertopic, fastopic, run_on_embeddings
+from neural_peers import bertopic, fastopic, run_on_embeddings, umap
 from scores import TOP_WORDS, Matrix, Run
 
 Tokens = list[list[str]]
@@ -85,5 +85,6 @@ PEERS: dict[str, Callable[[Corpus, int, int], Run]] = {
     "nmf": partial(run_on_tokens, sklearn_nmf),
     "gensim": partial(run_on_tokens, gensim_lda),
     "bertopic": partial(run_on_embeddings, bertopic),
+    "umap": partial(run_on_embeddings, umap),
     "fastopic": partial(run_on_embeddings, fastopic),
 }

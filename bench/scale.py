@@ -108,7 +108,30 @@ def groups() -> None:
         measure(f"{count:,} groups of 30 rows", train(source, 3, '{"steps": 20}') + " GROUP BY g")
 
 
-PARTS: dict[str, Callable[[], None]] = {"million": million, "tenfold": tenfold, "groups": groups}
+def embedded() -> None:
+    """Each embedding is its theme's direction under noise, in 1,536 dimensions."""
+    generate("plain", 250000)
+    random = np.random.default_rng(0)
+    directions = random.normal(size=(100, 1536))
+    header = np.array([1, 0, 700, 1536, 1], dtype=">i4").tobytes()  # of a binary real[]
+    elements = np.full(1536, 4, dtype=[("length", ">i4"), ("value", ">f4")])
+    with connect() as connection:
+        rows = connection.execute("TABLE plain").fetchall()
+        connection.execute("CREATE UNLOGGED TABLE embedded (body text, embedding real[])")
+        connection.execute("ALTER TABLE embedded ALTER embedding SET STORAGE external")
+        with connection.cursor().copy("COPY embedded FROM STDIN (FORMAT binary)") as copy:
+            copy.set_types(["text", "bytea"])
+            for theme, body in rows:
+                elements["value"] = directions[theme] + 4 * random.random(1536) - 2
+                copy.write_row((body, header + elements.tobytes()))
+    for count in (25000, 250000):
+        source = f"(TABLE embedded LIMIT {count}) part"
+        query = f"SELECT wete_train(wete_doc(body, embedding), 100) IS NULL FROM {source}"
+        measure(f"{count:,} rows with embeddings", query)
+    connect().execute("DROP TABLE plain, embedded")
+
+
+PARTS: dict[str, Callable[[], None]] = {"million": million, "tenfold": tenfold, "groups": groups, "embedded": embedded}
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(prog="bench/run scale", description=__doc__)

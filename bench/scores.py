@@ -53,11 +53,12 @@ class Scorer:
         self.labels = corpus.labels
         self.size = len(corpus.train) + len(corpus.test)
 
-        # No tool's tokeniser is favoured: a hyphenated word counts whole and in parts.
+        # No tool's tokeniser is favoured: a compound counts whole, in parts, and without its full stops.
         self.holders: dict[str, set[int]] = defaultdict(set)
         for number, body in enumerate(corpus.train + corpus.test):
-            for compound in re.findall(r"[^\W_]+(?:-[^\W_]+)*", body.lower()):
-                for word in (compound, *compound.split("-")):
+            for compound in re.findall(r"[^\W_]+(?:[-_./&'][^\W_]+)*[+#]*", body.lower()):
+                pieces = re.split(r"[./&'+#]", compound) + re.split(r"[\W_]", compound)
+                for word in (compound, compound.replace(".", ""), *pieces):
                     self.holders[word].add(number)
 
     def npmi(self, a: str, b: str) -> float:

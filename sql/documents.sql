@@ -1,6 +1,6 @@
--- Functions of a document: text, or ready-made tokens as text[].
+-- Functions of a document: text, ready-made tokens as text[], or a wete_doc.
 
-@for body in text | text[]
+@for body in text | text[] | wete_doc
 
 CREATE FUNCTION wete_theta(model wete, body ${body}) RETURNS real[]
 	AS 'MODULE_PATHNAME', 'wete_sql_theta'

@@ -16,7 +16,7 @@ CREATE TYPE wete_scores AS (
 @use step evaluate | wete, "any", text | IMMUTABLE | 1000
 @use combine_and_final evaluate | wete_scores | IMMUTABLE | 10000
 
-@for body in text | text[]
+@for body in text | text[] | wete_doc
 @for label in | , label text
 @use aggregate wete_evaluate(model wete, body ${body}${label}) | evaluate | evaluate | 100000
 @comment score a model on documents

@@ -1,5 +1,5 @@
--- Sampling, training and updating.  A document is text, or ready-made tokens
--- as text[].
+-- Sampling, training and updating.  A document is text, ready-made tokens as
+-- text[], or a wete_doc.
 
 @use sampler_step sample | "any" | IMMUTABLE | 150
 @use combine_and_final sample | wete_corpus | IMMUTABLE | 10000
@@ -11,7 +11,7 @@
 @use sampler_step update | wete, "any" | IMMUTABLE | 150
 @use combine_and_final update | wete | STABLE | 1000000
 
-@for body in text | text[]
+@for body in text | text[] | wete_doc
 @use sampler wete_sample | body ${body} | sample | sample | draw a sample of documents
 @use sampler wete_train | body ${body}, topics int | train | train | train a topic model
 @use sampler wete_update | model wete, body ${body} | update | update | teach a model new documents

@@ -6,6 +6,28 @@
 @use stored_type wete_dictionary | wete_sql_dictionary | atoms, of which each vector combines a few
 @use stored_type wete_persistent | wete_sql_persistent | a topic model in which each pair of words shares a topic
 
+@since 1.1
+CREATE TYPE wete_doc AS (
+	body text,
+	embedding real[],
+	id text,
+	at timestamptz,
+	class text
+);
+@comment a document, with its embedding and what a report says of it
+@end
+
+CREATE FUNCTION wete_doc(
+		body text,
+		embedding real[] DEFAULT NULL,
+		id text DEFAULT NULL,
+		at timestamptz DEFAULT NULL,
+		class text DEFAULT NULL)
+	RETURNS wete_doc
+	AS 'MODULE_PATHNAME', 'wete_sql_doc'
+	LANGUAGE C IMMUTABLE PARALLEL SAFE COST 10;
+@comment a document, with its embedding and what a report says of it
+
 CREATE FUNCTION wete_sample_serialize(internal) RETURNS bytea
 	AS 'MODULE_PATHNAME', 'wete_sql_sample_serialize'
 	LANGUAGE C IMMUTABLE STRICT PARALLEL SAFE COST 10000;

@@ -7,8 +7,8 @@
 #ifndef WETE_BACKEND_H
 #define WETE_BACKEND_H
 
-#include "kernels/kernels.h"
 #include "backend/problem.h"
+#include "backend/search.h"
 
 /* The training step. */
 typedef struct wete_stepper
@@ -37,8 +37,8 @@ typedef struct wete_tall
 } wete_tall;
 
 /*
- * The large operations of the SVD and of k-means, which start a training.
- * Arguments of plain pointer type are in the host's memory.
+ * The large operations of the SVD, the neighbour graph and k-means, which start
+ * a training.  Arguments of plain pointer type are in the host's memory.
  */
 typedef struct wete_algebra
 {
@@ -67,6 +67,9 @@ typedef struct wete_algebra
 	void (*nearest)(const wete_job *job, wete_tall x, const float *centres,
 					const float *bias, size_t padded_centres,
 					uint32_t *nearest);
+
+	/* Improve each point's neighbours with the other points of its block. */
+	void (*neighbours)(const wete_job *job, const wete_search *search);
 } wete_algebra;
 
 typedef struct wete_backend

@@ -325,3 +325,19 @@ wete_archive_text(wete_archive *archive, const char *tag, wete_strings *strings,
 							 wete_is_text(wete_string_at(strings, i)));
 	}
 }
+
+/* Half floats, which must be finite. */
+void
+wete_archive_halves(wete_archive *archive, const char *tag, uint16_t **halves,
+					size_t n)
+{
+	const uint16_t exponent = 0x7c00;
+	const uint16_t *read = WETE_ARCHIVE_ARRAY(archive, tag, *halves, n);
+	uint16_t carried = 0;
+
+	/* Only the exponent of an infinity or a NaN carries into the sign. */
+	if (archive->reading)
+		for (size_t i = 0; i < n; i++)
+			carried |= (uint16_t) ((read[i] & exponent) + 0x400);
+	wete_archive_require(archive, tag, !(carried & 0x8000));
+}

@@ -119,6 +119,8 @@ extern void wete_archive_text(wete_archive *archive, const char *tag,
 extern void wete_archive_floats(wete_archive *archive, const char *tag,
 								float **array, size_t count, float low,
 								float high);
+extern void wete_archive_halves(wete_archive *archive, const char *tag,
+								uint16_t **halves, size_t n);
 
 /* Raise the error for a damaged value. */
 extern void wete_damaged(const wete_format_spec *format, const char *detail)

@@ -124,6 +124,29 @@ wete_lexicon_find(const wete_lexicon *lexicon, wete_string string)
 	return probe(lexicon, string, digest_of(string))->number - 1;
 }
 
+void
+wete_lexicon_find_all(const wete_lexicon *lexicon, const wete_strings *strings,
+					  uint32_t *numbers)
+{
+	uint64_t digests[WETE_LOOKUPS];
+
+	assert(strings->count <= WETE_LOOKUPS);
+	if (lexicon->slots == NULL)
+	{
+		memset(numbers, 0xff, strings->count * sizeof(uint32_t));
+		return;
+	}
+	for (size_t i = 0; i < strings->count; i++)
+	{
+		digests[i] = digest_of(wete_string_at(strings, i));
+		__builtin_prefetch(
+			&lexicon->slots[first_slot(digests[i]) & (lexicon->n_slots - 1)]);
+	}
+	for (size_t i = 0; i < strings->count; i++)
+		numbers[i] =
+			probe(lexicon, wete_string_at(strings, i), digests[i])->number - 1;
+}
+
 uint32_t
 wete_lexicon_add(wete_heap *heap, wete_lexicon *lexicon, wete_string string)
 {

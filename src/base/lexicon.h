@@ -47,6 +47,15 @@ extern void wete_strings_append(wete_heap *heap, wete_strings *strings,
 extern uint32_t wete_lexicon_find(const wete_lexicon *lexicon,
 								  wete_string string);
 
+/*
+ * The same for up to so many strings, end to end.  It is quicker than one at a
+ * time, as the memory fetches overlap.
+ */
+#define WETE_LOOKUPS 64
+extern void wete_lexicon_find_all(const wete_lexicon *lexicon,
+								  const wete_strings *strings,
+								  uint32_t *numbers);
+
 /* The string's number, which is the old count if the string is new. */
 extern uint32_t wete_lexicon_add(wete_heap *heap, wete_lexicon *lexicon,
 								 wete_string string);

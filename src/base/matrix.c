@@ -45,3 +45,21 @@ wete_free_matrix(wete_heap *heap, wete_matrix *matrix)
 	wete_free(heap, matrix->value);
 	*matrix = (wete_matrix){0};
 }
+
+wete_matrix
+wete_members(wete_heap *heap, const uint32_t *group_of, size_t n, size_t groups)
+{
+	wete_matrix membership = {n, groups, WETE_NEW0(heap, size_t, n + 1),
+							  (uint32_t *) group_of, WETE_NEW(heap, float, n)};
+	wete_matrix members;
+
+	for (size_t i = 0; i < n; i++)
+	{
+		membership.start[i + 1] = i + 1;
+		membership.value[i] = 1;
+	}
+	members = wete_transpose(heap, &membership);
+	wete_free(heap, membership.start);
+	wete_free(heap, membership.value);
+	return members;
+}

@@ -52,6 +52,11 @@ wete_with_values(const wete_matrix *matrix, float *values)
 }
 
 extern wete_matrix wete_transpose(wete_heap *heap, const wete_matrix *matrix);
+
+/* Row g has a 1 for each of the n items that is in group g. */
+extern wete_matrix wete_members(wete_heap *heap, const uint32_t *group_of,
+								size_t n, size_t groups);
+
 extern void wete_free_matrix(wete_heap *heap, wete_matrix *matrix);
 
 #endif

@@ -165,6 +165,9 @@ wete_clean(wete_heap *heap, const wete_sample *sample,
 {
 	wete_cleaned *self = WETE_NEW0(heap, wete_cleaned, 1);
 
+	if (sample->embedded.as_given)
+		wete_damaged(&wete_sample_format,
+					 "It holds vectors, and not documents.");
 	self->sample = sample;
 	self->rules = first_rules(heap, sample, options);
 	self->glossary.language = self->rules.language;

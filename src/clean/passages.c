@@ -14,9 +14,9 @@
 #include "text/read.h"
 
 /*
- * Rows are long if half of them pass the first length.  They are also long if
- * half the words are in rows past the second, unless those are a few stray
- * files.
+ * Rows are long if half of them pass the first length, and no embeddings speak
+ * for whole rows.  They are also long if half the words are in rows past the
+ * second, unless those are a few stray files.
  */
 #define LONG_ROW 300
 #define VERY_LONG_ROW 1000
@@ -49,7 +49,7 @@ rows_are_long(const wete_cleaned *self)
 		words += length;
 		in_very_long += length > VERY_LONG_ROW ? length : 0;
 	}
-	return 2 * long_rows > self->n_rows ||
+	return (2 * long_rows > self->n_rows && self->sample->n_embeddings == 0) ||
 		   (2 * in_very_long > words &&
 			(double) very_long_rows > STRAY_SHARE * (double) self->n_rows);
 }

@@ -3,8 +3,8 @@
  *		The rows and spellings that cleaning works on.
  *
  * A sample is ordered by a hash of raw bytes, which curly quotes would change.
- * Here the rows are ordered by their words, and rows with the same words and
- * numbers become copies of one.
+ * Here the rows are ordered by their words, and rows with the same words,
+ * numbers and embedding become copies of one.
  */
 #include <string.h>
 
@@ -50,7 +50,11 @@ order_by_words(wete_heap *heap, const wete_cleaned *self)
 	for (size_t d = 0; d < sample->n_documents; d++)
 	{
 		const wete_document *document = &sample->documents[d];
-		uint64_t parts[2] = {document->numbers, 0};
+		uint64_t parts[3] = {
+			document->numbers, 0,
+			document->embedding
+				? XXH3_64bits(document->embedding, wete_embedding_bytes(sample))
+				: 0};
 
 		wete_check_interrupts();
 		for (size_t i = 0; i < document->length; i++)

@@ -15,6 +15,8 @@
  */
 #define MAX_TRAINING_LENGTH 1000.0F
 
+#define MOST_EMBEDDINGS 65536
+
 static void
 add_saturating(uint32_t *sum, double amount)
 {
@@ -125,6 +127,41 @@ order_documents(wete_heap *heap, const wete_cleaned *cleaned,
 	return order;
 }
 
+static void
+reserve_embeddings(wete_heap *heap, wete_embeddings *embeddings,
+				   const wete_cleaned *cleaned, size_t rows)
+{
+	size_t most = WETE_MIN(cleaned->n_documents, MOST_EMBEDDINGS);
+
+	if (cleaned->sample->n_embeddings == 0)
+		return;
+	embeddings->given = cleaned->sample->embedded.dimensions;
+	embeddings->values =
+		wete_alloc(heap, most, wete_embedding_bytes(cleaned->sample));
+	embeddings->of_more = WETE_NEW(heap, bool, most);
+	embeddings->of_row = WETE_NEW(heap, uint32_t, rows);
+}
+
+/* For the document whose rows come next. */
+static void
+append_embedding(wete_corpus *corpus, const wete_document *document,
+				 uint32_t siblings)
+{
+	wete_embeddings *embeddings = &corpus->embeddings;
+	size_t width = wete_reduced_dimensions(embeddings->given);
+	bool taken = document->embedding != NULL && embeddings->n < MOST_EMBEDDINGS;
+
+	for (size_t i = 0;
+		 embeddings->given > 0 && i < wete_damped_copies(document); i++)
+		embeddings->of_row[corpus->counts.n_rows + i] =
+			taken ? (uint32_t) embeddings->n : WETE_NONE;
+	if (!taken)
+		return;
+	memcpy(embeddings->values + embeddings->n * width, document->embedding,
+		   width * sizeof(int16_t));
+	embeddings->of_more[embeddings->n++] = siblings > 1;
+}
+
 /* Count a whole row, whose n terms are in the bag. */
 static void
 count_row(wete_corpus *corpus, const wete_document *row, const wete_bag *bag,
@@ -158,6 +195,7 @@ wete_count_corpus(wete_heap *heap, wete_corpus *corpus,
 	corpus->counts.n_columns = n_terms;
 	corpus->counts.start = WETE_NEW0(heap, size_t, most_rows + 1);
 	corpus->copies = WETE_NEW(heap, float, most_rows);
+	reserve_embeddings(heap, &corpus->embeddings, cleaned, most_rows);
 	corpus->rows_seen = cleaned->sample->facts.rows_seen;
 	vocabulary->rows = WETE_NEW0(heap, uint32_t, n_terms);
 	vocabulary->counts = WETE_NEW0(heap, uint32_t, n_terms);
@@ -165,14 +203,15 @@ wete_count_corpus(wete_heap *heap, wete_corpus *corpus,
 	for (size_t i = 0; i < cleaned->n_documents; i++)
 	{
 		const wete_document *document = &cleaned->documents[order[i].index];
+		uint32_t siblings = is_cut ? cleaned->siblings[order[i].index] : 1;
 		size_t n = wete_count_terms(document, unit_of_form,
 									&vocabulary->glossary, &bag);
 
 		if (n == 0)
 			continue;
 		corpus->n_documents++;
-		append_rows(heap, corpus, document,
-					is_cut ? cleaned->siblings[order[i].index] : 1, &bag, n);
+		append_embedding(corpus, document, siblings);
+		append_rows(heap, corpus, document, siblings, &bag, n);
 		if (!is_cut)
 			count_row(corpus, document, &bag, n);
 	}
@@ -183,6 +222,13 @@ wete_count_corpus(wete_heap *heap, wete_corpus *corpus,
 	wete_bag_free(heap, &bag);
 	wete_free(heap, order);
 	weigh_terms(heap, corpus);
+}
+
+void
+wete_free_counts(wete_heap *heap, wete_corpus *corpus)
+{
+	wete_free_matrix(heap, &corpus->counts);
+	wete_free(heap, corpus->embeddings.values);
 }
 
 static void
@@ -245,7 +291,7 @@ wete_build_corpus(wete_heap *heap, const wete_sample *sample,
 			break;
 
 		if (wete_relax_cutoffs(&in_force, cutoffs))
-			wete_free_matrix(heap, &corpus->counts);
+			wete_free_counts(heap, corpus);
 		else if (corpus->counts.n_columns == 0)
 			wete_no_terms(candidates, in_force);
 		else

@@ -8,6 +8,27 @@
 #include "base/matrix.h"
 #include "corpus/vocabulary.h"
 
+/*
+ * The embeddings of the first documents that have one, which are enough to
+ * learn from.
+ */
+typedef struct wete_embeddings
+{
+	size_t given; /* dimensions, before they were reduced; 0 for none */
+	size_t n;
+	int16_t *values; /* n, reduced */
+	uint32_t
+		*of_row;   /* by row of the counts: which is its row's, or WETE_NONE */
+	bool *of_more; /* n: it is that of a longer text, which the document is a
+					  passage of */
+} wete_embeddings;
+
+static inline const int16_t *
+wete_embedding_at(const wete_embeddings *embeddings, size_t i)
+{
+	return embeddings->values + i * wete_reduced_dimensions(embeddings->given);
+}
+
 typedef struct wete_corpus
 {
 	wete_vocabulary vocabulary;
@@ -24,6 +45,8 @@ typedef struct wete_corpus
 	 * document's first.
 	 */
 	float *copies;
+
+	wete_embeddings embeddings;
 
 	double total;			/* of the counts */
 	size_t n_documents;		/* distinct, and with a term */
@@ -56,5 +79,8 @@ extern float wete_idf(double rows_with_term, double rows);
 extern void wete_count_corpus(wete_heap *heap, wete_corpus *corpus,
 							  const wete_cleaned *cleaned,
 							  const uint32_t *unit_of_form);
+
+/* Free the largest parts of a corpus that is to be counted again. */
+extern void wete_free_counts(wete_heap *heap, wete_corpus *corpus);
 
 #endif

@@ -24,6 +24,12 @@ vec_sum(vec x)
 	return two[0] + two[1];
 }
 
+INLINE uint32_t
+vec_above(vec x, float bar)
+{
+	return (uint32_t) _mm256_movemask_ps((vec) (x > bar));
+}
+
 INLINE vec
 vec_load_half(const wete_half *from)
 {

@@ -27,6 +27,12 @@ vec_sum(vec x)
 	return two[0] + two[1];
 }
 
+INLINE uint32_t
+vec_above(vec x, float bar)
+{
+	return _mm512_cmp_ps_mask(x, vec_splat(bar), _CMP_GT_OQ);
+}
+
 INLINE vec
 vec_load_half(const wete_half *from)
 {

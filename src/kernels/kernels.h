@@ -66,12 +66,17 @@ typedef struct wete_kernels
 	 */
 	void (*gather)(float *out, const float *base, const float *matrix,
 				   size_t width, const wete_sparse *weights);
+
+	/* The same, for rows that lie stride apart.  It may be under the width. */
 	void (*gather_half)(float *out, const float *base, const wete_half *matrix,
-						size_t width, const wete_sparse *weights);
+						size_t width, size_t stride,
+						const wete_sparse *weights);
 
 	/* out += the first n rows of a matrix, weighted by a dense vector. */
 	void (*combine)(float *out, size_t width, const float *matrix,
 					size_t stride, const float *weights, size_t n);
+	void (*combine_half)(float *out, size_t width, const wete_half *matrix,
+						 size_t stride, const float *weights, size_t n);
 
 	/* These four take any n.  Halves are finite: larger values saturate. */
 	float (*dot)(const float *a, const float *b, size_t n);
@@ -82,6 +87,12 @@ typedef struct wete_kernels
 
 	/* Position of the largest a[k] + bias[k]; the first, on a tie. */
 	size_t (*argmax)(const float *a, const float *bias, size_t width);
+
+	/*
+	 * The first position from this one on with a value above the bar, or the
+	 * width.
+	 */
+	size_t (*next_above)(const float *a, size_t from, size_t width, float bar);
 
 	/* Turn rows of logits into affinities, and add f[v] A[v,k] to any z. */
 	void (*affinity)(float *table, size_t rows, size_t width,

@@ -15,13 +15,18 @@
 
 #define CACHE_LINE 64
 
-/* The three kinds of weighted sum, which share one loop. */
+/* The four kinds of weighted sum, which share one loop. */
 typedef enum row_kind
 {
 	SCATTERED_FLOATS,
 	SCATTERED_HALVES,
-	CONSECUTIVE_FLOATS
+	CONSECUTIVE_FLOATS,
+	CONSECUTIVE_HALVES
 } row_kind;
+
+#define IS_HALVES(kind) \
+	((kind) == SCATTERED_HALVES || (kind) == CONSECUTIVE_HALVES)
+#define IS_SCATTERED(kind) ((kind) <= SCATTERED_HALVES)
 
 INLINE void
 prefetch(const void *start, size_t bytes)
@@ -36,7 +41,7 @@ INLINE void
 sum_strip(row_kind kind, size_t vectors, float *out, const float *base,
 		  const char *matrix, size_t stride, wete_sparse weights)
 {
-	size_t item = kind == SCATTERED_HALVES ? sizeof(wete_half) : sizeof(float);
+	size_t item = IS_HALVES(kind) ? sizeof(wete_half) : sizeof(float);
 	vec sums[STRIP];
 
 #pragma GCC unroll 8
@@ -44,17 +49,17 @@ sum_strip(row_kind kind, size_t vectors, float *out, const float *base,
 		sums[j] = base ? vec_load(base + j * LANES) : (vec){0};
 	for (size_t i = 0; i < weights.n; i++)
 	{
-		size_t number = kind == CONSECUTIVE_FLOATS ? i : weights.index[i];
+		size_t number = IS_SCATTERED(kind) ? weights.index[i] : i;
 		const void *row = matrix + number * stride * item;
 		vec weight = vec_splat(weights.value[i]);
 
-		if (kind != CONSECUTIVE_FLOATS && i + LOOK_AHEAD < weights.n)
+		if (IS_SCATTERED(kind) && i + LOOK_AHEAD < weights.n)
 			prefetch(matrix + weights.index[i + LOOK_AHEAD] * stride * item,
 					 vectors * LANES * item);
 #pragma GCC unroll 8
 		for (size_t j = 0; j < vectors; j++)
 			sums[j] =
-				vec_fma(kind == SCATTERED_HALVES
+				vec_fma(IS_HALVES(kind)
 							? vec_load_half((const wete_half *) row + j * LANES)
 							: vec_load((const float *) row + j * LANES),
 						weight, sums[j]);
@@ -68,7 +73,7 @@ INLINE void
 sum_rows(row_kind kind, float *out, const float *base, size_t width,
 		 const void *matrix, size_t stride, wete_sparse weights)
 {
-	size_t item = kind == SCATTERED_HALVES ? sizeof(wete_half) : sizeof(float);
+	size_t item = IS_HALVES(kind) ? sizeof(wete_half) : sizeof(float);
 
 	for (size_t at = 0; at < width; at += (size_t) STRIP * LANES)
 	{
@@ -103,9 +108,17 @@ gather(float *out, const float *base, const float *matrix, size_t width,
 
 static void
 gather_half(float *out, const float *base, const wete_half *matrix,
-			size_t width, const wete_sparse *weights)
+			size_t width, size_t stride, const wete_sparse *weights)
 {
-	sum_rows(SCATTERED_HALVES, out, base, width, matrix, width, *weights);
+	sum_rows(SCATTERED_HALVES, out, base, width, matrix, stride, *weights);
+}
+
+static void
+combine_half(float *out, size_t width, const wete_half *matrix, size_t stride,
+			 const float *weights, size_t n)
+{
+	sum_rows(CONSECUTIVE_HALVES, out, out, width, matrix, stride,
+			 (wete_sparse){n, NULL, weights});
 }
 
 static void
@@ -258,4 +271,19 @@ argmax(const float *a, const float *bias, size_t width)
 	for (int i = 0; i < LANES; i++)
 		first = WETE_MIN(first, where[i]);
 	return (size_t) first;
+}
+
+static size_t
+next_above(const float *a, size_t from, size_t width, float bar)
+{
+	uint32_t wanted = ~0U << from % LANES;
+
+	for (size_t k = from - from % LANES; k < width; k += LANES, wanted = ~0U)
+	{
+		uint32_t above = vec_above(vec_load(a + k), bar) & wanted;
+
+		if (above != 0)
+			return k + (size_t) __builtin_ctz(above);
+	}
+	return width;
 }

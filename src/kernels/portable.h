@@ -42,6 +42,14 @@ vec_sum(vec x)
 	return (x[0] + x[2]) + (x[1] + x[3]);
 }
 
+INLINE uint32_t
+vec_above(vec x, float bar)
+{
+	ivec bits = (x > bar) & (ivec){1, 2, 4, 8};
+
+	return (uint32_t) (bits[0] | bits[1] | bits[2] | bits[3]);
+}
+
 INLINE vec
 vec_rough_rsqrt(vec x)
 {

@@ -8,6 +8,7 @@
  *		vec_fma(a, b, c)		a * b + c, rounded once
  *		vec_min, vec_max		the second argument where either is NaN
  *		vec_sum					across the lanes, adding half to half in turn
+ *		vec_above(x, bar)		a bit for each lane that is above the bar
  *		vec_rough_rsqrt			1 / sqrt(x), to 11 bits or more
  *		vec_load_half, vec_store_half
  */

@@ -71,7 +71,7 @@ static void *
 kept_items(wete_heap *heap, const void *items, size_t size, size_t n_words,
 		   const uint32_t *new_word)
 {
-	char *kept = wete_alloc(heap, n_words, size);
+	char *kept = wete_alloc0(heap, n_words + WETE_LANES, size);
 
 	for (size_t v = 0; v < n_words; v++)
 	{
@@ -119,6 +119,11 @@ wete_without_words(wete_heap *heap, const wete_model *model,
 	copy.first_layer =
 		kept_items(heap, model->first_layer,
 				   wete_padded(shape->hidden) * sizeof(wete_half), n, new_word);
+
+	if (model->landmarks.space.meaning > 0)
+		copy.landmarks.map = kept_items(
+			heap, model->landmarks.map,
+			model->landmarks.space.meaning * sizeof(wete_half), n, new_word);
 
 	copy.lifts = WETE_NEW(heap, wete_scored, n_lifts);
 	for (size_t i = 0; i < n_lifts; i++)

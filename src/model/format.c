@@ -170,21 +170,6 @@ transfer_reading(wete_archive *archive, wete_vocabulary *vocabulary)
 }
 
 static void
-transfer_halves(wete_archive *archive, const char *tag, wete_half **halves,
-				size_t n)
-{
-	const wete_half exponent = 0x7c00;
-	const wete_half *read = WETE_ARCHIVE_ARRAY(archive, tag, *halves, n);
-	wete_half carried = 0;
-
-	/* Only the exponent of an infinity or a NaN carries into the sign. */
-	if (archive->reading)
-		for (size_t i = 0; i < n; i++)
-			carried |= (wete_half) ((read[i] & exponent) + 0x400);
-	wete_archive_require(archive, tag, !(carried & 0x8000));
-}
-
-static void
 transfer_topics(wete_archive *archive, wete_model *model)
 {
 	size_t topics = model->shape.n_topics;
@@ -244,20 +229,28 @@ transfer(wete_archive *archive, void *value)
 	if (model->editions.tokeniser > 1)
 		transfer_reading(archive, &model->vocabulary);
 
-	transfer_halves(archive, "WVEC", &model->word_vectors,
-					words * shape->dimensions);
+	wete_archive_halves(archive, "WVEC", &model->word_vectors,
+						words * shape->dimensions);
+	if (archive->reading && model->editions.scoring > 1)
+		wete_archive_require(
+			archive, "WVEC",
+			(char *) (model->word_vectors + words * shape->dimensions +
+					  WETE_LANES) <= archive->bytes + archive->length);
 	wete_archive_floats(archive, "TVEC", &model->component_vectors,
 						components * shape->dimensions, -WETE_MAX_WEIGHT,
 						WETE_MAX_WEIGHT);
 	wete_archive_floats(archive, "NORM", &model->z, components, 1e-14F, 1e20F);
-	transfer_halves(archive, "LAY1", &model->first_layer,
-					words * wete_padded(shape->hidden));
+	wete_archive_halves(archive, "LAY1", &model->first_layer,
+						words * wete_padded(shape->hidden));
 	wete_archive_floats(archive, "LAY2", &model->dense,
 						wete_dense_size(shape->hidden, components),
 						-WETE_MAX_WEIGHT, WETE_MAX_WEIGHT);
 	wete_archive_floats(archive, "MAIN", &model->popularity, components,
 						WETE_MIN_POPULARITY, 0);
 	transfer_topics(archive, model);
+	if (model->editions.scoring > 1)
+		wete_transfer_landmarks(archive, &model->landmarks, words,
+								shape->dimensions, components);
 	wete_archive_unknown(archive, &model->unknown);
 }
 

@@ -2,10 +2,13 @@
  * infer.c
  *		Topic proportions of one document under a trained model.
  *
- * The encoder gives a first guess, and a few steps of EM fit it to the words.
- * EM alone would give each word of a short text to its own favourite topic,
- * and pass over a topic that is second best for all of them.  So it leans on
- * the chance that each topic is the document's main one.
+ * A first guess is fitted to the words by a few steps of EM.  EM alone would
+ * give each word of a short text to its own favourite topic, and pass over a
+ * topic that is second best for all of them.  So it leans on the chance that
+ * each topic is the document's main one.
+ *
+ * The landmarks' votes give both the guess and that chance.  In a model with no
+ * landmarks, the encoder gives the guess and the words give the chance.
  */
 #include <math.h>
 #include <string.h>
@@ -14,9 +17,6 @@
 #include "text/read.h"
 
 #define INPUT_LENGTH 3.0F
-
-/* Added to each proportion before an EM step, so that none is stuck at 0. */
-#define EM_SMOOTHING 1e-3F
 
 /*
  * In judging its main topic, a document counts as this many words whatever its
@@ -31,9 +31,17 @@
  */
 #define EVEN_ODDS_TOPICS 10.0F
 
-/* The main topic's part of EM's prior, and its weight in theta, in words. */
-#define MAIN_PART 0.5F
-#define MAIN_WORDS 8.0F
+/* How far scoring leans on the chance of being the main topic. */
+typedef struct leaning
+{
+	float part;		 /* of EM's prior */
+	float smoothing; /* added to that prior, so that no topic is stuck at 0 */
+	float words;	 /* it weighs in theta as so many words, */
+	float share;	 /* and this share of the document's besides */
+} leaning;
+
+static const leaning on_words = {0.5F, 1e-3F, 8, 0};
+static const leaning on_landmarks = {0.2F, 3e-3F, 5, 0.2F};
 
 wete_scorer
 wete_scorer_create(wete_heap *heap, wete_model *model)
@@ -41,19 +49,22 @@ wete_scorer_create(wete_heap *heap, wete_model *model)
 	size_t hidden = wete_padded(model->shape.hidden);
 	size_t width = wete_padded(model->shape.n_components);
 
-	return (wete_scorer){model,
-						 wete_bag_create(heap, model->shape.n_words),
-						 WETE_NEW(heap, float, model->shape.n_words),
-						 WETE_NEW(heap, uint32_t, model->shape.n_words),
-						 WETE_NEW(heap, float, hidden),
-						 WETE_NEW(heap, uint32_t, hidden),
-						 WETE_NEW(heap, float, 2 * width),
-						 WETE_NEW(heap, float, width),
-						 WETE_NEW(heap, float, width),
-						 WETE_NEW(heap, float, width),
-						 WETE_NEW(heap, float, width),
-						 WETE_NEW(heap, double, width),
-						 0};
+	return (wete_scorer){
+		.model = model,
+		.bag = wete_bag_create(heap, model->shape.n_words),
+		.input = WETE_NEW(heap, float, model->shape.n_words),
+		.rows = WETE_NEW(heap, uint32_t, model->shape.n_words),
+		.hidden = WETE_NEW(heap, float, hidden),
+		.active = WETE_NEW(heap, uint32_t, hidden),
+		.output = WETE_NEW(heap, float, 2 * width),
+		.prior = WETE_NEW(heap, float, width),
+		.main = WETE_NEW(heap, float, width),
+		.point = WETE_NEW(
+			heap, float,
+			wete_point_width(model->landmarks.space, model->shape.dimensions)),
+		.theta = WETE_NEW(heap, float, width),
+		.merged = WETE_NEW(heap, float, width),
+		.sums = WETE_NEW(heap, double, width)};
 }
 
 wete_sparse
@@ -104,7 +115,7 @@ encode(wete_scorer *scorer, wete_sparse counts)
 	wete_encoder_input(counts, shape->raw_input ? NULL : model->vocabulary.idf,
 					   scorer->input);
 	model->kernels->gather_half(
-		scorer->hidden, layers.first_bias, model->first_layer, hidden,
+		scorer->hidden, layers.first_bias, model->first_layer, hidden, hidden,
 		&(wete_sparse){counts.n, counts.index, scorer->input});
 
 	/* After the ReLU, the hidden layer is a sparse vector too. */
@@ -163,8 +174,41 @@ find_main_topic(wete_scorer *scorer, wete_sparse counts)
 	normalise(chance, components);
 }
 
-const float *
-wete_infer_components(wete_scorer *scorer, wete_sparse counts)
+/*
+ * The same by the landmarks' votes, for counts as they are.  The meaning may be
+ * NULL.
+ */
+static void
+follow_landmarks(wete_scorer *scorer, wete_sparse counts, const float *meaning)
+{
+	const wete_model *model = scorer->model;
+	const wete_kernels *kernels = model->kernels;
+	wete_space space = model->landmarks.space;
+	size_t dimensions = model->shape.dimensions;
+	size_t padded = wete_padded(dimensions);
+	float *point = scorer->point;
+
+	for (size_t i = 0; i < counts.n; i++)
+		scorer->input[i] = wete_point_weight(
+			counts.value[i], model->vocabulary.idf[counts.index[i]]);
+	counts.value = scorer->input;
+	kernels->gather_half(point, NULL, model->word_vectors, padded, dimensions,
+						 &counts);
+	memset(point + dimensions, 0, (padded - dimensions) * sizeof(float));
+	if (meaning != NULL)
+		memcpy(point + padded, meaning, space.meaning * sizeof(float));
+	else
+		kernels->gather_half(point + padded, NULL, model->landmarks.map,
+							 space.meaning, space.meaning, &counts);
+	wete_join_parts(kernels, space, point, padded + space.meaning);
+	wete_vote(kernels, &model->landmarks, point, padded + space.meaning,
+			  scorer->main, model->shape.n_components);
+	normalise(scorer->main, model->shape.n_components);
+}
+
+/* Fit theta to the words by EM, leaning on the main topic. */
+static void
+refine(wete_scorer *scorer, wete_sparse counts, const leaning *lean)
 {
 	wete_model *model = scorer->model;
 	size_t components = model->shape.n_components;
@@ -172,19 +216,13 @@ wete_infer_components(wete_scorer *scorer, wete_sparse counts)
 	float *theta = scorer->theta;
 	float length;
 
-	if (counts.n == 0)
-		return NULL;
-	encode(scorer, counts);
-	normalise(theta, components);
-	if (model->shape.em_steps == 0)
-		return theta;
-
 	/* From here on, the counts are by row of the table, and sum to 1. */
 	counts.index = wete_need_rows(model, counts.index, counts.n, scorer->rows);
 	memcpy(scorer->input, counts.value, counts.n * sizeof(float));
 	length = normalise(scorer->input, counts.n);
 	counts.value = scorer->input;
-	find_main_topic(scorer, counts);
+	if (model->landmarks.space.n_cells == 0)
+		find_main_topic(scorer, counts);
 	for (uint32_t step = 0; step < model->shape.em_steps; step++)
 	{
 		/*
@@ -192,16 +230,47 @@ wete_infer_components(wete_scorer *scorer, wete_sparse counts)
 		 * word's prior.  That prior is the same in every topic, and cancels.
 		 */
 		for (size_t k = 0; k < width; k++)
-			scorer->prior[k] = ((1 - MAIN_PART) * theta[k] +
-								MAIN_PART * scorer->main[k] + EM_SMOOTHING) *
-							   model->inverse_z[k];
+			scorer->prior[k] =
+				((1 - lean->part) * theta[k] + lean->part * scorer->main[k] +
+				 lean->smoothing) *
+				model->inverse_z[k];
 		model->kernels->refine(theta, scorer->prior, width, model->affinity,
 							   counts);
 	}
 	for (size_t k = 0; k < components; k++)
-		theta[k] += MAIN_WORDS / length * scorer->main[k];
+		theta[k] += (lean->words / length + lean->share) * scorer->main[k];
 	normalise(theta, components);
-	return theta;
+}
+
+/* The meaning may be NULL. */
+static const float *
+infer(wete_scorer *scorer, wete_sparse counts, const float *meaning)
+{
+	const wete_model *model = scorer->model;
+	bool has_landmarks = model->landmarks.space.n_cells > 0;
+
+	if (counts.n == 0 && meaning == NULL)
+		return NULL;
+	if (has_landmarks)
+	{
+		follow_landmarks(scorer, counts, meaning);
+		memcpy(scorer->theta, scorer->main,
+			   wete_padded(model->shape.n_components) * sizeof(float));
+	}
+	else
+	{
+		encode(scorer, counts);
+		normalise(scorer->theta, model->shape.n_components);
+	}
+	if (model->shape.em_steps > 0 && counts.n > 0)
+		refine(scorer, counts, has_landmarks ? &on_landmarks : &on_words);
+	return scorer->theta;
+}
+
+const float *
+wete_infer_components(wete_scorer *scorer, wete_sparse counts)
+{
+	return infer(scorer, counts, NULL);
 }
 
 static const float *
@@ -224,19 +293,48 @@ wete_infer(wete_scorer *scorer, wete_sparse counts)
 	return by_topic(scorer, wete_infer_components(scorer, counts));
 }
 
+bool
+wete_check_body(const wete_model *model, const wete_body *body)
+{
+	if (!wete_has_embedding(body))
+		return false;
+	wete_check_model_takes(body->dimensions, model->landmarks.space.given);
+	return true;
+}
+
+static void
+read_meaning(wete_scorer *scorer, const wete_body *body)
+{
+	const wete_model *model = scorer->model;
+	int16_t reduced[WETE_MAX_REDUCED];
+
+	scorer->has_meaning =
+		wete_check_body(model, body) && model->landmarks.space.meaning > 0;
+	if (!scorer->has_meaning)
+		return;
+	wete_reduce_embedding(body, reduced);
+	wete_find_meaning(model->kernels, &model->landmarks, reduced,
+					  scorer->meaning);
+}
+
 static void
 add_term(void *arg, uint32_t term)
 {
 	wete_bag_add(&((wete_scorer *) arg)->bag, term);
 }
 
+/*
+ * An embedding is of a whole document, so it does not describe one passage of
+ * several.
+ */
 static void
-add_passage(void *arg)
+add_passage(void *arg, bool whole)
 {
 	wete_scorer *scorer = arg;
 	wete_bag *bag = &scorer->bag;
-	const float *theta = wete_infer_components(
-		scorer, (wete_sparse){wete_bag_take(bag), bag->terms, bag->counts});
+	const float *theta = infer(
+		scorer, (wete_sparse){wete_bag_take(bag), bag->terms, bag->counts},
+		whole && scorer->has_meaning ? scorer->meaning : NULL);
 
 	wete_check_interrupts();
 	scorer->n_passages += theta != NULL;
@@ -250,16 +348,21 @@ wete_score(wete_heap *heap, wete_scorer *scorer, const wete_body *body)
 {
 	const wete_glossary *glossary = &scorer->model->vocabulary.glossary;
 	size_t components = scorer->model->shape.n_components;
+	const float *meaning;
 
+	read_meaning(scorer, body);
+	meaning = scorer->has_meaning ? scorer->meaning : NULL;
 	if (glossary->reading.passage == 0)
-		return wete_infer(scorer, wete_count_body(heap, scorer, body));
+		return by_topic(
+			scorer,
+			infer(scorer, wete_count_body(heap, scorer, body), meaning));
 
 	wete_bag_take(&scorer->bag);
 	memset(scorer->sums, 0, components * sizeof(double));
 	scorer->n_passages = 0;
 	wete_read_passages(heap, glossary, body, add_term, add_passage, scorer);
 	if (scorer->n_passages == 0)
-		return NULL;
+		return by_topic(scorer, infer(scorer, (wete_sparse){0}, meaning));
 	for (size_t c = 0; c < components; c++)
 		scorer->theta[c] =
 			(float) (scorer->sums[c] / (double) scorer->n_passages);

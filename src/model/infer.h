@@ -22,8 +22,13 @@ typedef struct wete_scorer
 	float *output;
 	float *prior;
 	float *main;
+	float *point;  /* see landmarks.h */
 	float *theta;  /* K' */
 	float *merged; /* T */
+
+	/* Of the embedding of the document in hand, if it counts. */
+	bool has_meaning;
+	float meaning[WETE_MAX_MEANING];
 
 	/* Over the passages of a document so far. */
 	double *sums; /* K */
@@ -48,6 +53,12 @@ extern const float *wete_infer(wete_scorer *scorer, wete_sparse counts);
  */
 extern const float *wete_score(wete_heap *heap, wete_scorer *scorer,
 							   const wete_body *body);
+
+/*
+ * Raise an error if a document has an embedding that the model cannot take.
+ * Returns whether it has one.
+ */
+extern bool wete_check_body(const wete_model *model, const wete_body *body);
 
 /* The position of the largest proportion; the first, on a tie. */
 static inline size_t
@@ -77,6 +88,16 @@ static inline float
 wete_damp(float count)
 {
 	return count == 1 ? (float) M_LN2 : logf(1 + count);
+}
+
+/*
+ * A word's weight in its document's point.  With all of its idf, one rare word
+ * would decide where a short text lies.
+ */
+static inline float
+wete_point_weight(float count, float idf)
+{
+	return wete_damp(count) * sqrtf(idf);
 }
 
 /* What the encoder reads for these counts; with no idf, the counts. */

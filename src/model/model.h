@@ -16,7 +16,7 @@
 #include "base/best.h"
 #include "base/editions.h"
 #include "corpus/vocabulary.h"
-#include "kernels/kernels.h"
+#include "model/landmarks.h"
 
 /* The newest edition of scoring; see base/editions.h. */
 #define WETE_SCORING 2
@@ -77,6 +77,8 @@ typedef struct wete_model
 	float *dense;			/* see wete_dense_layers */
 	float *popularity; /* K: the log of the chance of being a document's main
 						  topic */
+
+	wete_landmarks landmarks;
 
 	float *component_share; /* K */
 	wete_scored *lifts;		/* K x n_lifted; see topics.h */

@@ -62,6 +62,12 @@ wete_recipe_for(const wete_options *options)
 		recipe.flat_prior = false;
 		recipe.topic_length = 2;
 	}
+	recipe.landmarks = !recipe.as_published && recipe.word_rate == 0;
+	if (recipe.landmarks)
+	{
+		recipe.topic_length = 1.5F;
+		recipe.em_steps = 3;
+	}
 	if (options->learning_rate != 0)
 	{
 		recipe.topic_rate *= options->learning_rate / recipe.encoder_rate;

@@ -23,6 +23,7 @@ typedef struct wete_recipe
 	bool flat_prior;	/* every word counts as equally frequent: f is 1 in
 						   docs/method.md */
 	float topic_length; /* of each first topic vector; 0 keeps its own */
+	bool landmarks;		/* they need word vectors that stay as they are */
 	uint32_t em_steps;
 	float relevance;
 	float cohesion; /* how much words are favoured for occurring together */

@@ -17,7 +17,7 @@
 static void
 find_mean(wete_heap *heap, const wete_sample *sample, float *mean)
 {
-	size_t n = sample->dimensions;
+	size_t n = sample->embedded.dimensions;
 	double *sums = WETE_NEW0(heap, double, n);
 	double rows = 0;
 
@@ -28,7 +28,8 @@ find_mean(wete_heap *heap, const wete_sample *sample, float *mean)
 		wete_poll(d);
 		rows += (double) document->copies;
 		for (size_t j = 0; j < n; j++)
-			sums[j] += (double) document->copies * document->embedding[j];
+			sums[j] += (double) document->copies *
+					   ((const float *) document->embedding)[j];
 	}
 	for (size_t j = 0; j < n; j++)
 		mean[j] = (float) (sums[j] / WETE_MAX(rows, 1));
@@ -39,9 +40,9 @@ wete_vector_set
 wete_vectors_of(wete_heap *heap, const wete_sample *sample, bool centre)
 {
 	wete_vector_set set = {
-		.dimensions = sample->dimensions,
+		.dimensions = sample->embedded.dimensions,
 		.items = WETE_NEW(heap, wete_held_vector, sample->n_documents),
-		.mean = WETE_NEW0(heap, float, sample->dimensions)};
+		.mean = WETE_NEW0(heap, float, sample->embedded.dimensions)};
 
 	assert(sample->n_embeddings == sample->n_documents);
 	if (centre)

@@ -2,7 +2,6 @@
  * format.c
  *		The stored form of a sample.
  */
-#include <math.h>
 #include <string.h>
 
 #include "base/limits.h"
@@ -91,21 +90,23 @@ transfer_numbers(wete_archive *archive, wete_sample *sample)
 static void
 transfer_embeddings(wete_archive *archive, wete_sample *sample)
 {
+	const wete_embedding_facts *facts = &sample->embedded;
 	size_t bytes;
 	char *has;
-	float *values;
+	char *values;
 
-	wete_archive_struct(archive, "EDIM", &sample->dimensions,
-						sizeof(sample->dimensions));
-	wete_archive_require(archive, "EDIM",
-						 sample->dimensions >= 1 &&
-							 sample->dimensions <= WETE_MAX_DIMENSIONS);
-	bytes = sample->dimensions * sizeof(float);
+	wete_archive_struct(archive, "EFCT", &sample->embedded,
+						sizeof(sample->embedded));
+	wete_archive_require(
+		archive, "EFCT",
+		facts->dimensions >= 1 && facts->as_given <= 1 &&
+			facts->dimensions <=
+				(facts->as_given ? WETE_MAX_DIMENSIONS : WETE_MAX_EMBEDDING));
+	bytes = wete_embedding_bytes(sample);
 	has = wete_archive_space(archive, "EHAS", sample->n_documents, 1);
 	for (size_t d = 0; archive->reading && d < sample->n_documents; d++)
 		sample->n_embeddings += has[d] != 0;
-	values = (float *) wete_archive_space(archive, "EMBD", sample->n_embeddings,
-										  bytes);
+	values = wete_archive_space(archive, "EMBD", sample->n_embeddings, bytes);
 
 	for (size_t d = 0; has != NULL && d < sample->n_documents; d++)
 	{
@@ -117,16 +118,10 @@ transfer_embeddings(wete_archive *archive, wete_sample *sample)
 		if (!has[d])
 			continue;
 		if (archive->reading)
-		{
 			document->embedding = values;
-			wete_archive_require(
-				archive, "EMBD",
-				isfinite(wete_distance(
-					(wete_vector){values, sample->dimensions}, NULL)));
-		}
 		else
 			memcpy(values, document->embedding, bytes);
-		values += sample->dimensions;
+		values += bytes;
 	}
 }
 
@@ -167,7 +162,7 @@ transfer(wete_archive *archive, void *value)
 
 	if (archive->version > 1)
 		transfer_numbers(archive, sample);
-	if (wete_archive_optional(archive, "EDIM", sample->dimensions > 0))
+	if (wete_archive_optional(archive, "EFCT", sample->embedded.dimensions > 0))
 		transfer_embeddings(archive, sample);
 	for (size_t d = 0; archive->reading && d < sample->n_documents; d++)
 		wete_archive_require(archive, "DOCS",
@@ -175,7 +170,10 @@ transfer(wete_archive *archive, void *value)
 								 sample->documents[d].embedding != NULL);
 }
 
-/* Version 1 has no room for edition 2's marks, or for its long documents. */
+/*
+ * Version 1 has no room for edition 2's marks and long documents, or for
+ * embeddings.
+ */
 static uint32_t
 version_of(const void *value)
 {
@@ -185,7 +183,7 @@ version_of(const void *value)
 		if (wete_has_breaks(&sample->documents[d]) ||
 			sample->documents[d].length > WETE_MAX_DOCUMENT_TOKENS)
 			return 2;
-	return 1;
+	return sample->embedded.dimensions > 0 ? 2 : 1;
 }
 
 const wete_format_spec wete_sample_format = {.name = "wete corpus",

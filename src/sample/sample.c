@@ -8,6 +8,7 @@
 #include "base/limits.h"
 #include "base/sort.h"
 #include "sample/sample.h"
+#include "text/batch.h"
 
 /*
  * The bound in bytes, and what things count for against it.  These are
@@ -66,7 +67,7 @@ overflows(const wete_sample *sample, contents held, double stretch)
 
 	size_t most_embedded = WETE_MAX(MIN_EMBEDDING_BYTES,
 									most * EMBEDDING_BYTES_PER_DOCUMENT_ASKED);
-	size_t embedded = held.embeddings * sample->dimensions * sizeof(float);
+	size_t embedded = held.embeddings * wete_embedding_bytes(sample);
 
 	return most != 0 &&
 		   ((double) held.documents > (double) most * stretch ||
@@ -112,6 +113,7 @@ wete_sample_create(wete_heap *heap, uint64_t seed, uint64_t max_documents,
 										.max_documents = max_documents,
 										.last_hash = UINT64_MAX,
 										.ready_made = ready_made};
+	sample->embedded.last_hash = UINT64_MAX;
 	sample->tokeniser.edition = WETE_TOKENISER;
 	index_documents(sample);
 	return sample;
@@ -146,14 +148,32 @@ sort_documents(wete_sample *sample)
 		order[d] = (wete_keyed){sample->documents[d].hash, d};
 	wete_sort(sample->heap, order, n);
 	sorted = WETE_NEW(sample->heap, wete_document, n);
-	for (size_t d = 0; d < n; d++)
+	for (size_t d = 0, next[2] = {0, sample->n_embeddings}; d < n; d++)
 	{
+		const wete_document *document = &sample->documents[order[d].index];
+
 		wete_poll(d);
-		sorted[d] = sample->documents[order[d].index];
+		sorted[next[document->embedding == NULL]++] = *document;
 	}
 	wete_free(sample->heap, order);
 	wete_free(sample->heap, sample->documents);
 	sample->documents = sorted;
+}
+
+static bool
+is_past_cut(const wete_sample *sample, const wete_document *document)
+{
+	return document->hash > (document->embedding ? sample->embedded.last_hash
+												 : sample->facts.last_hash);
+}
+
+/* Leave out this document, and all that come after it. */
+static void
+cut_at(wete_sample *sample, const wete_document *document)
+{
+	sample->facts.last_hash = document->embedding ? 0 : document->hash - 1;
+	if (document->embedding != NULL)
+		sample->embedded.last_hash = document->hash - 1;
 }
 
 void
@@ -168,7 +188,7 @@ wete_sample_settle(wete_sample *sample)
 	sample->n_tokens = 0;
 	sample->n_embeddings = 0;
 	for (; kept < sample->n_documents &&
-		   sample->documents[kept].hash <= sample->facts.last_hash;
+		   !is_past_cut(sample, &sample->documents[kept]);
 		 kept++)
 	{
 		wete_document *document = &sample->documents[kept];
@@ -181,7 +201,7 @@ wete_sample_settle(wete_sample *sample)
 		renumber(heap, document, &sample->forms.strings, &forms, numbers);
 		if (overflows(sample, with_it, 1))
 		{
-			sample->facts.last_hash = document->hash - 1;
+			cut_at(sample, document);
 			forms.strings.count = forms_before;
 			wete_lexicon_index(heap, &forms);
 			break;
@@ -203,16 +223,16 @@ wete_sample_settle(wete_sample *sample)
 
 /* Count copies of a document if it is here or past the cut-off; say if so. */
 static bool
-absorbs(wete_sample *sample, uint64_t hash, uint64_t copies)
+absorbs(wete_sample *sample, const wete_document *document)
 {
 	uint32_t position;
 
-	if (hash > sample->facts.last_hash)
+	if (is_past_cut(sample, document))
 		return true;
-	position = *probe(sample, hash);
+	position = *probe(sample, document->hash);
 	assert(position == 0 || sample->documents != NULL);
 	if (position != 0)
-		sample->documents[position - 1].copies += copies;
+		sample->documents[position - 1].copies += document->copies;
 	return position != 0;
 }
 
@@ -236,8 +256,8 @@ append(wete_sample *sample, wete_document document)
 							  sizeof(uint32_t));
 	if (document.embedding != NULL)
 	{
-		document.embedding = copy_of(sample->heap, document.embedding,
-									 sample->dimensions, sizeof(float));
+		document.embedding = copy_of(sample->heap, document.embedding, 1,
+									 wete_embedding_bytes(sample));
 		sample->n_embeddings++;
 	}
 	WETE_GROW(sample->heap, sample->documents, sample->n_documents + 1);
@@ -271,6 +291,7 @@ typedef struct collector
 	wete_document document;
 	size_t room;
 	size_t seen;
+	wete_word_batch *batch;
 	size_t stride; /* one run in this many is kept; a power of two */
 } collector;
 
@@ -314,6 +335,20 @@ thin(collector *self)
 	*self->forms = left;
 }
 
+static inline uint32_t *
+next_token(collector *self)
+{
+	wete_document *document = &self->document;
+
+	if (document->length == self->room)
+	{
+		self->room = WETE_MAX(RUN, 2 * self->room);
+		document->tokens =
+			WETE_GROW(self->sample->heap, self->sample->scratch, self->room);
+	}
+	return &document->tokens[document->length++];
+}
+
 static void
 collect(void *arg, wete_string word, uint32_t marks, size_t place)
 {
@@ -327,35 +362,63 @@ collect(void *arg, wete_string word, uint32_t marks, size_t place)
 		return;
 	if (document->length % (2 * RUN) == 0 && is_full(self))
 		thin(self);
-	if (document->length == self->room)
-	{
-		self->room = WETE_MAX(RUN, 2 * self->room);
-		document->tokens = WETE_GROW(sample->heap, sample->scratch, self->room);
-	}
 	if (word.length > WETE_MAX_TOKEN_BYTES)
 		wete_raise(
 			WETE_PAST_LIMIT, "token is too long",
 			WETE_FORMAT("It has %zu bytes, and the limit is %d.", word.length,
 						WETE_MAX_TOKEN_BYTES),
 			"To have wete split a document into words, pass it as text.");
-	document->tokens[document->length++] =
-		wete_add_form(sample->heap, self->forms, word) | marks;
+	*next_token(self) = wete_add_form(sample->heap, self->forms, word) | marks;
 }
 
-/* The tokens lie in the sample's scratch space. */
-static wete_document
-read_document(wete_sample *sample, const wete_body *body)
+static void
+number_batch(collector *self)
+{
+	wete_strings words = wete_look_up_batch(self->batch, self->forms);
+	uint32_t *tokens =
+		self->document.tokens + self->document.length - words.count;
+
+	for (size_t i = 0; i < words.count; i++)
+		tokens[i] |= self->batch->numbers[i] != WETE_NONE
+						 ? self->batch->numbers[i]
+						 : wete_add_form(self->sample->heap, self->forms,
+										 wete_string_at(&words, i));
+}
+
+/* The same as collect(), for a text that is too short to be thinned. */
+static void
+collect_quickly(void *arg, wete_string word, uint32_t marks, size_t place)
+{
+	collector *self = arg;
+
+	(void) place;
+	*next_token(self) = marks;
+	if (wete_queue_word(self->batch, word))
+		number_batch(self);
+}
+
+/* Fill in a document's words, which then lie in the sample's scratch space. */
+static void
+read_words(wete_sample *sample, const wete_body *body, wete_document *document)
 {
 	bool is_long = body->ready_made ? body->n_tokens > LONG_TEXT / 10
 									: body->text.length > LONG_TEXT;
 	wete_lexicon own = {0};
-	collector self = {sample, is_long ? &own : &sample->forms, .stride = 1};
+	bool quickly =
+		!is_long && !body->ready_made && sample->tokeniser.edition > 1;
+	wete_word_batch batch;
+	collector self = {sample, is_long ? &own : &sample->forms, *document,
+					  .batch = &batch, .stride = 1};
 
+	batch.count = batch.offsets[0] = 0;
 	self.document.numbers =
-		wete_tokenise(sample->heap, &sample->tokeniser, body, collect, &self);
+		wete_tokenise(sample->heap, &sample->tokeniser, body,
+					  quickly ? collect_quickly : collect, &self);
+	if (batch.count > 0)
+		number_batch(&self);
 	if (is_long)
 		move_forms(&self, &sample->forms);
-	return self.document;
+	*document = self.document;
 }
 
 static uint64_t
@@ -369,54 +432,71 @@ hash_body(const wete_body *body, uint64_t seed)
 	return seed;
 }
 
-/* The values of a valid embedding, or NULL if it is missing or zero. */
-static const float *
-checked_embedding(wete_sample *sample, const wete_vector *embedding)
+static void
+take_size(wete_sample *sample, size_t dimensions)
 {
-	if (embedding == NULL)
-		return NULL;
-	wete_check_vector(*embedding,
-					  sample->dimensions ? sample->dimensions : embedding->n);
-	sample->dimensions = (uint32_t) embedding->n;
-	return wete_distance(*embedding, NULL) < WETE_LEAST_LENGTH
-			   ? NULL
-			   : embedding->values;
+	size_t others =
+		sample->embedded.dimensions ? sample->embedded.dimensions : dimensions;
+
+	if (sample->embedded.as_given)
+		wete_check_dimensions(dimensions, others);
+	else
+		wete_check_embedding_size(dimensions, others);
+	sample->embedded.dimensions = (uint32_t) dimensions;
 }
 
 void
-wete_sample_add(wete_sample *sample, const wete_body *body,
-				const wete_vector *embedding)
+wete_sample_add(wete_sample *sample, const wete_body *body)
 {
-	const float *values = checked_embedding(sample, embedding);
-	bool has_text = body != NULL && !wete_is_blank(body);
-	wete_document document = {0};
-	uint64_t hash = sample->facts.seed;
-	wete_body row;
+	bool has_text = !wete_is_blank(body);
+	wete_document document = {sample->facts.seed, .copies = 1};
+	int16_t reduced[WETE_MAX_REDUCED];
+	wete_body row = *body;
 
+	/* Space at the ends, such as a carriage return, makes no difference. */
+	row.text = wete_trimmed(row.text);
 	sample->facts.rows_seen++;
 	if (has_text)
 	{
 		assert(body->ready_made == sample->facts.ready_made);
-
-		/* Space at the ends, such as a carriage return, makes no difference. */
-		row = *body;
-		row.text = wete_trimmed(row.text);
 		sample->facts.any_text = true;
-		hash = hash_body(&row, hash);
+		document.hash = hash_body(&row, document.hash);
 	}
-	if (values != NULL)
-		hash = XXH3_64bits_withSeed(values, sample->dimensions * sizeof(float),
-									hash);
-	if ((!has_text && values == NULL) || absorbs(sample, hash, 1))
-		return;
-
-	if (has_text)
-		document = read_document(sample, &row);
-	if (document.length > 0 || values != NULL)
+	if (wete_has_embedding(body))
 	{
-		document.hash = hash;
-		document.copies = 1;
-		document.embedding = (float *) values;
+		take_size(sample, body->dimensions);
+		wete_reduce_embedding(body, reduced);
+		document.embedding = reduced;
+		document.hash = XXH3_64bits_withSeed(
+			reduced, wete_embedding_bytes(sample), document.hash);
+	}
+	if (!has_text || absorbs(sample, &document))
+		return;
+	read_words(sample, &row, &document);
+	if (document.length > 0)
+	{
+		append(sample, document);
+		keep_bounded(sample);
+	}
+}
+
+void
+wete_sample_add_vector(wete_sample *sample, const wete_vector *vector)
+{
+	wete_document document = {.copies = 1};
+
+	sample->facts.rows_seen++;
+	if (vector == NULL)
+		return;
+	wete_check_vector(*vector, vector->n);
+	sample->embedded.as_given = true;
+	take_size(sample, vector->n);
+	document.embedding = (float *) vector->values;
+	document.hash = XXH3_64bits_withSeed(
+		vector->values, wete_embedding_bytes(sample), sample->facts.seed);
+	if (wete_distance(*vector, NULL) >= WETE_LEAST_LENGTH &&
+		!absorbs(sample, &document))
+	{
 		append(sample, document);
 		keep_bounded(sample);
 	}
@@ -463,10 +543,18 @@ wete_sample_merge(wete_sample *sample, const wete_sample *other)
 				   NULL,
 				   "Draw every sample from text, or every one from text[].");
 	wete_check_forms(other->forms.strings.count);
-	if (sample->dimensions == 0)
-		sample->dimensions = other->dimensions;
-	else if (other->dimensions != 0)
-		wete_check_dimensions(other->dimensions, sample->dimensions);
+	if (other->embedded.dimensions != 0)
+	{
+		if (sample->embedded.dimensions == 0)
+			sample->embedded.as_given = other->embedded.as_given;
+		if (sample->embedded.as_given != other->embedded.as_given)
+			wete_damaged(
+				&wete_sample_format,
+				"Its embeddings are of another kind than the others'.");
+		take_size(sample, other->embedded.dimensions);
+		sample->embedded.last_hash =
+			WETE_MIN(sample->embedded.last_hash, other->embedded.last_hash);
+	}
 	facts->last_hash = WETE_MIN(facts->last_hash, other->facts.last_hash);
 	facts->rows_seen += other->facts.rows_seen;
 	facts->any_text |= other->facts.any_text;
@@ -475,7 +563,7 @@ wete_sample_merge(wete_sample *sample, const wete_sample *other)
 	for (size_t d = 0; d < other->n_documents; d++)
 	{
 		const wete_document *document = &other->documents[d];
-		wete_document *taken = absorbs(sample, document->hash, document->copies)
+		wete_document *taken = absorbs(sample, document)
 								   ? take_fuller(sample, document)
 								   : append(sample, *document);
 

@@ -3,19 +3,21 @@
  *		A bounded, mergeable sample of documents: the aggregates' state.
  *
  * A document here has words, an embedding, or both.  A dictionary's vectors are
- * documents with no words.
+ * documents with no words, whose embeddings are kept as they were given.
  *
- * Order the distinct documents by a seeded hash of their contents.  The sample
- * is the longest prefix of that order within its bounds on documents and bytes.
- * A prefix of part of the rows costs no more than the same prefix of them all,
- * so nothing that belongs in the end is ever dropped on the way.  The sample
- * therefore depends neither on the order of the rows nor on how they were
- * shared out, and a row past the cut-off needs no tokenising.
+ * Order the distinct documents by a seeded hash of their contents, those with
+ * an embedding first.  The sample is the longest prefix of that order within
+ * its bounds on documents and bytes.  A prefix of part of the rows costs no
+ * more than the same prefix of them all, so nothing that belongs in the end is
+ * ever dropped on the way.  The sample therefore depends neither on the order
+ * of the rows nor on how they were shared out, and a row past the cut-off needs
+ * no tokenising.
  */
 #ifndef WETE_SAMPLE_H
 #define WETE_SAMPLE_H
 
 #include "base/archive.h"
+#include "sample/embedding.h"
 #include "sample/vector.h"
 #include "text/reading.h"
 
@@ -28,7 +30,7 @@ typedef struct wete_document
 	uint64_t copies;
 	uint32_t length;
 	uint32_t *tokens;
-	float *embedding; /* of the sample's dimensions, or NULL */
+	void *embedding;  /* see wete_embedding_bytes(); or NULL */
 	uint64_t numbers; /* a digest of those that the tokeniser passed over */
 } wete_document;
 
@@ -52,6 +54,16 @@ typedef struct wete_sample_facts
 
 WETE_DISK_LAYOUT(wete_sample_facts, 40);
 
+/* So is this. */
+typedef struct wete_embedding_facts
+{
+	uint32_t dimensions; /* as given; 0 until the first */
+	uint32_t as_given;	 /* they are floats, and not reduced */
+	uint64_t last_hash;	 /* of the documents that have one */
+} wete_embedding_facts;
+
+WETE_DISK_LAYOUT(wete_embedding_facts, 16);
+
 typedef struct wete_sample
 {
 	wete_heap *heap;
@@ -62,7 +74,7 @@ typedef struct wete_sample
 	wete_document *documents;
 	size_t n_documents;
 	size_t n_tokens;
-	uint32_t dimensions; /* of the embeddings; 0 until the first */
+	wete_embedding_facts embedded;
 	size_t n_embeddings;
 	wete_strings options; /* one string of JSON, which only the host reads */
 
@@ -75,11 +87,25 @@ extern wete_sample *wete_sample_create(wete_heap *heap, uint64_t seed,
 									   uint64_t max_documents, bool ready_made);
 
 /*
- * Take in a row.  Either of its parts may be NULL.  A blank body counts as
- * none, and so does an embedding of zeros.
+ * Take in a row.  A blank text counts as none, and so does an embedding of
+ * zeros.
  */
-extern void wete_sample_add(wete_sample *sample, const wete_body *body,
-							const wete_vector *embedding);
+extern void wete_sample_add(wete_sample *sample, const wete_body *body);
+
+/* Take in a row that is a dictionary's vector.  It may be NULL. */
+extern void wete_sample_add_vector(wete_sample *sample,
+								   const wete_vector *vector);
+
+/* An embedding is reduced to int16_t, unless it is a dictionary's floats. */
+static inline size_t
+wete_embedding_bytes(const wete_sample *sample)
+{
+	size_t n = sample->embedded.dimensions;
+
+	return sample->embedded.as_given
+			   ? n * sizeof(float)
+			   : wete_reduced_dimensions(n) * sizeof(int16_t);
+}
 
 /* Take in the rows of another sample. */
 extern void wete_sample_merge(wete_sample *sample, const wete_sample *other);

@@ -7,17 +7,24 @@
  * joining the cheapest pairs by Ward's criterion then leaves the same ones.
  */
 #include <float.h>
+#include <math.h>
 #include <string.h>
 
 #include "start/kmeans.h"
 
 #define SPARE_ITERATIONS 5
-#define ITERATIONS 10
+#define ITERATIONS 4
 
 /* Spare centres for each one asked for, and in all; none past MAX_JOINED. */
 #define SPARES 2
 #define MAX_SPARES 100
 #define MAX_JOINED 600
+
+/*
+ * Ward's criterion has a power of 1.  A little less would rather leave a large
+ * group whole than lose a small one.
+ */
+#define SIZE_POWER 0.85F
 
 /* How much of a seeded topic's centre comes from its seed words. */
 #define ANCHOR_PULL 0.3F
@@ -34,7 +41,7 @@ typedef struct clustering
 	float *means; /* before any scaling or anchoring */
 	float *sizes;
 	float *bias;
-	wete_matrix membership; /* one entry to a row: that point's cluster */
+	uint32_t *cluster_of; /* each point's */
 } clustering;
 
 static void
@@ -50,9 +57,8 @@ assign_points(clustering *self)
 			c < self->k ? -self->job->kernels->dot(centre, centre, width) / 2
 						: -FLT_MAX;
 	}
-	self->membership.n_columns = self->k;
 	self->algebra->nearest(self->job, self->points, self->centres, self->bias,
-						   wete_padded(self->k), self->membership.column);
+						   wete_padded(self->k), self->cluster_of);
 }
 
 static void
@@ -61,7 +67,8 @@ average_clusters(clustering *self)
 	const wete_job *job = self->job;
 	const wete_algebra *algebra = self->algebra;
 	size_t width = self->points.width;
-	wete_matrix members = wete_transpose(job->heap, &self->membership);
+	wete_matrix members =
+		wete_members(job->heap, self->cluster_of, self->points.rows, self->k);
 	wete_matrix shared = algebra->share(job, &members);
 	wete_tall sums = algebra->create(job, self->k, width, NULL);
 
@@ -115,7 +122,7 @@ iterate(clustering *self, int iterations)
 	}
 }
 
-/* What joining each other cluster to this one adds to the squared error. */
+/* The cost of joining each other cluster to this one. */
 static void
 price_joins(const clustering *self, size_t a, float *costs, size_t stride)
 {
@@ -132,8 +139,9 @@ price_joins(const clustering *self, size_t a, float *costs, size_t stride)
 					2 * kernels->dot(own, other, width);
 
 		costs[a * stride + b] = costs[b * stride + a] =
-			gap * self->sizes[a] * self->sizes[b] /
-			fmaxf(self->sizes[a] + self->sizes[b], 1);
+			gap * powf(self->sizes[a] * self->sizes[b] /
+						   fmaxf(self->sizes[a] + self->sizes[b], 1),
+					   SIZE_POWER);
 	}
 }
 
@@ -182,7 +190,8 @@ join_down_to(clustering *self, size_t k)
 
 float *
 wete_kmeans(const wete_job *job, const wete_algebra *algebra, wete_tall points,
-			size_t k, const float *anchors, bool spherical, uint32_t key)
+			size_t k, const float *anchors, bool spherical, uint32_t key,
+			uint32_t *cluster_of)
 {
 	wete_heap *heap = job->heap;
 	size_t n = points.rows;
@@ -197,14 +206,7 @@ wete_kmeans(const wete_job *job, const wete_algebra *algebra, wete_tall points,
 		WETE_NEW(heap, float, wete_padded(self.k) * (points.width + 2));
 	self.sizes = self.means + self.k * points.width;
 	self.bias = self.sizes + self.k;
-	self.membership =
-		(wete_matrix){n, k, WETE_NEW0(heap, size_t, n + 1),
-					  WETE_NEW(heap, uint32_t, n), WETE_NEW(heap, float, n)};
-	for (size_t i = 0; i < n; i++)
-	{
-		self.membership.start[i + 1] = i + 1;
-		self.membership.value[i] = 1;
-	}
+	self.cluster_of = cluster_of;
 
 	wete_seed_centres(job, algebra, points, self.k, anchors, key, self.centres);
 	iterate(&self, SPARE_ITERATIONS);
@@ -212,6 +214,5 @@ wete_kmeans(const wete_job *job, const wete_algebra *algebra, wete_tall points,
 		join_down_to(&self, k);
 	iterate(&self, ITERATIONS);
 	wete_free(heap, self.means);
-	wete_free_matrix(heap, &self.membership);
 	return self.centres;
 }

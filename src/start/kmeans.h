@@ -12,11 +12,12 @@
 
 /*
  * The centres of k clusters of the points, as wete_padded(k) rows.  Spherical
- * clustering takes points of length 1, and gives centres of length 1.
+ * clustering takes points of length 1, and gives centres of length 1.  This
+ * also fills in each point's cluster.
  */
 extern float *wete_kmeans(const wete_job *job, const wete_algebra *algebra,
 						  wete_tall points, size_t k, const float *anchors,
-						  bool spherical, uint32_t key);
+						  bool spherical, uint32_t key, uint32_t *cluster_of);
 
 extern void wete_seed_centres(const wete_job *job, const wete_algebra *algebra,
 							  wete_tall points, size_t k, const float *anchors,

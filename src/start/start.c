@@ -1,11 +1,9 @@
 /*
  * start.c
- *		The word vectors and the topics that a training starts from.
+ *		The word vectors that a training starts from.
  */
 #include <string.h>
 
-#include "model/infer.h"
-#include "start/kmeans.h"
 #include "start/start.h"
 
 #define RANDOM_DEVIATION 0.02F
@@ -139,100 +137,4 @@ wete_word_vectors(const wete_job *job, const wete_algebra *algebra,
 	wete_free(job->heap, own.rows);
 	wete_free(job->heap, mean);
 	return out;
-}
-
-/*
- * A word weighs halfway between its damped count and the encoder's input.  With
- * all of its idf, one rare word would decide where a short text lies.
- */
-static float *
-word_weights(wete_heap *heap, const wete_problem *problem)
-{
-	size_t n = wete_entries(&problem->counts);
-	float *weights = WETE_NEW(heap, float, n);
-
-	for (size_t e = 0; e < n; e++)
-	{
-		wete_poll(e);
-		weights[e] =
-			sqrtf(wete_damp(problem->counts.value[e]) * problem->input[e]);
-	}
-	return weights;
-}
-
-static wete_tall
-document_vectors(const wete_job *job, const wete_algebra *algebra,
-				 const wete_problem *problem, wete_tall words)
-{
-	wete_matrix input =
-		wete_with_values(&problem->counts, word_weights(job->heap, problem));
-	wete_matrix shared = algebra->share(job, &input);
-	wete_tall documents = algebra->create(job, input.n_rows, words.width, NULL);
-
-	algebra->sparse_product(job, documents, shared, words, true);
-	algebra->unshare(job, shared);
-	wete_free(job->heap, input.value);
-	return documents;
-}
-
-/* For each topic the mean of its seed words' vectors, or zeros. */
-static float *
-anchors_of(const wete_job *job, const wete_seeds *seeds, size_t topics,
-		   wete_word_table words, bool unit)
-{
-	float *anchors = WETE_NEW0(job->heap, float, topics *words.width);
-	float *sizes = WETE_NEW0(job->heap, float, topics);
-
-	for (size_t i = 0; i < seeds->n; i++)
-		sizes[seeds->topics[i]]++;
-	for (size_t i = 0; i < seeds->n; i++)
-	{
-		float *anchor = anchors + seeds->topics[i] * words.width;
-
-		job->kernels->gather(
-			anchor, anchor, words.rows, words.width,
-			&(wete_sparse){1, &seeds->terms[i],
-						   &(float){1 / sizes[seeds->topics[i]]}});
-	}
-	for (size_t k = 0; unit && k < topics; k++)
-		wete_set_length(job->kernels, anchors + k * words.width, words.width,
-						1);
-	wete_free(job->heap, sizes);
-	return anchors;
-}
-
-float *
-wete_first_topics(const wete_job *job, const wete_algebra *algebra,
-				  const wete_problem *problem, const wete_options *options,
-				  wete_word_table words, const wete_seeds *seeds)
-{
-	uint32_t key =
-		wete_random_key((uint64_t) options->seed, WETE_STREAM_CENTRES);
-	wete_tall points = algebra->create(job, problem->counts.n_columns,
-									   words.width, words.rows);
-	wete_recipe recipe = wete_recipe_for(options);
-	float *anchors = seeds != NULL && seeds->n > 0
-						 ? anchors_of(job, seeds, problem->topics, words,
-									  !recipe.as_published)
-						 : NULL;
-	float *topics;
-
-	if (recipe.as_published)
-		topics = wete_kmeans(job, algebra, points, problem->topics, anchors,
-							 false, key);
-	else
-	{
-		wete_tall documents = document_vectors(job, algebra, problem, points);
-
-		topics = wete_kmeans(job, algebra, documents, problem->topics, anchors,
-							 true, key);
-
-		algebra->destroy(job, documents);
-	}
-	for (size_t k = 0; recipe.topic_length > 0 && k < problem->topics; k++)
-		wete_set_length(job->kernels, topics + k * words.width, words.width,
-						recipe.topic_length);
-	algebra->destroy(job, points);
-	wete_free(job->heap, anchors);
-	return topics;
 }

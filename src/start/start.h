@@ -6,6 +6,7 @@
 #define WETE_START_H
 
 #include "backend/backend.h"
+#include "model/landmarks.h"
 #include "options/recipe.h"
 
 #define WETE_WORD_LENGTH 4.0F
@@ -77,11 +78,25 @@ extern bool wete_add_seed(wete_heap *heap, wete_seeds *seeds,
 						  const wete_vocabulary *vocabulary, wete_string phrase,
 						  uint32_t topic);
 
-/* K' topic vectors, as wide as the word vectors. */
+/*
+ * K' topic vectors, as wide as the word vectors.  This also fills in the
+ * landmarks.
+ */
 extern float *wete_first_topics(const wete_job *job,
 								const wete_algebra *algebra,
-								const wete_problem *problem,
+								const wete_corpus *corpus,
 								const wete_options *options,
-								wete_word_table words, const wete_seeds *seeds);
+								wete_word_table words, const wete_seeds *seeds,
+								size_t topics, wete_landmarks *landmarks);
+
+/*
+ * About what that allocates, in bytes; and the most that it could give the
+ * model.
+ */
+extern size_t wete_start_memory(const wete_matrix *counts, size_t topics,
+								size_t dimensions);
+extern wete_space wete_largest_space(const wete_corpus *corpus,
+									 const wete_options *options,
+									 size_t topics);
 
 #endif

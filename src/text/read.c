@@ -4,6 +4,7 @@
  */
 #include <string.h>
 
+#include "text/batch.h"
 #include "text/read.h"
 #include "text/sequence.h"
 #include "tokeniser/characters.h"
@@ -23,6 +24,7 @@ typedef struct reader
 	size_t room;
 	uint32_t marks_met;
 	bool has_chinese;
+	wete_word_batch batch; /* the row's last words, which lack their numbers */
 	uint32_t on_stack[STACK_WORDS];
 } reader;
 
@@ -36,6 +38,7 @@ begin_reading(reader *self, wete_heap *heap, const wete_glossary *glossary,
 	self->dotless = wete_has_dotless_i(glossary->language);
 	self->row = (wete_sequence){.tokens = self->on_stack};
 	self->room = STACK_WORDS;
+	self->batch.count = self->batch.offsets[0] = 0;
 	self->marks_met = 0;
 	self->has_chinese = false;
 }
@@ -81,30 +84,63 @@ number_by_stem(const wete_glossary *glossary, wete_string word)
 	return number < WETE_MAX_FORMS ? (uint32_t) number : WETE_UNKNOWN;
 }
 
+/* A form with a capital I is no spelling, so it may be known all the same. */
+static uint32_t
+number_of_stranger(const reader *self, wete_string form)
+{
+	wete_word_buffer buffer;
+	wete_string word = wete_localise(form, self->dotless, buffer);
+	uint32_t number =
+		word.data == buffer
+			? wete_lexicon_find(&self->glossary->spellings.keys, word)
+			: WETE_NONE;
+
+	return number != WETE_NONE ? number : number_by_stem(self->glossary, word);
+}
+
+static void
+number_batch(reader *self)
+{
+	const wete_glossary *glossary = self->glossary;
+	wete_strings words =
+		wete_look_up_batch(&self->batch, &glossary->spellings.keys);
+	uint32_t *tokens = self->row.tokens + self->row.n - words.count;
+
+	for (size_t i = 0; i < words.count; i++)
+	{
+		uint32_t number = self->batch.numbers[i];
+
+		if (number == WETE_NONE)
+			number = number_of_stranger(self, wete_string_at(&words, i));
+		else
+			__builtin_prefetch(&glossary->traits[number]);
+		tokens[i] |= number;
+	}
+}
+
 static void
 collect_word(void *arg, wete_string word, uint32_t marks, size_t place)
 {
 	reader *self = arg;
 	wete_sequence *row = &self->row;
-	wete_word_buffer buffer;
-	uint32_t number = wete_lexicon_find(&self->glossary->spellings.keys, word);
 
-	/* A form with a capital I is no spelling, unless tokens came ready-made. */
-	if (number == WETE_NONE && !self->ready_made)
-	{
-		word = wete_localise(word, self->dotless, buffer);
-		if (word.data == buffer)
-			number = wete_lexicon_find(&self->glossary->spellings.keys, word);
-	}
-	if (number == WETE_NONE)
-		number = number_by_stem(self->glossary, word);
 	if (row->n == self->room)
 		make_room(self);
 	if (row->places != NULL)
 		row->places[row->n] = place;
-	row->tokens[row->n++] = number | marks;
+	row->tokens[row->n++] = marks;
 	self->marks_met |= marks;
 	self->has_chinese |= wete_is_han(word.data);
+	if (self->ready_made)
+	{
+		uint32_t number =
+			wete_lexicon_find(&self->glossary->spellings.keys, word);
+
+		row->tokens[row->n - 1] |=
+			number != WETE_NONE ? number : number_by_stem(self->glossary, word);
+	}
+	else if (wete_queue_word(&self->batch, word))
+		number_batch(self);
 }
 
 /* Up to the cutting of passages. */
@@ -117,6 +153,7 @@ read_row(reader *self, const wete_body *body)
 
 	wete_tokenise(self->heap, &glossary->reading.tokeniser, body, collect_word,
 				  self);
+	number_batch(self);
 	if (self->marks_met & WETE_COMPOUND)
 		wete_choose_compounds(glossary, row);
 	for (int i = 0; i < WETE_JOINING_ROUNDS && self->has_chinese; i++)
@@ -190,7 +227,7 @@ pass_on(wete_term_stream *stream, uint32_t *tokens, size_t n)
 void
 wete_read_passages(wete_heap *heap, const wete_glossary *glossary,
 				   const wete_body *body, wete_term_sink sink,
-				   void (*end_passage)(void *arg), void *arg)
+				   void (*end_passage)(void *arg, bool whole), void *arg)
 {
 	reader self;
 	wete_sequence *row = &self.row;
@@ -220,9 +257,9 @@ wete_read_passages(wete_heap *heap, const wete_glossary *glossary,
 		size_t end = wete_passage_end(row, i, glossary->reading.passage);
 
 		pass_on(&self.stream, row->tokens + i, end - i);
-		i = end;
 		if (end_passage != NULL)
-			end_passage(arg);
+			end_passage(arg, end - i == row->n);
+		i = end;
 	}
 	end_reading(&self);
 }

@@ -15,10 +15,14 @@ extern void wete_read_terms(wete_heap *heap, const wete_glossary *glossary,
 							const wete_body *body, wete_term_sink sink,
 							void *arg);
 
-/* The same, and call the second function after each of the model's passages. */
+/*
+ * The same, and call the second function after each of the model's passages.
+ * It is told if that is the only one.
+ */
 extern void wete_read_passages(wete_heap *heap, const wete_glossary *glossary,
 							   const wete_body *body, wete_term_sink sink,
-							   void (*end_passage)(void *arg), void *arg);
+							   void (*end_passage)(void *arg, bool whole),
+							   void *arg);
 
 /*
  * Where the passages start: offsets in the text, or positions among ready-made

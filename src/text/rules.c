@@ -171,7 +171,7 @@ wete_add_stop_words(wete_heap *heap, wete_rules *rules,
 		wete_poll(i);
 		self.words.count = 0;
 		wete_tokenise(heap, tokeniser,
-					  &(wete_body){rules->ready_made, word, 1, &word},
+					  &(wete_body){rules->ready_made, word, 1, .tokens = &word},
 					  note_word, &self);
 		if (rules->edition == 1)
 		{

@@ -359,7 +359,7 @@ read_dot_name(scanner *self, const char *at)
 {
 	if (strncmp(at, ".NET", 4) != 0 || wete_is_alnum(at[4]))
 		return NULL;
-	emit(self, (wete_string){".net", 4}, WETE_NAME, at);
+	emit(self, (wete_string){(char[WETE_READABLE]){".net"}, 4}, WETE_NAME, at);
 	return at + 4;
 }
 

@@ -25,6 +25,10 @@ typedef struct wete_body
 	wete_string text;
 	size_t n_tokens;
 	const wete_string *tokens;
+
+	/* The user's embedding of it, not yet checked; or NULL. */
+	const float *embedding;
+	size_t dimensions;
 } wete_body;
 
 /* Without the white space at its ends. */
@@ -70,7 +74,13 @@ wete_is_blank(const wete_body *body)
 
 #define WETE_MARKS (~(WETE_AFTER_NUMBER - 1))
 
-/* The place is that of the word or of the break before it: see below. */
+/*
+ * The place is that of the word or of the break before it: see below.  From
+ * edition 2 on, so many bytes may be read at a word from text, however short it
+ * is.
+ */
+#define WETE_READABLE 16
+
 typedef void (*wete_word_sink)(void *arg, wete_string word, uint32_t marks,
 							   size_t place);
 

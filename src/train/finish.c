@@ -2,6 +2,8 @@
  * finish.c
  *		From trained weights to a model that can be stored.
  */
+#include <string.h>
+
 #include "model/affinity.h"
 #include "train/stages.h"
 
@@ -18,13 +20,14 @@ check_weights(const float *weights, size_t n)
 
 /*
  * The two large tables are stored as half floats.  That halves the size of the
- * model, and moves a theta by less than 0.001.
+ * model, and moves a theta by less than 0.001.  A kernel may read a padded
+ * width from the last row.
  */
 static wete_half *
 halved(const wete_job *job, float *weights, size_t n)
 {
 	const size_t stretch = 16384;
-	wete_half *halves = WETE_NEW(job->heap, wete_half, n);
+	wete_half *halves = WETE_NEW(job->heap, wete_half, n + WETE_LANES);
 
 	for (size_t at = 0; at < n; at += stretch)
 	{
@@ -33,6 +36,7 @@ halved(const wete_job *job, float *weights, size_t n)
 		job->kernels->to_half(halves + at, weights + at,
 							  WETE_MIN(stretch, n - at));
 	}
+	memset(halves + n, 0, WETE_LANES * sizeof(wete_half));
 	wete_free(job->heap, weights);
 	return halves;
 }

@@ -21,7 +21,9 @@ estimate_memory(const wete_problem *problem)
 					 sizeof(float);
 	size_t svd = wete_svd_memory(
 		counts, WETE_MIN(problem->dimensions, WETE_MAX_CORPUS_DIMENSIONS));
-	size_t kmeans = 2 * input + vectors + counts->n_rows * (row + 32);
+	size_t kmeans =
+		input + vectors +
+		wete_start_memory(counts, problem->topics, problem->dimensions);
 	size_t steps = input + vectors + encoder + wete_cpu_memory(problem);
 
 	return WETE_MAX(svd, WETE_MAX(kmeans, steps));

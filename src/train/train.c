@@ -69,7 +69,13 @@ untrained_model(const wete_training *training, const wete_problem *problem)
 	wete_model *model = WETE_NEW0(heap, wete_model, 1);
 
 	model->editions.tokeniser = (uint32_t) training->options->text.tokeniser;
-	model->editions.scoring = model->editions.tokeniser == 1 ? 1 : WETE_SCORING;
+	model->landmarks.space = wete_largest_space(
+		training->corpus, training->options, problem->topics);
+	model->editions.scoring = model->editions.tokeniser > 1 ||
+									  recipe.landmarks ||
+									  model->landmarks.space.given > 0
+								  ? WETE_SCORING
+								  : 1;
 	model->options = training->options_json;
 	model->vocabulary = training->corpus->vocabulary;
 	model->shape = (wete_shape){.n_words = (uint32_t) problem->counts.n_columns,
@@ -119,14 +125,15 @@ wete_train(const wete_training *training)
 	model->shape.dimensions = (uint32_t) words.dimensions;
 
 	wete_progress(WETE_PHASE_FIRST_TOPICS, 0, 1);
-	wete_prepare_inputs(training, &model->vocabulary, &problem);
-	weights.topics =
-		unpadded(wete_first_topics(job, training->backend->algebra, &problem,
-								   training->options, words, training->seeds),
-				 wete_padded(problem.topics), words);
+	weights.topics = unpadded(
+		wete_first_topics(job, training->backend->algebra, training->corpus,
+						  training->options, words, training->seeds,
+						  problem.topics, &model->landmarks),
+		wete_padded(problem.topics), words);
 	weights.words = unpadded(words.rows, problem.counts.n_columns, words);
 
 	wete_progress(WETE_PHASE_STEPS, 0, 1);
+	wete_prepare_inputs(training, &model->vocabulary, &problem);
 	start_encoder(training, &problem, &weights);
 	model->history = wete_take_steps(training, &problem, &weights);
 	if (training->pretrained != NULL)

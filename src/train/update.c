@@ -74,11 +74,13 @@ copied(const wete_job *job, const float *values, size_t n, size_t room)
 
 /*
  * Give each new word a row of a matrix: the sum over its documents of their
- * known words' rows, at the mean length of an old row.
+ * known words' rows, at the mean length of an old row.  If embeddings are
+ * given, a document that has one adds its meaning instead.
  */
 static void
 fold_in(const wete_job *job, const wete_problem *problem, size_t n_old,
-		float *matrix, size_t width)
+		float *matrix, size_t width, const wete_landmarks *landmarks,
+		const wete_embeddings *embeddings)
 {
 	const wete_matrix *counts = &problem->counts;
 	float *context = WETE_NEW(job->heap, float, width);
@@ -97,6 +99,10 @@ fold_in(const wete_job *job, const wete_problem *problem, size_t n_old,
 			for (size_t j = 0; j < width; j++)
 				context[j] +=
 					problem->input[e] * matrix[counts->column[e] * width + j];
+		if (embeddings != NULL && embeddings->of_row[d] != WETE_NONE)
+			wete_find_meaning(
+				job->kernels, landmarks,
+				wete_embedding_at(embeddings, embeddings->of_row[d]), context);
 		wete_set_length(job->kernels, context, width, 1);
 		for (; e < counts->start[d + 1]; e++)
 			for (size_t j = 0; j < width; j++)
@@ -127,9 +133,31 @@ starting_weights(const wete_job *job, const wete_problem *problem,
 		widened(job, old->first_layer, n_old * hidden, words * hidden),
 		copied(job, old->dense, dense, dense)};
 
-	fold_in(job, problem, n_old, weights.words, dimensions);
-	fold_in(job, problem, n_old, weights.first, hidden);
+	fold_in(job, problem, n_old, weights.words, dimensions, NULL, NULL);
+	fold_in(job, problem, n_old, weights.first, hidden, NULL, NULL);
 	return weights;
+}
+
+/*
+ * A new word's part in the guess at a meaning comes from its documents'
+ * embeddings, or else from their other words.
+ */
+static wete_half *
+grown_map(const wete_job *job, const wete_problem *problem,
+		  const wete_model *old, const wete_embeddings *embeddings)
+{
+	const wete_matrix *counts = &problem->counts;
+	size_t m = old->landmarks.space.meaning;
+	size_t n_old = old->shape.n_words;
+	float *map =
+		widened(job, old->landmarks.map, n_old * m, counts->n_columns * m);
+	wete_half *halves = WETE_NEW(job->heap, wete_half, counts->n_columns * m);
+
+	fold_in(job, problem, n_old, map, m, &old->landmarks,
+			embeddings->n > 0 ? embeddings : NULL);
+	job->kernels->to_half(halves, map, counts->n_columns * m);
+	wete_free(job->heap, map);
+	return halves;
 }
 
 /* Keep of the move from before to trained only the new evidence's part. */
@@ -204,6 +232,9 @@ wete_update(const wete_training *training, wete_model *old)
 	assert(problem.dimensions == dimensions);
 	problem.word_rate = 0;
 	wete_prepare_inputs(training, &model->vocabulary, &problem);
+	if (old->landmarks.space.meaning > 0)
+		model->landmarks.map =
+			grown_map(job, &problem, old, &corpus->embeddings);
 	shares = new_shares(job, &problem, model, old, corpus);
 
 	weights = starting_weights(job, &problem, old);

@@ -81,7 +81,7 @@ grow_within_ceiling(const wete_job *job, const wete_sample *sample,
 	if (excess <= 0)
 		return corpus;
 
-	wete_free_matrix(job->heap, &corpus->counts);
+	wete_free_counts(job->heap, corpus);
 	*old = wete_without_words(
 		job->heap, old,
 		words_to_drop(job->heap, old, corpus, (size_t) first, (size_t) excess));

@@ -91,7 +91,7 @@ FROM wete_topics((SELECT wete_train('Häuser Häuser und Haus', 1, '{"language":
 
 -- Edition 1
 SELECT is(wete_tokens('C++ 5G U.S. won''t pg_dump', '{"tokeniser": 1}'), '{won,pg,dump}', 'tokeniser 1 reads as release 1.0 did');
-SELECT ok(wete_info(model) @> '{"format": 1, "editions": {"tokeniser": 1, "scoring": 1}}' AND wete_terms(model, 'wi-fi') = '{wi,fi}',
+SELECT ok(wete_info(model) @> '{"editions": {"tokeniser": 1}}' AND wete_terms(model, 'wi-fi') = '{wi,fi}',
 	'and an update of its model does too')
 FROM (SELECT wete_update(with_sample('wi-fi', '{"tokeniser": 1}'), 'wi-fi tulip') AS model) t;
 SELECT fails($$SELECT wete_tokens('a', '{"tokeniser": 1, "keep_words": ["a"]}')$$, '22023', 'tokeniser 1.*keep_words', 'it keeps no words');

@@ -21,8 +21,8 @@ planted_dictionary(const wete_job *job)
 
 		values[i % 5] = 1 + wete_uniform(1, i);
 		values[i % 7 % 5] -= wete_uniform(2, i);
-		wete_sample_add(sample, NULL,
-						&(wete_vector){values, WETE_LENGTH(values)});
+		wete_sample_add_vector(sample,
+							   &(wete_vector){values, WETE_LENGTH(values)});
 	}
 	wete_sample_settle(sample);
 	dictionary = wete_learn_dictionary(job, sample, 12, 2, &options);

@@ -30,7 +30,7 @@ planted_sample(wete_heap *heap, size_t documents, uint32_t edition)
 	sample->tokeniser.edition = edition;
 	wete_strings_append(heap, &sample->options, (wete_string){"{}", 2});
 	for (size_t i = 0; i < documents; i++)
-		wete_sample_add(sample, (wete_body[]){planted_body(i)}, NULL);
+		wete_sample_add(sample, (wete_body[]){planted_body(i)});
 	wete_sample_settle(sample);
 	return sample;
 }

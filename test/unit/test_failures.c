@@ -30,7 +30,7 @@ work(void *arg)
 	wete_judge *judge;
 	wete_tally *tally;
 
-	wete_sample_add(sample, &body, NULL);
+	wete_sample_add(sample, &body);
 	wete_sample_settle(sample);
 	wete_check_options(&options);
 	options.cutoffs.max_df = 1;

@@ -52,7 +52,7 @@ weighted_sums(size_t n)
 
 	kernels->to_half(halves, matrix, WORDS * width);
 	kernels->gather(out[0], out[0], matrix, width, &weights);
-	kernels->gather_half(out[1], start, halves, width, &weights);
+	kernels->gather_half(out[1], start, halves, width, width, &weights);
 	kernels->gather(out[3], NULL, matrix, width, &weights);
 	kernels->combine(out[2], width, matrix, stride, weights.value, weights.n);
 	for (size_t j = 0; j < width; j++)

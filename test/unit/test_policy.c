@@ -58,8 +58,7 @@ update(const wete_job *job, wete_model **model, int night, int64_t max_words)
 			sample,
 			&(wete_body){.text = {text, snprintf(text, sizeof(text),
 												 "rook zq%c%c%c", 'a' + night,
-												 'a' + i / 6, 'a' + i % 6)}},
-			NULL);
+												 'a' + i / 6, 'a' + i % 6)}});
 	wete_sample_settle(sample);
 	wete_check_options(&options);
 	options.cutoffs = (wete_cutoffs){1, 1, 30};

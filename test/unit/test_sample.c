@@ -28,8 +28,7 @@ sample_in_parts(size_t n_parts, size_t most)
 		for (size_t i = part; i < ROWS; i += n_parts)
 			wete_sample_add(sample,
 							(wete_body[]){planted_body(
-								wete_shuffle(key, (uint32_t) i, ROWS) % 1000)},
-							NULL);
+								wete_shuffle(key, (uint32_t) i, ROWS) % 1000)});
 		sample->options = whole->options;
 		stored = stored_form(heap, &wete_sample_format, sample);
 		wete_archive_read(&wete_sample_format, &read, (char *) stored.data,
@@ -83,8 +82,9 @@ digest_of_heavy_rows(bool backwards, size_t *kept)
 			memcpy(letters[i], &number, sizeof(number));
 			tokens[i] = (wete_string){letters[i], sizeof(letters[i])};
 		}
-		wete_sample_add(sample, &(wete_body){true, {NULL, 0}, TOKENS, tokens},
-						NULL);
+		wete_sample_add(sample, &(wete_body){.ready_made = true,
+											 .n_tokens = TOKENS,
+											 .tokens = tokens});
 	}
 	wete_sample_settle(sample);
 	digest = wete_sample_digest(sample);

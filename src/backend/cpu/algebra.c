@@ -1,6 +1,6 @@
 /*
  * algebra.c
- *		The large operations of the SVD and of k-means, on the CPU.
+ *		The large operations that start a training, on the CPU.
  */
 #include <string.h>
 
@@ -25,6 +25,7 @@ typedef struct operands
 	const float *bias;
 	size_t n_centres;
 	uint32_t *nearest;
+	const wete_search *search;
 	size_t first_row;
 	double *parts;
 	void *scratch; /* DENSE_GRAIN rows for each thread */
@@ -186,6 +187,44 @@ nearest(const wete_job *job, wete_tall x, const float *centres,
 	wete_free(job->heap, self.scratch);
 }
 
-const wete_algebra wete_cpu_algebra = {create,	read_rows,		destroy,
-									   share,	unshare_matrix, sparse_product,
-									   product, gram,			nearest};
+static void
+neighbours_task(void *arg, wete_slice slice)
+{
+	const operands *self = arg;
+	const wete_search *search = self->search;
+	float *points =
+		(float *) self->scratch +
+		slice.thread * search->largest * (search->width + search->largest);
+	float *products = points + search->largest * search->width;
+	size_t n = wete_gather_block(search, slice.begin, points);
+
+	wete_multiply(n, n, search->width, WETE_PLAIN(points, search->width),
+				  WETE_TRANSPOSED(points, search->width), 0, products);
+	wete_keep_nearest(self->kernels, search, slice.begin, products);
+}
+
+static void
+neighbours(const wete_job *job, const wete_search *search)
+{
+	operands self = {.kernels = job->kernels,
+					 .search = search,
+					 .scratch =
+						 WETE_NEW(job->heap, float,
+								  wete_pool_size(job->pool) * search->largest *
+									  (search->width + search->largest))};
+
+	wete_blas_load(job->pool);
+	wete_parallel(job->pool, search->n_blocks, 1, neighbours_task, &self);
+	wete_free(job->heap, self.scratch);
+}
+
+const wete_algebra wete_cpu_algebra = {.create = create,
+									   .read = read_rows,
+									   .destroy = destroy,
+									   .share = share,
+									   .unshare = unshare_matrix,
+									   .sparse_product = sparse_product,
+									   .product = product,
+									   .gram = gram,
+									   .nearest = nearest,
+									   .neighbours = neighbours};

@@ -1,6 +1,6 @@
 /*
  * algebra.c
- *		The large operations of the SVD and of k-means, on the GPU.
+ *		The large operations that start a training, on the GPU.
  *
  * Each goes a piece of the rows at a time, which bounds both its scratch space
  * and the wait for a cancel.
@@ -160,6 +160,40 @@ nearest(const wete_job *job, wete_tall x, const float *centres,
 	wete_cuda_drop(link, found);
 }
 
+/*
+ * The device's nearest() leaves all of a block's products in its scratch space.
+ */
+static void
+neighbours(const wete_job *job, const wete_search *search)
+{
+	wete_link *link = wete_cuda_link(job);
+	size_t most = search->largest;
+	float *host =
+		WETE_NEW(job->heap, float, most *WETE_MAX(most, search->width));
+	float *products = wete_cuda_put(link, NULL, most * most * sizeof(float));
+	float *bias = wete_cuda_put(link, NULL, most * sizeof(float));
+	uint32_t *unused = wete_cuda_put(link, NULL, most * sizeof(uint32_t));
+
+	for (size_t block = 0; block < search->n_blocks; block++)
+	{
+		size_t n = wete_gather_block(search, block, host);
+		float *points =
+			wete_cuda_put(link, host, n * search->width * sizeof(float));
+
+		wete_cuda_require(link);
+		WETE_CUDA_CALL(link, nearest, unused, points, n, search->width, points,
+					   bias, n, products);
+		wete_cuda_get(link, host, products, n * n * sizeof(float));
+		wete_cuda_require(link);
+		wete_cuda_drop(link, points);
+		wete_keep_nearest(job->kernels, search, block, host);
+	}
+	wete_cuda_drop(link, products);
+	wete_cuda_drop(link, bias);
+	wete_cuda_drop(link, unused);
+	wete_free(job->heap, host);
+}
+
 const wete_algebra wete_cuda_algebra = {.create = create,
 										.read = read_rows,
 										.destroy = destroy,
@@ -168,4 +202,5 @@ const wete_algebra wete_cuda_algebra = {.create = create,
 										.sparse_product = sparse_product,
 										.product = product,
 										.gram = gram,
-										.nearest = nearest};
+										.nearest = nearest,
+										.neighbours = neighbours};

@@ -90,7 +90,9 @@ typedef struct wete_cuda_table
 	wete_cuda_status (*add_gram)(wete_gpu *gpu, double *parts, const float *x,
 								 size_t rows, size_t width, double *scratch);
 
-	/* The scratch space is rows x n_centres. */
+	/*
+	 * The scratch space is rows x n_centres, and is left with all the products.
+	 */
 	wete_cuda_status (*nearest)(wete_gpu *gpu, uint32_t *out, const float *x,
 								size_t rows, size_t width, const float *centres,
 								const float *bias, size_t n_centres,

@@ -45,7 +45,8 @@ add(wete_group *group, FunctionCallInfo fcinfo, int n)
 {
 	wete_add_vector(group, fcinfo, n);
 	if (!PG_ARGISNULL(n))
-		check_sparsity(group, ((wete_sample *) group->collected)->dimensions,
+		check_sparsity(group,
+					   ((wete_sample *) group->collected)->embedded.dimensions,
 					   "dimensions");
 }
 
@@ -91,7 +92,7 @@ finish(wete_group *group)
 	wete_dictionary *dictionary;
 	wete_run run;
 
-	if (sample->dimensions == 0)
+	if (sample->embedded.dimensions == 0)
 		return NULL;
 	wete_begin_run(&run, group);
 	dictionary = wete_learn_dictionary(&run.job, sample, ATOMS(group),

@@ -28,12 +28,13 @@ add(wete_group *group, FunctionCallInfo fcinfo, int n)
 	if (PG_ARGISNULL(n))
 		return;
 	body = wete_body_arg(&heap, fcinfo, n);
-	if (wete_is_blank(&body))
+	if (wete_is_blank(&body) && !wete_has_embedding(&body))
 		return;
 	if (labelled)
 		label = wete_text_to_utf8(
 			PointerGetDatum(wete_detoast(&heap, PG_GETARG_DATUM(n + 1))));
 	judge = wete_judge_arg(fcinfo, 1);
+	wete_check_body(judge->scorer->model, &body);
 	if (group->collected == NULL)
 		group->collected =
 			wete_tally_create(&group->heap, judge->scores,

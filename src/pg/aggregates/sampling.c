@@ -39,32 +39,30 @@ create_sample(wete_group *group, uint64 seed, bool ready_made)
 	return sample;
 }
 
-static void
-add_row(wete_group *group, bool ready_made, const wete_body *body,
-		const wete_vector *embedding)
+/* The sample that the next row goes into. */
+static wete_sample *
+sample_of(wete_group *group, bool ready_made)
 {
 	wete_sample *sample = group->collected;
 
 	if (sample == NULL)
 	{
 		wete_settle_options(group);
-		sample = create_sample(group, group->options.seed, ready_made);
+		return create_sample(group, group->options.seed, ready_made);
 	}
-	wete_sample_add(sample, body, embedding);
 	if (sample->facts.rows_seen % ROWS_PER_REPORT == 0)
 		wete_progress(WETE_PHASE_SAMPLING, sample->facts.rows_seen, 0);
+	return sample;
 }
 
 void
 wete_add_document(wete_group *group, FunctionCallInfo fcinfo, int n)
 {
 	wete_heap heap = wete_call_heap();
-	wete_body body;
+	wete_body body =
+		PG_ARGISNULL(n) ? (wete_body){0} : wete_body_arg(&heap, fcinfo, n);
 
-	if (!PG_ARGISNULL(n))
-		body = wete_body_arg(&heap, fcinfo, n);
-	add_row(group, wete_arg_is_array(fcinfo, n), PG_ARGISNULL(n) ? NULL : &body,
-			NULL);
+	wete_sample_add(sample_of(group, wete_arg_is_array(fcinfo, n)), &body);
 }
 
 void
@@ -75,7 +73,8 @@ wete_add_vector(wete_group *group, FunctionCallInfo fcinfo, int n)
 
 	if (!PG_ARGISNULL(n))
 		vector = wete_vector_arg(&heap, fcinfo, n);
-	add_row(group, false, NULL, PG_ARGISNULL(n) ? NULL : &vector);
+	wete_sample_add_vector(sample_of(group, false),
+						   PG_ARGISNULL(n) ? NULL : &vector);
 }
 
 static void

@@ -75,11 +75,38 @@ wete_prepare_training(wete_run *run)
 	return training;
 }
 
+/* Under this part of a point, embeddings are doubtful enough to mention. */
+#define DOUBTFUL_PART 0.35
+
+static void
+report_embeddings(const wete_model *model)
+{
+	wete_space space = model->landmarks.space;
+
+	if (space.given > 0 && space.n_cells == 0)
+		ereport(WARNING, (errmsg("the embeddings were not used"),
+						  errhint("Use the default recipe, with word vectors "
+								  "that are not trained.")));
+	else if (space.given > 0 && space.meaning_part < DOUBTFUL_PART)
+		ereport(
+			WARNING,
+			(errmsg("the embeddings do not seem to belong to their rows"),
+			 space.meaning == 0
+				 ? errdetail("Rows with like words have unlike embeddings, or "
+							 "too few have any, so the model ignores them.")
+				 : errdetail("Rows with like words often have unlike "
+							 "embeddings, so those count for only %.0f%%.",
+							 100 * space.meaning_part),
+			 errhint("Check that each row is joined to the embedding of its "
+					 "own text.")));
+}
+
 static void *
 finish(wete_group *group)
 {
 	const wete_sample *sample = group->collected;
 	wete_training training;
+	wete_model *model;
 	wete_run run;
 
 	if (!sample->facts.any_text)
@@ -90,7 +117,9 @@ finish(wete_group *group)
 	training.options_json =
 		wete_write_options(&run.heap, WETE_CALL_TRAIN, &group->options);
 	training.backend = wete_choose_backend(&training);
-	return wete_end_run(&run, &wete_model_format, wete_train(&training));
+	model = wete_train(&training);
+	report_embeddings(model);
+	return wete_end_run(&run, &wete_model_format, model);
 }
 
 #define TRAINING \

@@ -27,6 +27,7 @@ defaults(wete_group *group)
 static void *
 finish(wete_group *group)
 {
+	const wete_sample *sample = group->collected;
 	wete_model old = {0};
 	wete_training training = {.options = &group->options};
 	wete_run run;
@@ -34,11 +35,14 @@ finish(wete_group *group)
 	wete_begin_run(&run, group);
 	wete_progress(WETE_PHASE_VOCABULARY, 0, 1);
 	wete_load(&wete_model_format, &old, group->model);
+	if (sample->embedded.dimensions > 0)
+		wete_check_model_takes(sample->embedded.dimensions,
+							   old.landmarks.space.given);
 	wete_model_prepare(&run.heap, &old, run.job.kernels);
 	training.job = &run.job;
 	training.topics = old.shape.n_components;
 	training.corpus =
-		wete_update_corpus(&run.job, group->collected, &old, &group->options);
+		wete_update_corpus(&run.job, sample, &old, &group->options);
 	if (training.corpus->n_documents == 0)
 		return wete_end_run(&run, &wete_model_format, &old);
 

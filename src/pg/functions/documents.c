@@ -139,6 +139,7 @@ WETE_FUNCTION(wete_sql_passages)
 	const char *counted = body.text.data;
 	int32 start = 0;
 
+	wete_check_body(scorer->model, &body);
 	wete_begin_rows(fcinfo);
 	for (size_t i = 0; i < n; i++)
 	{
@@ -147,6 +148,8 @@ WETE_FUNCTION(wete_sql_passages)
 		int32 length;
 		size_t topic;
 
+		if (n > 1)
+			passage.embedding = NULL;
 		if (body.ready_made)
 		{
 			passage.tokens += starts[i];

@@ -5,7 +5,10 @@
 #include "pg/wete.h"
 
 #include "access/detoast.h"
+#include "access/htup_details.h"
 #include "catalog/pg_type.h"
+#include "utils/lsyscache.h"
+#include "utils/typcache.h"
 
 #include "base/limits.h"
 #include "pg/runtime/arguments.h"
@@ -82,31 +85,79 @@ read_tokens(wete_heap *heap, ArrayType *array)
 	return (wete_body){.ready_made = true, .n_tokens = n, .tokens = tokens};
 }
 
+static wete_vector
+read_vector(ArrayType *array, const char *what)
+{
+	int n = ArrayGetNItems(ARR_NDIM(array), ARR_DIMS(array));
+
+	if (ARR_NDIM(array) > 1)
+		ereport(ERROR, (errcode(ERRCODE_INVALID_PARAMETER_VALUE),
+						errmsg("%s must be a one-dimensional array", what),
+						errhint("Give one %s in each row.", what)));
+	if (array_contains_nulls(array))
+		ereport(ERROR,
+				(errcode(ERRCODE_NULL_VALUE_NOT_ALLOWED),
+				 errmsg("%s has a NULL element", what),
+				 errdetail("It has %d elements.", n),
+				 errhint("Replace the element, or leave the %s out.", what)));
+	return (wete_vector){wete_array_data(array), n};
+}
+
+wete_doc
+wete_doc_arg(wete_heap *heap, FunctionCallInfo fcinfo, int n)
+{
+	HeapTupleHeader header = wete_detoast(heap, PG_GETARG_DATUM(n));
+	HeapTupleData tuple = {.t_len = HeapTupleHeaderGetDatumLength(header),
+						   .t_data = header};
+	TupleDesc fields = lookup_rowtype_tupdesc(HeapTupleHeaderGetTypeId(header),
+											  HeapTupleHeaderGetTypMod(header));
+	wete_doc doc;
+
+	if (fields->natts != WETE_DOC_FIELDS ||
+		TupleDescAttr(fields, WETE_DOC_BODY)->atttypid != TEXTOID ||
+		TupleDescAttr(fields, WETE_DOC_EMBEDDING)->atttypid != FLOAT4ARRAYOID)
+		elog(ERROR, "type wete_doc has been altered");
+	heap_deform_tuple(&tuple, fields, doc.values, doc.nulls);
+	ReleaseTupleDesc(fields);
+	return doc;
+}
+
+wete_body
+wete_body_of(wete_heap *heap, const wete_doc *doc)
+{
+	wete_body body = {.text = {"", 0}};
+
+	if (!doc->nulls[WETE_DOC_BODY])
+		body.text =
+			read_text(heap, wete_detoast(heap, doc->values[WETE_DOC_BODY]));
+	if (!doc->nulls[WETE_DOC_EMBEDDING])
+	{
+		wete_vector vector = read_vector(
+			wete_detoast(heap, doc->values[WETE_DOC_EMBEDDING]), "embedding");
+
+		body.embedding = vector.values;
+		body.dimensions = vector.n;
+	}
+	return body;
+}
+
 wete_body
 wete_body_arg(wete_heap *heap, FunctionCallInfo fcinfo, int n)
 {
-	void *value = wete_detoast(heap, PG_GETARG_DATUM(n));
+	Oid type = get_fn_expr_argtype(fcinfo->flinfo, n);
 
-	return wete_arg_is_array(fcinfo, n)
-			   ? read_tokens(heap, value)
-			   : (wete_body){.text = read_text(heap, value)};
+	if (type == TEXTARRAYOID)
+		return read_tokens(heap, wete_detoast(heap, PG_GETARG_DATUM(n)));
+	if (type == TEXTOID || !type_is_rowtype(type))
+		return (wete_body){
+			.text = read_text(heap, wete_detoast(heap, PG_GETARG_DATUM(n)))};
+	return wete_body_of(heap, (wete_doc[]){wete_doc_arg(heap, fcinfo, n)});
 }
 
 wete_vector
 wete_vector_arg(wete_heap *heap, FunctionCallInfo fcinfo, int n)
 {
-	ArrayType *array = wete_detoast(heap, PG_GETARG_DATUM(n));
-
-	if (ARR_NDIM(array) > 1)
-		ereport(ERROR, (errcode(ERRCODE_INVALID_PARAMETER_VALUE),
-						errmsg("vector must be a one-dimensional array"),
-						errhint("Give one vector in each row.")));
-	if (array_contains_nulls(array))
-		ereport(ERROR, (errcode(ERRCODE_NULL_VALUE_NOT_ALLOWED),
-						errmsg("vector has a NULL element"),
-						errhint("Replace the element, or leave the row out.")));
-	return (wete_vector){wete_array_data(array),
-						 ArrayGetNItems(ARR_NDIM(array), ARR_DIMS(array))};
+	return read_vector(wete_detoast(heap, PG_GETARG_DATUM(n)), "vector");
 }
 
 size_t

@@ -29,10 +29,30 @@ extern void *wete_detoast(wete_heap *heap, Datum value);
 /* The same, but always a copy. */
 extern void *wete_detoast_copy(wete_heap *heap, Datum value);
 
-/* One C function serves both the text and the text[] form of an SQL one. */
+/* The fields of the composite type wete_doc. */
+enum
+{
+	WETE_DOC_BODY,
+	WETE_DOC_EMBEDDING,
+	WETE_DOC_ID,
+	WETE_DOC_AT,
+	WETE_DOC_CLASS,
+	WETE_DOC_FIELDS
+};
+
+typedef struct wete_doc
+{
+	Datum values[WETE_DOC_FIELDS];
+	bool nulls[WETE_DOC_FIELDS];
+} wete_doc;
+
+extern wete_doc wete_doc_arg(wete_heap *heap, FunctionCallInfo fcinfo, int n);
+extern wete_body wete_body_of(wete_heap *heap, const wete_doc *doc);
+
+/* One C function serves the text, text[] and wete_doc forms of an SQL one. */
 extern bool wete_arg_is_array(FunctionCallInfo fcinfo, int n);
 
-/* A document, in either form.  NULL and empty tokens are skipped. */
+/* A document, in any form.  NULL and empty tokens are skipped. */
 extern wete_body wete_body_arg(wete_heap *heap, FunctionCallInfo fcinfo, int n);
 
 extern wete_vector wete_vector_arg(wete_heap *heap, FunctionCallInfo fcinfo,

@@ -143,6 +143,10 @@ WETE_FUNCTION(wete_sql_info)
 		appendStringInfo(
 			json, "%s\"%u\": %u%s", k ? ", " : ", \"topic_map\": {", k + 1,
 			model->became[k] + 1, k + 1 < model->n_former ? "" : "}");
+	if (model->landmarks.space.given > 0)
+		appendStringInfo(
+			json, ", \"embeddings\": {\"dimensions\": %u, \"weight\": %.2f}",
+			model->landmarks.space.given, model->landmarks.space.meaning_part);
 	append_languages(json, &model->vocabulary.glossary.reading);
 	wete_append_editions(json, model->editions);
 	wete_append_floats(json, "loss", history->losses, history->n_losses);

@@ -1,0 +1,142 @@
+/*
+ * landmarks.c
+ *		Letting the landmarks near a point vote, and their stored form.
+ */
+#include <math.h>
+#include <string.h>
+
+#include "base/limits.h"
+#include "model/landmarks.h"
+
+/* The cells that are looked at. */
+#define PROBES 8
+
+/* A landmark's vote is its size times exp(SHARPNESS * cosine). */
+#define SHARPNESS 15.0F
+
+void
+wete_find_meaning(const wete_kernels *kernels, const wete_landmarks *self,
+				  const int16_t *reduced, float *meaning)
+{
+	size_t n = wete_reduced_dimensions(self->space.given);
+	float centred[WETE_MAX_REDUCED];
+
+	for (size_t i = 0; i < n; i++)
+		centred[i] = (float) reduced[i] - self->mean[i];
+	memset(meaning, 0, self->space.meaning * sizeof(float));
+	kernels->combine_half(meaning, self->space.meaning, self->directions,
+						  self->space.meaning, centred, n);
+}
+
+void
+wete_join_parts(const wete_kernels *kernels, wete_space space, float *point,
+				size_t width)
+{
+	size_t words = width - space.meaning;
+
+	if (space.meaning > 0)
+	{
+		wete_set_length(kernels, point, words, sqrtf(1 - space.meaning_part));
+		wete_set_length(kernels, point + words, space.meaning,
+						sqrtf(space.meaning_part));
+	}
+	wete_set_length(kernels, point, width, 1);
+}
+
+static wete_best
+nearest_cells(const wete_kernels *kernels, const wete_landmarks *self,
+			  const float *point, size_t width, wete_scored *space)
+{
+	size_t padded = wete_padded(self->space.n_cells);
+	wete_best cells = {PROBES, 0, space};
+	float cosines[WETE_MAX_CELLS_OF_LANDMARKS];
+
+	memset(cosines, 0, padded * sizeof(float));
+	kernels->combine_half(cosines, padded, self->centres, padded, point, width);
+	for (size_t cell = 0; cell < self->space.n_cells; cell++)
+		wete_best_offer(&cells, cell, cosines[cell]);
+	return cells;
+}
+
+void
+wete_vote(const wete_kernels *kernels, const wete_landmarks *self,
+		  const float *point, size_t width, float *votes, size_t components)
+{
+	wete_best cells =
+		nearest_cells(kernels, self, point, width, (wete_scored[PROBES]){0});
+	size_t n = cells.n * WETE_CELL;
+	float weights[PROBES * WETE_CELL] = {0};
+	float absent[PROBES * WETE_CELL];
+	float nearest;
+
+	for (size_t i = 0; i < cells.n; i++)
+	{
+		size_t first = (size_t) cells.items[i].id * WETE_CELL;
+
+		kernels->combine_half(weights + i * WETE_CELL, WETE_CELL,
+							  self->points + first * width, WETE_CELL, point,
+							  width);
+		for (size_t j = 0; j < WETE_CELL; j++)
+			absent[i * WETE_CELL + j] =
+				self->sizes[first + j] > 0 ? 0 : -INFINITY;
+	}
+	nearest = weights[kernels->argmax(weights, absent, n)];
+	for (size_t i = 0; i < n; i++)
+		weights[i] = (weights[i] - nearest) * SHARPNESS;
+	kernels->affinity(weights, 1, n, &(float){1}, NULL);
+
+	memset(votes, 0, wete_padded(components) * sizeof(float));
+	for (size_t i = 0; i < n; i++)
+	{
+		size_t landmark =
+			(size_t) cells.items[i / WETE_CELL].id * WETE_CELL + i % WETE_CELL;
+
+		votes[self->component[landmark]] += weights[i] * self->sizes[landmark];
+	}
+}
+
+void
+wete_transfer_landmarks(wete_archive *archive, wete_landmarks *self,
+						size_t words, size_t dimensions, size_t components)
+{
+	const wete_space *space = &self->space;
+	size_t width;
+	size_t n;
+
+	wete_archive_struct(archive, "SPAC", &self->space, sizeof(self->space));
+	wete_archive_require(
+		archive, "SPAC",
+		space->n_cells <= WETE_MAX_CELLS_OF_LANDMARKS &&
+			space->given <= WETE_MAX_EMBEDDING &&
+			space->meaning <= WETE_MAX_MEANING &&
+			space->meaning % WETE_LANES == 0 &&
+			(space->meaning == 0 || (space->given > 0 && space->n_cells > 0)) &&
+			space->meaning_part >= 0 && space->meaning_part <= 1);
+	if (space->meaning > 0)
+	{
+		size_t reduced = wete_reduced_dimensions(space->given);
+
+		wete_archive_floats(archive, "EMEA", &self->mean, reduced,
+							-2 * WETE_REDUCED_LENGTH, 2 * WETE_REDUCED_LENGTH);
+		wete_archive_halves(archive, "EDIR", &self->directions,
+							reduced * space->meaning);
+		wete_archive_halves(archive, "EMAP", &self->map,
+							words * space->meaning);
+	}
+	if (space->n_cells == 0)
+		return;
+	width = wete_point_width(*space, dimensions);
+	n = (size_t) space->n_cells * WETE_CELL;
+	wete_archive_halves(archive, "CELL", &self->centres,
+						width * wete_padded(space->n_cells));
+	wete_archive_halves(archive, "LAND", &self->points, width * n);
+	WETE_ARCHIVE_ARRAY(archive, "LCMP", self->component, n);
+	wete_archive_floats(archive, "LSIZ", &self->sizes, n, 0, 1e9F);
+	for (size_t i = 0; archive->reading && i < n; i++)
+	{
+		wete_archive_require(archive, "LCMP", self->component[i] < components);
+		wete_archive_require(archive, "LSIZ",
+							 self->sizes[i] >= 1 ||
+								 (self->sizes[i] == 0 && i % WETE_CELL > 0));
+	}
+}

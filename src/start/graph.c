@@ -1,0 +1,171 @@
+/*
+ * graph.c
+ *		Linking each document to its nearest, and moving it toward them.
+ *
+ * Documents on one theme need not lie in a ball, but they do link to each
+ * other.  Averaging along the links draws each such group together, so that
+ * k-means can find it.
+ */
+#include <string.h>
+
+#include "start/points.h"
+#include "start/split.h"
+
+/*
+ * Neighbours are looked for within blocks of about this many points, cut in
+ * several different ways.  So the time grows only as fast as the points.
+ */
+#define BLOCK 512
+#define TREES 4
+
+#define HOPS 14
+
+typedef struct forest
+{
+	const wete_starter *starter;
+	wete_points points;
+	size_t n_blocks;
+	wete_scored *items; /* n for each tree */
+	float *directions;
+} forest;
+
+static void
+tree_task(void *arg, wete_slice slice)
+{
+	const forest *self = arg;
+	wete_points points = self->points;
+	wete_splitter splitter = {self->starter->job->kernels, points.values,
+							  points.width,
+							  self->directions + slice.number * points.width};
+	wete_scored *items = self->items + slice.number * points.n;
+
+	for (uint32_t i = 0; i < points.n; i++)
+		items[i].id = i;
+	wete_split(
+		&splitter, items, points.n, self->n_blocks,
+		wete_random(wete_random_key(self->starter->seed, WETE_STREAM_TREES),
+					(uint32_t) slice.number));
+}
+
+static void
+search_forest(const wete_starter *self, wete_points points, wete_best *found)
+{
+	wete_heap *heap = self->job->heap;
+	size_t n_blocks =
+		points.n <= 2 * (size_t) BLOCK ? 1 : wete_slices(points.n, BLOCK);
+	size_t n_trees = n_blocks > 1 ? TREES : 1;
+	forest trees = {self, points, n_blocks,
+					WETE_NEW(heap, wete_scored, n_trees * points.n),
+					WETE_NEW(heap, float, n_trees *points.width)};
+	uint32_t *order = WETE_NEW(heap, uint32_t, points.n);
+	size_t *starts = WETE_NEW(heap, size_t, n_blocks + 1);
+	wete_search search = {
+		points.width, points.values,
+		order,		  n_blocks,
+		starts,		  wete_padded(wete_slices(points.n, n_blocks)),
+		found};
+
+	for (size_t i = 0; i <= n_blocks; i++)
+		starts[i] = wete_group_start(points.n, n_blocks, i);
+	wete_parallel(self->job->pool, n_trees, 1, tree_task, &trees);
+	for (size_t tree = 0; tree < n_trees; tree++)
+	{
+		for (size_t i = 0; i < points.n; i++)
+			order[i] = trees.items[tree * points.n + i].id;
+		self->algebra->neighbours(self->job, &search);
+	}
+	wete_free(heap, trees.items);
+	wete_free(heap, trees.directions);
+	wete_free(heap, order);
+	wete_free(heap, starts);
+}
+
+wete_matrix
+wete_find_neighbours(const wete_starter *self, wete_points points, size_t k)
+{
+	wete_heap *heap = self->job->heap;
+	wete_scored *items = WETE_NEW(heap, wete_scored, points.n * k);
+	wete_best *found = WETE_NEW(heap, wete_best, points.n);
+	wete_matrix links = {points.n, points.n,
+						 WETE_NEW0(heap, size_t, points.n + 1),
+						 WETE_NEW(heap, uint32_t, points.n * k),
+						 WETE_NEW(heap, float, points.n *k)};
+	size_t at = 0;
+
+	for (size_t i = 0; i < points.n; i++)
+		found[i] = (wete_best){k, 0, items + i * k};
+	search_forest(self, points, found);
+	for (size_t i = 0; i < points.n; links.start[++i] = at)
+		for (size_t j = 0; j < found[i].n; j++, at++)
+		{
+			links.column[at] = found[i].items[j].id;
+			links.value[at] = found[i].items[j].score;
+		}
+	wete_free(heap, items);
+	wete_free(heap, found);
+	return links;
+}
+
+/*
+ * Each link counts in both directions.  A point with too few like it would link
+ * to strangers and be lost among them, so a link counts by its cosine.
+ */
+static wete_matrix
+mutual(wete_heap *heap, const wete_matrix *links)
+{
+	wete_matrix back = wete_transpose(heap, links);
+	size_t n = links->n_rows;
+	size_t entries = 2 * wete_entries(links) + n;
+	wete_matrix both = {n, n, WETE_NEW0(heap, size_t, n + 1),
+						WETE_NEW(heap, uint32_t, entries),
+						WETE_NEW(heap, float, entries)};
+	size_t at = 0;
+
+	for (uint32_t i = 0; i < n; both.start[++i] = at)
+	{
+		wete_poll(i);
+		both.column[at] = i;
+		both.value[at++] = 1;
+		for (int side = 0; side < 2; side++)
+		{
+			wete_sparse row = wete_row(side ? &back : links, i);
+
+			for (size_t j = 0; j < row.n; j++, at++)
+			{
+				both.column[at] = row.index[j];
+				both.value[at] = WETE_MAX(row.value[j], 0);
+			}
+		}
+	}
+	wete_free_matrix(heap, &back);
+	return both;
+}
+
+wete_tall
+wete_smooth(const wete_starter *self, wete_points points, size_t k)
+{
+	const wete_job *job = self->job;
+	const wete_algebra *algebra = self->algebra;
+	wete_tall at = algebra->create(job, points.n, points.width, points.values);
+	wete_matrix links;
+	wete_matrix graph;
+	wete_matrix shared;
+
+	if (k == 0)
+		return at;
+	links = wete_find_neighbours(self, points, k);
+	graph = mutual(job->heap, &links);
+	shared = algebra->share(job, &graph);
+	for (int hop = 0; hop < HOPS; hop++)
+	{
+		wete_tall next = algebra->create(job, points.n, points.width, NULL);
+
+		algebra->sparse_product(job, next, shared, at, true);
+		algebra->destroy(job, at);
+		at = next;
+	}
+	algebra->unshare(job, shared);
+	wete_free_matrix(job->heap, &graph);
+	wete_free_matrix(job->heap, &links);
+	return at;
+}

@@ -1,0 +1,120 @@
+/*
+ * points.c
+ *		Placing the training documents, as scoring will place new ones.
+ */
+#include <string.h>
+
+#include "model/infer.h"
+#include "start/points.h"
+
+#define POINT_GRAIN 256
+
+wete_matrix
+wete_weigh_rows(const wete_starter *self, const uint32_t *rows, size_t n)
+{
+	wete_heap *heap = self->job->heap;
+	const wete_matrix *counts = &self->corpus->counts;
+	const float *idf = self->corpus->vocabulary.idf;
+	wete_matrix weights = {n, counts->n_columns, WETE_NEW0(heap, size_t, n + 1),
+						   NULL, NULL};
+
+	for (size_t i = 0; i < n; i++)
+		weights.start[i + 1] = weights.start[i] + wete_row(counts, rows[i]).n;
+	weights.column = WETE_NEW(heap, uint32_t, wete_entries(&weights));
+	weights.value = WETE_NEW(heap, float, wete_entries(&weights));
+	for (size_t i = 0; i < n; i++)
+	{
+		wete_sparse row = wete_row(counts, rows[i]);
+		float *values = weights.value + weights.start[i];
+
+		wete_check_interrupts();
+		memcpy(weights.column + weights.start[i], row.index,
+			   row.n * sizeof(uint32_t));
+		for (size_t j = 0; j < row.n; j++)
+			values[j] = wete_point_weight(row.value[j], idf[row.index[j]]);
+		wete_set_length(self->job->kernels, values, row.n, 1);
+	}
+	return weights;
+}
+
+wete_points
+wete_sum_rows(const wete_starter *self, const wete_matrix *weights,
+			  float *table, size_t width)
+{
+	const wete_job *job = self->job;
+	const wete_algebra *algebra = self->algebra;
+	wete_points sums = {weights->n_rows, width,
+						WETE_NEW0(job->heap, float, weights->n_rows *width)};
+	wete_matrix shared = algebra->share(job, weights);
+	wete_tall from = algebra->create(job, weights->n_columns, width, table);
+	wete_tall to = algebra->create(job, sums.n, width, sums.values);
+
+	algebra->sparse_product(job, to, shared, from, true);
+	algebra->read(job, to, sums.n, sums.values);
+	algebra->destroy(job, to);
+	algebra->destroy(job, from);
+	algebra->unshare(job, shared);
+	return sums;
+}
+
+typedef struct joining
+{
+	const wete_starter *starter;
+	const wete_landmarks *landmarks;
+	const wete_matrix *weights;
+	const uint32_t *rows;
+	wete_points words;
+	wete_points whole;
+} joining;
+
+static void
+join_task(void *arg, wete_slice slice)
+{
+	const joining *self = arg;
+	const wete_kernels *kernels = self->starter->job->kernels;
+	const wete_embeddings *embeddings = &self->starter->corpus->embeddings;
+	wete_space space = self->landmarks->space;
+
+	for (size_t i = slice.begin; i < slice.end; i++)
+	{
+		uint32_t own =
+			self->rows ? embeddings->of_row[self->rows[i]] : WETE_NONE;
+		float *point = wete_point_at(self->whole, i);
+		float *meaning = point + self->words.width;
+		wete_sparse weights = wete_row(self->weights, i);
+
+		memcpy(point, wete_point_at(self->words, i),
+			   self->words.width * sizeof(float));
+		if (own != WETE_NONE && !embeddings->of_more[own])
+			wete_find_meaning(kernels, self->landmarks,
+							  wete_embedding_at(embeddings, own), meaning);
+		else
+			kernels->gather_half(meaning, NULL, self->landmarks->map,
+								 space.meaning, space.meaning, &weights);
+		wete_join_parts(kernels, space, point, self->whole.width);
+	}
+}
+
+wete_points
+wete_place_rows(const wete_starter *self, const wete_landmarks *landmarks,
+				const wete_matrix *weights, const uint32_t *rows)
+{
+	joining parts = {
+		self,
+		landmarks,
+		weights,
+		rows,
+		wete_sum_rows(self, weights, self->words.rows, self->words.width),
+		{0}};
+	size_t width = self->words.width + landmarks->space.meaning;
+
+	if (landmarks->space.meaning == 0)
+		return parts.words;
+	parts.whole =
+		(wete_points){weights->n_rows, width,
+					  WETE_NEW(self->job->heap, float, weights->n_rows *width)};
+	wete_parallel(self->job->pool, weights->n_rows, POINT_GRAIN, join_task,
+				  &parts);
+	wete_free(self->job->heap, parts.words.values);
+	return parts.whole;
+}

@@ -1,0 +1,83 @@
+/*
+ * points.h
+ *		Documents as points, and the stages from those to the first topics.
+ *
+ * model/landmarks.h describes the space.
+ */
+#ifndef WETE_POINTS_H
+#define WETE_POINTS_H
+
+#include "model/landmarks.h"
+#include "start/start.h"
+
+/* Points in the host's memory, each of length 1. */
+typedef struct wete_points
+{
+	size_t n;
+	size_t width;
+	float *values;
+} wete_points;
+
+static inline float *
+wete_point_at(wete_points points, size_t i)
+{
+	return points.values + i * points.width;
+}
+
+/* What each stage works with. */
+typedef struct wete_starter
+{
+	const wete_job *job;
+	const wete_algebra *algebra;
+	const wete_corpus *corpus;
+	wete_word_table words;
+	uint64_t seed;
+} wete_starter;
+
+/* points.c */
+
+/* Some rows of the counts, as the weights of their words, each of length 1. */
+extern wete_matrix wete_weigh_rows(const wete_starter *self,
+								   const uint32_t *rows, size_t n);
+
+/* For each row of weights, that sum of a table's rows, at length 1. */
+extern wete_points wete_sum_rows(const wete_starter *self,
+								 const wete_matrix *weights, float *table,
+								 size_t width);
+
+/*
+ * The whole points of rows of weights.  Those that are rows of the counts may
+ * be named, to use their embeddings.
+ */
+extern wete_points wete_place_rows(const wete_starter *self,
+								   const wete_landmarks *landmarks,
+								   const wete_matrix *weights,
+								   const uint32_t *rows);
+
+/*
+ * meaning.c: fill in the space, and if embeddings are of use, how they are read
+ * and guessed
+ */
+extern void wete_learn_meaning(const wete_starter *self,
+							   wete_landmarks *landmarks);
+
+/* graph.c */
+
+#define WETE_NEIGHBOURS 15
+
+/* Row i lists the nearest k others of point i, or most of them. */
+extern wete_matrix wete_find_neighbours(const wete_starter *self,
+										wete_points points, size_t k);
+
+/* The points, each moved toward its neighbours; on the back end's device. */
+extern wete_tall wete_smooth(const wete_starter *self, wete_points points,
+							 size_t k);
+
+/* landmarks.c: cover each component's points with landmarks */
+extern void wete_place_landmarks(const wete_starter *self, wete_points points,
+								 const uint32_t *component_of,
+								 size_t components, wete_landmarks *landmarks);
+
+extern size_t wete_most_cells(size_t documents, size_t components);
+
+#endif
