@@ -19,13 +19,14 @@ class Corpus:
     train: list[str]
     test: list[str]
     labels: list[str]  # of the test documents
+    train_labels: list[str]
     embeddings: tuple[Embeddings, Embeddings] | None = None  # of the train and test documents
 
     def thinned(self, rows: int) -> "Corpus":
         step = max(1, len(self.train) // rows)
         train = self.train[::step][:rows]
         embeddings = self.embeddings and (self.embeddings[0][::step][:rows], self.embeddings[1])
-        return Corpus(f"{self.name} ({len(train)} rows)", train, self.test, self.labels, embeddings)
+        return Corpus(f"{self.name} ({len(train)} rows)", train, self.test, self.labels, self.train_labels[::step][:rows], embeddings)
 
 
 def merged(label: str, rules: list[str]) -> str:
@@ -65,6 +66,7 @@ def read_corpus(path: Path, label_rules: list[str], embedded: Path | None = None
     if not train or not test:
         sys.exit(f'{path} needs rows whose split is "train" and rows whose split is "test"')
     labels = [merged(row["label"].strip(), label_rules) for row in test]
+    train_labels = [merged(row["label"].strip(), label_rules) for row in rows if row["split"].strip() == "train"]
     name = path.name.split(".")[0]
     embeddings = embedded and read_embeddings(embedded / f"{name}.npy", [row["split"].strip() for row in rows])
-    return Corpus(name, train, [row["body"] for row in test], labels, embeddings or None)
+    return Corpus(name, train, [row["body"] for row in test], labels, train_labels, embeddings or None)

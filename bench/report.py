@@ -5,7 +5,7 @@ from statistics import mean, median
 
 Row = tuple[dict[str, object], dict[str, float]]
 
-DECIMALS = {"seconds": 2, "peak MB": 0, "NPMI": 3, "diversity": 2, "train s": 2, "infer s": 3, "agreement": 2}
+DECIMALS = {"AUC": 2, "seconds": 2, "peak MB": 0, "NPMI": 3, "diversity": 2, "train s": 2, "infer s": 3, "agreement": 2}
 
 
 def summary(runs: list[dict[str, float]]) -> dict[str, float]:

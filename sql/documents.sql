@@ -12,6 +12,11 @@ CREATE FUNCTION wete_topic(model wete, body ${body}) RETURNS int
 	LANGUAGE C IMMUTABLE STRICT PARALLEL SAFE COST 500;
 @comment largest topic of a document
 
+CREATE FUNCTION wete_fit(model wete, body ${body}) RETURNS real
+	AS 'MODULE_PATHNAME', 'wete_sql_fit'
+	LANGUAGE C IMMUTABLE STRICT PARALLEL SAFE COST 500;
+@comment share of ordinary documents that fit a model worse than this one
+
 CREATE FUNCTION wete_doc_topics(model wete, body ${body}, top int DEFAULT 3)
 	RETURNS TABLE (topic int, weight real)
 	AS 'MODULE_PATHNAME', 'wete_sql_doc_topics'

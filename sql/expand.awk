@@ -11,7 +11,7 @@
 #   @comment TEXT                  COMMENT ON the object that was just created
 #   @since VERSION ... @end        objects that first came with that version
 #
-# An update replaces every function and aggregate, and creates what is newer
+# An update replaces every routine, and creates what is newer
 # than the version that it starts from.  So it cannot drift from an install.
 
 {
@@ -115,15 +115,15 @@ function take(line) {
 	created = statement
 	if (from == "" || is_new)
 		print "\n" statement
-	else if (sub(/^CREATE FUNCTION/, "CREATE OR REPLACE FUNCTION", statement) ||
-			 sub(/^CREATE AGGREGATE/, "CREATE OR REPLACE AGGREGATE", statement))
+	else if (statement ~ /^CREATE (FUNCTION|PROCEDURE|AGGREGATE)/ &&
+			 sub(/^CREATE/, "CREATE OR REPLACE", statement))
 		print "\n" statement
 	statement = ""
 }
 
 # No argument of wete's has parentheses, and no default has a comma.
 function comment(at, text,    object) {
-	if (!match(created, /^CREATE (FUNCTION|AGGREGATE) [^)]*\)/) &&
+	if (!match(created, /^CREATE (FUNCTION|PROCEDURE|AGGREGATE) [^)]*\)/) &&
 		!match(created, /^CREATE (TYPE|VIEW) [^ ;]*/))
 		fail(at, "there is nothing to comment on")
 	object = substr(created, RSTART + 7, RLENGTH - 7)

@@ -91,6 +91,35 @@ CREATE FUNCTION wete_align(a wete, b wete)
 	LANGUAGE C IMMUTABLE STRICT PARALLEL SAFE COST 500000 ROWS 50;
 @comment topics of two models, paired one to one
 
+CREATE FUNCTION wete_align(a wete, b wete, min_similarity float8)
+	RETURNS TABLE (topic_a int, topic_b int, similarity real)
+	AS 'MODULE_PATHNAME', 'wete_sql_align'
+	LANGUAGE C IMMUTABLE STRICT PARALLEL SAFE COST 500000 ROWS 50;
+@comment topics of two models, paired one to one where they are alike
+
+CREATE FUNCTION wete_changes(old wete, new wete)
+	RETURNS TABLE (
+		topic int,
+		change text,
+		share_before real,
+		share_after real,
+		similarity real,
+		name text)
+	AS 'MODULE_PATHNAME', 'wete_sql_changes'
+	LANGUAGE C IMMUTABLE STRICT PARALLEL SAFE COST 500000 ROWS 50;
+@comment what became of each topic between two versions of a model
+
+CREATE FUNCTION wete_rising_words(old wete, new wete, top int DEFAULT 20)
+	RETURNS TABLE (word text, rows_before bigint, rows_after bigint, ratio real)
+	AS 'MODULE_PATHNAME', 'wete_sql_rising_words'
+	LANGUAGE C IMMUTABLE PARALLEL SAFE COST 100000 ROWS 20;
+@comment words in more rows than an old model would expect
+
+CREATE FUNCTION wete_topic_name(model wete, topic int) RETURNS text
+	AS 'MODULE_PATHNAME', 'wete_sql_topic_name'
+	LANGUAGE C IMMUTABLE STRICT PARALLEL SAFE COST 100;
+@comment label of a topic, or else a short name for it
+
 CREATE FUNCTION wete_label(model wete, topic int, label text) RETURNS wete
 	AS 'MODULE_PATHNAME', 'wete_sql_label'
 	LANGUAGE C IMMUTABLE PARALLEL SAFE COST 100000;
@@ -100,6 +129,12 @@ CREATE FUNCTION wete_merge_topics(model wete, topics int[]) RETURNS wete
 	AS 'MODULE_PATHNAME', 'wete_sql_merge_topics'
 	LANGUAGE C IMMUTABLE PARALLEL SAFE COST 100000;
 @comment model with some topics made one
+
+CREATE FUNCTION wete_merge_topics(model wete, topics int[], keep_ids boolean)
+	RETURNS wete
+	AS 'MODULE_PATHNAME', 'wete_sql_merge_topics'
+	LANGUAGE C IMMUTABLE PARALLEL SAFE COST 100000;
+@comment model with some topics made one, and maybe the same ids
 
 CREATE FUNCTION wete_report(model wete, documents text[] DEFAULT NULL)
 	RETURNS text

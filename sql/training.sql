@@ -1,4 +1,4 @@
--- Sampling, training and updating.  A document is text, ready-made tokens as
+-- Sampling, training and keeping current.  A document is text, ready-made tokens as
 -- text[], or a wete_doc.
 
 @use sampler_step sample | "any" | IMMUTABLE | 150
@@ -11,10 +11,16 @@
 @use sampler_step update | wete, "any" | IMMUTABLE | 150
 @use combine_and_final update | wete | STABLE | 1000000
 
+@use sampler_step retrain | wete, "any" | STABLE | 150
+@use sampler_step remerge | wete, wete_corpus | STABLE | 10000
+@use combine_and_final retrain | wete | STABLE | 1000000
+
 @for body in text | text[] | wete_doc
 @use sampler wete_sample | body ${body} | sample | sample | draw a sample of documents
 @use sampler wete_train | body ${body}, topics int | train | train | train a topic model
 @use sampler wete_update | model wete, body ${body} | update | update | teach a model new documents
+@use sampler wete_retrain | model wete, body ${body} | retrain | retrain | train afresh, keeping the ids of a model
 @end
 
 @use sampler wete_train | corpus wete_corpus, topics int | merge | train | train a topic model on the union of samples
+@use sampler wete_retrain | model wete, corpus wete_corpus | remerge | retrain | train afresh on the union of samples, keeping the ids of a model

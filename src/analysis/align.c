@@ -32,9 +32,8 @@ profiles(wete_heap *heap, wete_model *model)
 	return all;
 }
 
-/* A row for each topic of a, and a column for each of b. */
-static float *
-similarities(wete_heap *heap, wete_model *a, wete_model *b)
+float *
+wete_similarities(wete_heap *heap, wete_model *a, wete_model *b)
 {
 	size_t columns = b->shape.n_topics;
 	float *table = WETE_NEW0(heap, float, a->shape.n_topics *columns);
@@ -131,7 +130,7 @@ wete_align(wete_heap *heap, wete_model *a, wete_model *b)
 	size_t n_rows = WETE_MIN(a->shape.n_topics, b->shape.n_topics);
 	size_t n = WETE_MAX(a->shape.n_topics, b->shape.n_topics);
 	const float *table =
-		swapped ? similarities(heap, b, a) : similarities(heap, a, b);
+		swapped ? wete_similarities(heap, b, a) : wete_similarities(heap, a, b);
 	column *columns = WETE_NEW0(heap, column, n);
 	wete_scored *partners = WETE_NEW(heap, wete_scored, n);
 

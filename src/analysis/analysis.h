@@ -31,6 +31,16 @@ typedef struct wete_node
 /* 2 T - 1 nodes: the topics, then their joins by rising height. */
 extern wete_node *wete_hierarchy(wete_heap *heap, wete_model *model);
 
+/* A topic's node has its id, and the joins come after the highest. */
+static inline uint32_t
+wete_node_id(const wete_model *model, size_t node)
+{
+	return node < model->shape.n_topics
+			   ? wete_id_of(model, node)
+			   : (uint32_t) node - model->shape.n_topics +
+					 wete_count_ids(model) + 1;
+}
+
 /* map.c: coordinates are from -1 to 1 */
 typedef struct wete_point
 {
@@ -47,5 +57,11 @@ extern wete_point *wete_place_words(wete_heap *heap, const wete_model *model,
 
 /* align.c: for each topic of a, its partner in b, or WETE_NONE for the id */
 extern wete_scored *wete_align(wete_heap *heap, wete_model *a, wete_model *b);
+
+/*
+ * How alike in their words the topics are: a row for each of a's, and a column
+ * for each of b's.
+ */
+extern float *wete_similarities(wete_heap *heap, wete_model *a, wete_model *b);
 
 #endif

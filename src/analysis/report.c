@@ -208,11 +208,13 @@ wete_report_data(wete_heap *heap, wete_scorer *scorer,
 					 model->shape.n_words, n, model->shape.relevance);
 	for (size_t k = 0; k < model->shape.n_topics; k++)
 	{
-		wete_json_printf(&json, "%s{\"share\":%.5g,\"coherence\":%s,\"label\":",
-						 k ? "," : "", model->share[k],
-						 model->coherence[k] < -1
-							 ? "null"
-							 : WETE_FORMAT("%.3f", model->coherence[k]));
+		wete_json_printf(
+			&json,
+			"%s{\"number\":%u,\"share\":%.5g,\"coherence\":%s,\"label\":",
+			k ? "," : "", wete_id_of(model, k), model->share[k],
+			model->coherence[k] < -1
+				? "null"
+				: WETE_FORMAT("%.3f", model->coherence[k]));
 		wete_json_string(&json, wete_string_at(&model->labels, k));
 		write_words(&json, &ranker, k, &topics[k]);
 		write_map(&json, &ranker, places, k);

@@ -68,7 +68,9 @@ typedef enum wete_phase
 	WETE_PHASE_FIRST_TOPICS,
 	WETE_PHASE_STEPS,
 	WETE_PHASE_FINISHING,
-	WETE_PHASE_MOMENTS
+	WETE_PHASE_MOMENTS,
+	WETE_PHASE_WAITING,
+	WETE_PHASE_TAGGING
 } wete_phase;
 
 /* Say how far a training is.  A total of 0 is not known. */

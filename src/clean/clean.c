@@ -104,7 +104,8 @@ learn_to_read(wete_heap *heap, wete_cleaned *self,
 	bool ready_made = self->rules.ready_made;
 
 	wete_copy_rows(heap, self);
-	if (options->language == WETE_LANGUAGE_AUTO && !ready_made)
+	if ((options->language == WETE_LANGUAGE_AUTO || options->seek_further) &&
+		!ready_made)
 		wete_find_further_languages(heap, self);
 	list_languages(reading, &self->rules);
 	add_stop_words(heap, self, options);

@@ -25,7 +25,7 @@ add_saturating(uint32_t *sum, double amount)
 
 static void
 append_rows(wete_heap *heap, wete_corpus *corpus, const wete_document *document,
-			uint32_t siblings, const wete_bag *bag, size_t n)
+			uint32_t siblings, float unknown, const wete_bag *bag, size_t n)
 {
 	wete_matrix *counts = &corpus->counts;
 	float length = 0;
@@ -45,6 +45,7 @@ append_rows(wete_heap *heap, wete_corpus *corpus, const wete_document *document,
 			counts->value[at + i] = scale * bag->counts[i];
 		corpus->copies[counts->n_rows] =
 			copy ? 0 : (float) document->copies / (float) siblings;
+		corpus->unknown[counts->n_rows] = unknown;
 		counts->start[++counts->n_rows] = at + n;
 	}
 }
@@ -162,6 +163,37 @@ append_embedding(wete_corpus *corpus, const wete_document *document,
 	embeddings->of_more[embeddings->n++] = siblings > 1;
 }
 
+/* The forms that a model with this glossary has never heard of. */
+static bool *
+find_unknown(wete_heap *heap, const wete_cleaned *cleaned,
+			 const wete_glossary *glossary, const uint32_t *unit_of_form)
+{
+	bool *unknown = WETE_NEW(heap, bool, cleaned->forms->count);
+
+	for (size_t form = 0; form < cleaned->forms->count; form++)
+	{
+		wete_word_buffer buffer;
+
+		wete_poll(form);
+		unknown[form] =
+			unit_of_form[form] == WETE_NONE &&
+			wete_lexicon_find(&glossary->spellings.keys,
+							  wete_spelling_at(cleaned, form, buffer)) ==
+				WETE_NONE;
+	}
+	return unknown;
+}
+
+static float
+count_unknown(const wete_document *document, const bool *is_unknown)
+{
+	size_t n = 0;
+
+	for (size_t i = 0; i < document->length; i++)
+		n += is_unknown[WETE_FORM(document->tokens[i])];
+	return (float) n;
+}
+
 /* Count a whole row, whose n terms are in the bag. */
 static void
 count_row(wete_corpus *corpus, const wete_document *row, const wete_bag *bag,
@@ -188,6 +220,8 @@ wete_count_corpus(wete_heap *heap, wete_corpus *corpus,
 	bool is_cut = cleaned->documents != cleaned->rows;
 	wete_keyed *order = order_documents(heap, cleaned, unit_of_form);
 	wete_bag bag = wete_bag_create(heap, n_terms);
+	bool *is_unknown =
+		find_unknown(heap, cleaned, &vocabulary->glossary, unit_of_form);
 	size_t most_rows = 0;
 
 	for (size_t d = 0; d < cleaned->n_documents; d++)
@@ -196,6 +230,7 @@ wete_count_corpus(wete_heap *heap, wete_corpus *corpus,
 	corpus->counts.start = WETE_NEW0(heap, size_t, most_rows + 1);
 	corpus->copies = WETE_NEW(heap, float, most_rows);
 	reserve_embeddings(heap, &corpus->embeddings, cleaned, most_rows);
+	corpus->unknown = WETE_NEW(heap, float, most_rows);
 	corpus->rows_seen = cleaned->sample->facts.rows_seen;
 	vocabulary->rows = WETE_NEW0(heap, uint32_t, n_terms);
 	vocabulary->counts = WETE_NEW0(heap, uint32_t, n_terms);
@@ -211,7 +246,8 @@ wete_count_corpus(wete_heap *heap, wete_corpus *corpus,
 			continue;
 		corpus->n_documents++;
 		append_embedding(corpus, document, siblings);
-		append_rows(heap, corpus, document, siblings, &bag, n);
+		append_rows(heap, corpus, document, siblings,
+					count_unknown(document, is_unknown), &bag, n);
 		if (!is_cut)
 			count_row(corpus, document, &bag, n);
 	}
@@ -221,6 +257,7 @@ wete_count_corpus(wete_heap *heap, wete_corpus *corpus,
 								   &vocabulary->glossary, &bag));
 	wete_bag_free(heap, &bag);
 	wete_free(heap, order);
+	wete_free(heap, is_unknown);
 	weigh_terms(heap, corpus);
 }
 

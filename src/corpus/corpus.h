@@ -29,6 +29,17 @@ wete_embedding_at(const wete_embeddings *embeddings, size_t i)
 	return embeddings->values + i * wete_reduced_dimensions(embeddings->given);
 }
 
+/* The embedding that describes a row of the counts, or NULL. */
+static inline const int16_t *
+wete_embedding_of_row(const wete_embeddings *embeddings, size_t row)
+{
+	uint32_t own = embeddings->n > 0 ? embeddings->of_row[row] : WETE_NONE;
+
+	return own == WETE_NONE || embeddings->of_more[own]
+			   ? NULL
+			   : wete_embedding_at(embeddings, own);
+}
+
 typedef struct wete_corpus
 {
 	wete_vocabulary vocabulary;
@@ -46,6 +57,7 @@ typedef struct wete_corpus
 	 */
 	float *copies;
 
+	float *unknown; /* by row: its words that are too rare to be terms */
 	wete_embeddings embeddings;
 
 	double total;			/* of the counts */

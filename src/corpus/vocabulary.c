@@ -28,6 +28,21 @@ too_common(const wete_candidates *candidates, size_t i, double max_df)
 			   max_df * (double) candidates->total.documents;
 }
 
+static int64_t
+usual_min_df(uint64_t rows)
+{
+	return USUAL_MIN_DF - (rows < SMALL_CORPUS) - (rows < TINY_CORPUS);
+}
+
+void
+wete_unset_usual_cutoffs(wete_cutoffs *cutoffs, uint64_t rows)
+{
+	if (cutoffs->min_df == usual_min_df(rows))
+		cutoffs->min_df = 0;
+	if (cutoffs->max_df == (rows < TINY_CORPUS ? 1 : USUAL_MAX_DF))
+		cutoffs->max_df = 0;
+}
+
 wete_cutoffs
 wete_usual_cutoffs(const wete_candidates *candidates, wete_cutoffs asked)
 {
@@ -35,8 +50,7 @@ wete_usual_cutoffs(const wete_candidates *candidates, wete_cutoffs asked)
 	uint64_t common = 0;
 
 	if (asked.min_df == 0)
-		asked.min_df =
-			USUAL_MIN_DF - (rows < SMALL_CORPUS) - (rows < TINY_CORPUS);
+		asked.min_df = usual_min_df(rows);
 
 	/* Over a small alphabet, most of what is said is in most documents. */
 	for (size_t i = 0; i < candidates->names.count; i++)

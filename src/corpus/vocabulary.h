@@ -32,6 +32,9 @@ typedef struct wete_vocabulary
 extern wete_cutoffs wete_usual_cutoffs(const wete_candidates *candidates,
 									   wete_cutoffs asked);
 
+/* Leave to be chosen again those that are the usual ones for so many rows. */
+extern void wete_unset_usual_cutoffs(wete_cutoffs *cutoffs, uint64_t rows);
+
 /* Loosen a cut-off that the user did not set.  False if none can be. */
 extern bool wete_relax_cutoffs(wete_cutoffs *cutoffs, wete_cutoffs asked);
 

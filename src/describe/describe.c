@@ -24,14 +24,18 @@ measure_coherence(wete_heap *heap, wete_model *model, const wete_corpus *corpus)
 
 void
 wete_describe_topics(const wete_job *job, wete_model *model,
-					 const wete_corpus *corpus, float cohesion)
+					 const wete_corpus *corpus, float cohesion,
+					 const float *closeness)
 {
+	wete_tagging tags;
+
 	assert(model->all_ready);
 	if (cohesion > 0)
 		wete_lift_words(job, model, corpus, cohesion);
 	measure_coherence(job->heap, model, corpus);
 	if (model->landmarks.space.n_cells == 0)
 		wete_measure_popularity(job, model, corpus);
-	model->component_share = wete_measure_shares(job, model, corpus);
+	model->component_share = wete_measure_shares(job, model, corpus, &tags);
+	wete_calibrate_fit(job->heap, model, corpus, &tags, closeness);
 	wete_group_components(job->heap, model);
 }

@@ -10,9 +10,27 @@
 #include "corpus/corpus.h"
 #include "model/model.h"
 
-/* describe.c: fill in each topic's lifts, coherence, popularity and share */
+/* Some rows of a corpus, rising, and the largest component of each. */
+typedef struct wete_tagging
+{
+	size_t n;
+	uint32_t *rows;
+	uint32_t *components;
+} wete_tagging;
+
+/*
+ * describe.c: fill in each topic's lifts, coherence, popularity and share, and
+ * the tables of fit.  The closeness is as in wete_start.
+ */
 extern void wete_describe_topics(const wete_job *job, wete_model *model,
-								 const wete_corpus *corpus, float cohesion);
+								 const wete_corpus *corpus, float cohesion,
+								 const float *closeness);
+
+/* calibrate.c */
+extern void wete_calibrate_fit(wete_heap *heap, wete_model *model,
+							   const wete_corpus *corpus,
+							   const wete_tagging *tags,
+							   const float *closeness);
 
 /* cohesion.c */
 extern void wete_lift_words(const wete_job *job, wete_model *model,
@@ -20,9 +38,13 @@ extern void wete_lift_words(const wete_job *job, wete_model *model,
 
 /* shares.c */
 
-/* The mean proportion of each component over the corpus's rows. */
+/*
+ * The mean proportion of each component over the corpus's rows.  This also tags
+ * those that it looks at.
+ */
 extern float *wete_measure_shares(const wete_job *job, wete_model *model,
-								  const wete_corpus *corpus);
+								  const wete_corpus *corpus,
+								  wete_tagging *tags);
 
 /*
  * Set each component's popularity to the log of its share.  Scoring uses the

@@ -23,6 +23,7 @@ typedef struct sharing
 	size_t n;
 	uint32_t *rows;
 	float *weights;
+	uint32_t *largest;
 	double *sums; /* K for each slice */
 } sharing;
 
@@ -34,10 +35,12 @@ share_task(void *arg, wete_slice slice)
 
 	for (size_t i = slice.begin; i < slice.end; i++)
 	{
-		const float *theta = wete_infer_components(
+		const float *theta = wete_infer_row(
 			&self->scorers[slice.thread],
-			wete_row(&self->corpus->counts, self->rows[i]));
+			wete_row(&self->corpus->counts, self->rows[i]),
+			wete_embedding_of_row(&self->corpus->embeddings, self->rows[i]));
 
+		self->largest[i] = (uint32_t) wete_largest(theta, self->topics);
 		for (size_t k = 0; k < self->topics; k++)
 			sums[k] += (double) self->weights[i] * theta[k];
 	}
@@ -71,7 +74,7 @@ choose_rows(wete_heap *heap, sharing *self, size_t wanted)
 
 static float *
 shares_of(const wete_job *job, wete_model *model, const wete_corpus *corpus,
-		  size_t documents)
+		  size_t documents, wete_tagging *tags)
 {
 	size_t threads = wete_pool_size(job->pool);
 	size_t topics = model->shape.n_components;
@@ -82,6 +85,8 @@ shares_of(const wete_job *job, wete_model *model, const wete_corpus *corpus,
 	double total = 0;
 
 	choose_rows(job->heap, &self, documents);
+	self.largest = WETE_NEW(job->heap, uint32_t, self.n);
+	*tags = (wete_tagging){self.n, self.rows, self.largest};
 	n_slices = wete_slices(self.n, SHARE_GRAIN);
 	self.sums = WETE_NEW0(job->heap, double, n_slices *topics);
 	for (size_t i = 0; i < threads; i++)
@@ -100,16 +105,17 @@ shares_of(const wete_job *job, wete_model *model, const wete_corpus *corpus,
 
 float *
 wete_measure_shares(const wete_job *job, wete_model *model,
-					const wete_corpus *corpus)
+					const wete_corpus *corpus, wete_tagging *tags)
 {
-	return shares_of(job, model, corpus, SHARE_DOCUMENTS);
+	return shares_of(job, model, corpus, SHARE_DOCUMENTS, tags);
 }
 
 void
 wete_measure_popularity(const wete_job *job, wete_model *model,
 						const wete_corpus *corpus)
 {
-	float *share = shares_of(job, model, corpus, POPULARITY_DOCUMENTS);
+	float *share =
+		shares_of(job, model, corpus, POPULARITY_DOCUMENTS, &(wete_tagging){0});
 
 	for (size_t c = 0; c < model->shape.n_components; c++)
 		model->popularity[c] = fmaxf(logf(share[c]), WETE_MIN_POPULARITY);

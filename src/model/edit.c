@@ -28,10 +28,13 @@ wete_labelled(wete_heap *heap, const wete_model *model, size_t topic,
 }
 
 wete_model
-wete_merged(wete_heap *heap, const wete_model *model, const bool *chosen)
+wete_merged(wete_heap *heap, const wete_model *model, const bool *chosen,
+			bool keep_ids)
 {
 	wete_model copy = *model;
 	uint32_t before = model->shape.n_topics;
+	uint32_t *now = WETE_NEW(heap, uint32_t, before);
+	uint32_t *ids = WETE_NEW(heap, uint32_t, before);
 	uint32_t joined = WETE_NONE;
 	wete_string label = {"", 0};
 
@@ -39,30 +42,37 @@ wete_merged(wete_heap *heap, const wete_model *model, const bool *chosen)
 		if (chosen[k])
 			label = wete_string_at(&model->labels, k);
 
-	copy.n_former = before;
-	copy.became = WETE_NEW(heap, uint32_t, before);
 	copy.coherence = WETE_NEW(heap, float, before);
 	copy.labels = (wete_strings){0};
 	for (size_t k = 0; k < before; k++)
 	{
 		if (chosen[k] && joined != WETE_NONE)
 		{
-			copy.became[k] = joined;
+			now[k] = joined;
 			copy.coherence[joined] = WETE_UNMEASURED;
 			continue;
 		}
-		copy.became[k] = copy.labels.count;
-		copy.coherence[copy.became[k]] = model->coherence[k];
+		now[k] = copy.labels.count;
+		ids[now[k]] = keep_ids ? wete_id_of(model, k) : now[k] + 1;
+		copy.coherence[now[k]] = model->coherence[k];
 		if (chosen[k])
-			joined = copy.became[k];
+			joined = now[k];
 		wete_strings_append(heap, &copy.labels,
 							chosen[k] ? label
 									  : wete_string_at(&model->labels, k));
 	}
 	copy.shape.n_topics = copy.labels.count;
+	wete_set_ids(&copy, ids,
+				 keep_ids ? wete_count_ids(model) : copy.shape.n_topics);
 	copy.topic_of = WETE_NEW(heap, uint32_t, model->shape.n_components);
 	for (size_t c = 0; c < model->shape.n_components; c++)
-		copy.topic_of[c] = copy.became[model->topic_of[c]];
+		copy.topic_of[c] = now[model->topic_of[c]];
+
+	copy.n_former = wete_count_ids(model);
+	copy.became = memset(WETE_NEW(heap, uint32_t, copy.n_former), 0xff,
+						 copy.n_former * sizeof(uint32_t));
+	for (size_t k = 0; k < before; k++)
+		copy.became[wete_id_of(model, k) - 1] = ids[now[k]] - 1;
 	return copy;
 }
 
@@ -120,6 +130,9 @@ wete_without_words(wete_heap *heap, const wete_model *model,
 		kept_items(heap, model->first_layer,
 				   wete_padded(shape->hidden) * sizeof(wete_half), n, new_word);
 
+	if (model->fit.uses != NULL)
+		copy.fit.uses = kept_items(heap, model->fit.uses,
+								   sizeof(wete_word_uses), n, new_word);
 	if (model->landmarks.space.meaning > 0)
 		copy.landmarks.map = kept_items(
 			heap, model->landmarks.map,

@@ -169,6 +169,25 @@ transfer_reading(wete_archive *archive, wete_vocabulary *vocabulary)
 	}
 }
 
+/* Release 1.0 would give the wrong ids, so these take version 2. */
+static void
+transfer_ids(wete_archive *archive, wete_model *model)
+{
+	size_t topics = model->shape.n_topics;
+
+	if (archive->version == 1 ||
+		!wete_archive_optional(archive, "NIDS", model->ids != NULL))
+		return;
+	wete_archive_struct(archive, "NIDS", &model->n_ids, sizeof(model->n_ids));
+	WETE_ARCHIVE_ARRAY(archive, "TIDS", model->ids, topics);
+	wete_archive_require(archive, "NIDS",
+						 model->n_ids <= WETE_MAX_IDS &&
+							 model->n_ids >= model->ids[topics - 1]);
+	for (size_t k = 0; k < topics; k++)
+		wete_archive_require(archive, "TIDS",
+							 model->ids[k] > (k > 0 ? model->ids[k - 1] : 0));
+}
+
 static void
 transfer_topics(wete_archive *archive, wete_model *model)
 {
@@ -199,12 +218,21 @@ transfer_topics(wete_archive *archive, wete_model *model)
 	wete_archive_floats(archive, "COHE", &model->coherence, topics,
 						WETE_UNMEASURED, 1);
 	wete_archive_text(archive, "LABL", &model->labels, topics);
+	transfer_ids(archive, model);
 	wete_archive_struct(archive, "NOLD", &model->n_former,
 						sizeof(model->n_former));
 	WETE_ARCHIVE_ARRAY(archive, "MERG", model->became, model->n_former);
 	for (size_t k = 0; k < model->n_former; k++)
 		wete_archive_require(archive, "MERG",
-							 k < components && model->became[k] < topics);
+							 k < WETE_MAX_IDS &&
+								 (model->became[k] < wete_count_ids(model) ||
+								  model->became[k] == WETE_NONE));
+	if (wete_archive_optional(archive, "STAY", model->stayed != NULL))
+	{
+		wete_archive_floats(archive, "STAY", &model->stayed, components, 0, 1);
+		wete_archive_struct(archive, "PRNT", &model->parent,
+							sizeof(model->parent));
+	}
 }
 
 static void
@@ -249,15 +277,20 @@ transfer(wete_archive *archive, void *value)
 						WETE_MIN_POPULARITY, 0);
 	transfer_topics(archive, model);
 	if (model->editions.scoring > 1)
+	{
 		wete_transfer_landmarks(archive, &model->landmarks, words,
 								shape->dimensions, components);
+		wete_transfer_fit(archive, &model->fit, words, components);
+	}
 	wete_archive_unknown(archive, &model->unknown);
 }
 
 static uint32_t
 version_of(const void *value)
 {
-	return wete_version_for(((const wete_model *) value)->editions);
+	const wete_model *model = value;
+
+	return model->ids != NULL ? 2 : wete_version_for(model->editions);
 }
 
 const wete_format_spec wete_model_format = {.name = "wete model",

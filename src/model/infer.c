@@ -176,9 +176,9 @@ find_main_topic(wete_scorer *scorer, wete_sparse counts)
 
 /*
  * The same by the landmarks' votes, for counts as they are.  The meaning may be
- * NULL.
+ * NULL.  Returns the cosine of the nearest landmark.
  */
-static void
+static float
 follow_landmarks(wete_scorer *scorer, wete_sparse counts, const float *meaning)
 {
 	const wete_model *model = scorer->model;
@@ -187,6 +187,7 @@ follow_landmarks(wete_scorer *scorer, wete_sparse counts, const float *meaning)
 	size_t dimensions = model->shape.dimensions;
 	size_t padded = wete_padded(dimensions);
 	float *point = scorer->point;
+	float closeness;
 
 	for (size_t i = 0; i < counts.n; i++)
 		scorer->input[i] = wete_point_weight(
@@ -201,9 +202,11 @@ follow_landmarks(wete_scorer *scorer, wete_sparse counts, const float *meaning)
 		kernels->gather_half(point + padded, NULL, model->landmarks.map,
 							 space.meaning, space.meaning, &counts);
 	wete_join_parts(kernels, space, point, padded + space.meaning);
-	wete_vote(kernels, &model->landmarks, point, padded + space.meaning,
-			  scorer->main, model->shape.n_components);
+	closeness =
+		wete_vote(kernels, &model->landmarks, point, padded + space.meaning,
+				  WETE_NONE, scorer->main, model->shape.n_components);
 	normalise(scorer->main, model->shape.n_components);
+	return closeness;
 }
 
 /* Fit theta to the words by EM, leaning on the main topic. */
@@ -273,6 +276,19 @@ wete_infer_components(wete_scorer *scorer, wete_sparse counts)
 	return infer(scorer, counts, NULL);
 }
 
+const float *
+wete_infer_row(wete_scorer *scorer, wete_sparse counts,
+			   const int16_t *embedding)
+{
+	const wete_model *model = scorer->model;
+
+	if (embedding == NULL || model->landmarks.space.meaning == 0)
+		return infer(scorer, counts, NULL);
+	wete_find_meaning(model->kernels, &model->landmarks, embedding,
+					  scorer->meaning);
+	return infer(scorer, counts, scorer->meaning);
+}
+
 static const float *
 by_topic(wete_scorer *scorer, const float *theta)
 {
@@ -328,7 +344,7 @@ add_term(void *arg, uint32_t term)
  * several.
  */
 static void
-add_passage(void *arg, bool whole)
+add_passage(void *arg, bool whole, size_t unknown)
 {
 	wete_scorer *scorer = arg;
 	wete_bag *bag = &scorer->bag;
@@ -336,6 +352,7 @@ add_passage(void *arg, bool whole)
 		scorer, (wete_sparse){wete_bag_take(bag), bag->terms, bag->counts},
 		whole && scorer->has_meaning ? scorer->meaning : NULL);
 
+	(void) unknown;
 	wete_check_interrupts();
 	scorer->n_passages += theta != NULL;
 	for (size_t c = 0; theta != NULL && c < scorer->model->shape.n_components;
@@ -367,6 +384,41 @@ wete_score(wete_heap *heap, wete_scorer *scorer, const wete_body *body)
 		scorer->theta[c] =
 			(float) (scorer->sums[c] / (double) scorer->n_passages);
 	return by_topic(scorer, scorer->theta);
+}
+
+static void
+add_fit(void *arg, bool whole, size_t unknown)
+{
+	wete_scorer *scorer = arg;
+	wete_bag *bag = &scorer->bag;
+	wete_fit_evidence evidence = {{wete_bag_take(bag), bag->terms, bag->counts},
+								  (float) unknown,
+								  NAN,
+								  WETE_NONE,
+								  0};
+
+	wete_check_interrupts();
+	if (whole && scorer->has_meaning &&
+		scorer->model->fit.calibrations[1].n_bins > 0)
+		evidence.closeness =
+			follow_landmarks(scorer, evidence.counts, scorer->meaning);
+	scorer->sums[0] +=
+		wete_calibrated_fit(scorer->model, &evidence, scorer->prior);
+	scorer->n_passages++;
+}
+
+float
+wete_fit(wete_heap *heap, wete_scorer *scorer, const wete_body *body)
+{
+	read_meaning(scorer, body);
+	wete_bag_take(&scorer->bag);
+	scorer->sums[0] = 0;
+	scorer->n_passages = 0;
+	wete_read_passages(heap, &scorer->model->vocabulary.glossary, body,
+					   add_term, add_fit, scorer);
+	if (scorer->n_passages == 0)
+		add_fit(scorer, true, 0);
+	return (float) (scorer->sums[0] / (double) scorer->n_passages);
 }
 
 void

@@ -76,6 +76,17 @@ wete_largest(const float *theta, size_t n)
 extern const float *wete_infer_components(wete_scorer *scorer,
 										  wete_sparse counts);
 
+/* The same for a row of a corpus, with its reduced embedding or NULL. */
+extern const float *wete_infer_row(wete_scorer *scorer, wete_sparse counts,
+								   const int16_t *embedding);
+
+/*
+ * See fit.h, whose tables the model must have.  Over several passages, it is
+ * their mean.
+ */
+extern float wete_fit(wete_heap *heap, wete_scorer *scorer,
+					  const wete_body *body);
+
 /*
  * How a word of the document just inferred is transported: a weight for each
  * topic, summing to 1.

@@ -58,9 +58,10 @@ nearest_cells(const wete_kernels *kernels, const wete_landmarks *self,
 	return cells;
 }
 
-void
+float
 wete_vote(const wete_kernels *kernels, const wete_landmarks *self,
-		  const float *point, size_t width, float *votes, size_t components)
+		  const float *point, size_t width, uint32_t skipped, float *votes,
+		  size_t components)
 {
 	wete_best cells =
 		nearest_cells(kernels, self, point, width, (wete_scored[PROBES]){0});
@@ -78,7 +79,8 @@ wete_vote(const wete_kernels *kernels, const wete_landmarks *self,
 							  width);
 		for (size_t j = 0; j < WETE_CELL; j++)
 			absent[i * WETE_CELL + j] =
-				self->sizes[first + j] > 0 ? 0 : -INFINITY;
+				self->sizes[first + j] > 0 && first + j != skipped ? 0
+																   : -INFINITY;
 	}
 	nearest = weights[kernels->argmax(weights, absent, n)];
 	for (size_t i = 0; i < n; i++)
@@ -93,6 +95,7 @@ wete_vote(const wete_kernels *kernels, const wete_landmarks *self,
 
 		votes[self->component[landmark]] += weights[i] * self->sizes[landmark];
 	}
+	return nearest;
 }
 
 void

@@ -67,11 +67,12 @@ extern void wete_join_parts(const wete_kernels *kernels, wete_space space,
 
 /*
  * Set each component's votes for a point, of which the nearest landmark gives
- * at least 1.
+ * at least 1.  Returns the cosine of that one.  It is never the one skipped,
+ * which may be WETE_NONE.
  */
-extern void wete_vote(const wete_kernels *kernels, const wete_landmarks *self,
-					  const float *point, size_t width, float *votes,
-					  size_t components);
+extern float wete_vote(const wete_kernels *kernels, const wete_landmarks *self,
+					   const float *point, size_t width, uint32_t skipped,
+					   float *votes, size_t components);
 
 extern void wete_transfer_landmarks(wete_archive *archive, wete_landmarks *self,
 									size_t words, size_t dimensions,

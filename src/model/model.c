@@ -2,7 +2,43 @@
  * model.c
  *		A model's tables in memory.
  */
+#include "base/hash.h"
 #include "model/model.h"
+
+uint32_t
+wete_topic_with_id(const wete_model *model, uint32_t id)
+{
+	size_t low = 0;
+
+	for (size_t high = model->shape.n_topics; low + 1 < high;)
+	{
+		size_t middle = (low + high) / 2;
+
+		if (wete_id_of(model, middle) <= id)
+			low = middle;
+		else
+			high = middle;
+	}
+	return wete_id_of(model, low) == id ? (uint32_t) low : WETE_NONE;
+}
+
+void
+wete_set_ids(wete_model *model, uint32_t *ids, uint32_t n_ids)
+{
+	bool has_gaps = n_ids > model->shape.n_topics;
+
+	model->ids = has_gaps ? ids : NULL;
+	model->n_ids = has_gaps ? n_ids : 0;
+	model->editions.implied &= !has_gaps;
+}
+
+uint64_t
+wete_lineage(const wete_model *model)
+{
+	return XXH3_64bits(model->component_vectors,
+					   (size_t) model->shape.n_components *
+						   model->shape.dimensions * sizeof(float));
+}
 
 void
 wete_group_components(wete_heap *heap, wete_model *model)

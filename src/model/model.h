@@ -9,6 +9,9 @@
  * Training makes a component for each topic.  Merging topics only groups their
  * components, so the new theta is exactly the sum of the old.  Users see the T
  * topics alone.
+ *
+ * The core numbers the topics from 0, with no gaps.  Users know each by an id,
+ * which is its number plus one until some topic is retired.
  */
 #ifndef WETE_MODEL_H
 #define WETE_MODEL_H
@@ -16,6 +19,7 @@
 #include "base/best.h"
 #include "base/editions.h"
 #include "corpus/vocabulary.h"
+#include "model/fit.h"
 #include "model/landmarks.h"
 
 /* The newest edition of scoring; see base/editions.h. */
@@ -79,14 +83,26 @@ typedef struct wete_model
 						  topic */
 
 	wete_landmarks landmarks;
+	wete_fit_tables fit;
 
 	float *component_share; /* K */
 	wete_scored *lifts;		/* K x n_lifted; see topics.h */
 	uint32_t *topic_of;		/* K */
 	float *coherence;		/* T; or WETE_UNMEASURED */
 	wete_strings labels;	/* T; empty for none */
-	uint32_t n_former; /* topics before the last merge; 0 if none was made */
-	uint32_t *became;  /* the topic that each of those is now */
+	uint32_t n_ids;			/* with those that are retired; 0 if none is */
+	uint32_t *ids;			/* T, rising, from 1; or NULL likewise */
+	uint32_t n_former;		/* ids before the last merge; 0 if none was made */
+	uint32_t
+		*became; /* the id less one that each of those has now, or WETE_NONE */
+
+	/*
+	 * If it was retrained: from what, and the share of each topic's rows that
+	 * stayed in it.
+	 */
+	uint64_t parent; /* see wete_lineage() */
+	float *stayed;	 /* K, by component; or NULL */
+
 	wete_unknown_sections unknown; /* what a later release stored besides */
 
 	/* Made by wete_model_prepare(). */
@@ -146,6 +162,28 @@ wete_prior(const wete_model *model, size_t word)
 {
 	return model->shape.flat_prior ? 1 : model->vocabulary.frequency[word];
 }
+
+static inline uint32_t
+wete_id_of(const wete_model *model, size_t topic)
+{
+	return model->ids ? model->ids[topic] : (uint32_t) topic + 1;
+}
+
+/* The highest id ever given, which is the length of a theta. */
+static inline uint32_t
+wete_count_ids(const wete_model *model)
+{
+	return model->ids ? model->n_ids : model->shape.n_topics;
+}
+
+/* The topic that has an id, or WETE_NONE. */
+extern uint32_t wete_topic_with_id(const wete_model *model, uint32_t id);
+
+/* Give the topics these ids, of so many in all.  The array may be kept. */
+extern void wete_set_ids(wete_model *model, uint32_t *ids, uint32_t n_ids);
+
+/* The same for a model and its labelled or merged copies, and for no other. */
+extern uint64_t wete_lineage(const wete_model *model);
 
 extern const wete_format_spec wete_model_format;
 

@@ -33,6 +33,13 @@ typedef struct wete_word_lists
 	uint32_t *list_of; /* for each word, the list that it is in */
 } wete_word_lists;
 
+/* Topics by id, and the number of parts to split each into. */
+typedef struct wete_splits
+{
+	size_t n;
+	uint32_t (*pairs)[2];
+} wete_splits;
+
 /*
  * The options of every call.  Each call leaves at zero those it does not take.
  */
@@ -57,6 +64,11 @@ typedef struct wete_options
 	/* Not an option: in an update, the max_words of the first training. */
 	int64_t first_max_words;
 
+	/* Of a retraining. */
+	int64_t max_new_topics; /* negative if it is left to be chosen */
+	int64_t first_new_id;
+	wete_splits split;
+
 	/* Of a dictionary. */
 	int64_t iterations;
 	bool center;
@@ -73,7 +85,8 @@ typedef enum wete_call
 	WETE_CALL_TRAIN = 1 << 0,
 	WETE_CALL_UPDATE = 1 << 1,
 	WETE_CALL_DICTIONARY = 1 << 2,
-	WETE_CALL_PERSISTENT = 1 << 3
+	WETE_CALL_PERSISTENT = 1 << 3,
+	WETE_CALL_RETRAIN = 1 << 4
 } wete_call;
 
 /* What an option's value is, and the type of its field. */
@@ -86,6 +99,7 @@ typedef enum wete_option_kind
 	WETE_OPTION_CHOICE,	   /* int, from low upward, given by name */
 	WETE_OPTION_LANGUAGES, /* wete_text_options: a choice, or a list of them */
 	WETE_OPTION_NAME,	   /* const char *, in the host's encoding */
+	WETE_OPTION_SPLITS,	   /* wete_splits, each into from low to high parts */
 	WETE_OPTION_WORDS,	   /* wete_strings */
 	WETE_OPTION_WORD_LISTS /* wete_word_lists */
 } wete_option_kind;

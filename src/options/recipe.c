@@ -92,13 +92,36 @@ usual_dimensions(int mode, size_t documents, size_t topics)
 					WETE_USUAL_DIMENSIONS);
 }
 
+static int64_t
+usual_steps(const wete_recipe *recipe, int64_t rows, int64_t batch)
+{
+	return WETE_MAX((recipe->min_epochs * rows + batch - 1) / batch,
+					recipe->min_steps);
+}
+
+void
+wete_unresolve_options(wete_options *options, size_t rows, size_t documents,
+					   size_t topics)
+{
+	wete_options usual = wete_default_options(WETE_CALL_TRAIN);
+	wete_recipe recipe = wete_recipe_for(options);
+
+	if (options->steps ==
+		usual_steps(&recipe, (int64_t) rows, WETE_MAX(options->batch, 1)))
+		options->steps = 0;
+	if (options->batch >= (int64_t) rows)
+		options->batch = usual.batch;
+	if (options->dimensions ==
+		(int64_t) usual_dimensions(options->word_vectors, documents, topics))
+		options->dimensions = 0;
+}
+
 void
 wete_resolve_options(wete_options *options, const wete_corpus *corpus,
 					 size_t topics)
 {
 	wete_recipe recipe = wete_recipe_for(options);
 	int64_t rows = (int64_t) corpus->counts.n_rows;
-	int64_t epochs = options->epochs ? options->epochs : recipe.min_epochs;
 
 	options->text.language = corpus->vocabulary.glossary.language;
 	options->text.passage = corpus->vocabulary.glossary.reading.passage;
@@ -116,11 +139,10 @@ wete_resolve_options(wete_options *options, const wete_corpus *corpus,
 	if (options->learning_rate == 0)
 		options->learning_rate = recipe.encoder_rate;
 	if (options->steps == 0)
-	{
-		options->steps = (epochs * rows + options->batch - 1) / options->batch;
-		if (options->epochs == 0)
-			options->steps = WETE_MAX(options->steps, recipe.min_steps);
-	}
+		options->steps =
+			options->epochs
+				? (options->epochs * rows + options->batch - 1) / options->batch
+				: usual_steps(&recipe, rows, options->batch);
 	options->epochs = 0;
 	if (options->steps > WETE_MAX_STEPS)
 		wete_raise(

@@ -36,4 +36,11 @@ extern wete_recipe wete_recipe_for(const wete_options *options);
 extern void wete_resolve_options(wete_options *options,
 								 const wete_corpus *corpus, size_t topics);
 
+/*
+ * Unset again those that are as that would have left them, for a corpus of
+ * these sizes.
+ */
+extern void wete_unresolve_options(wete_options *options, size_t rows,
+								   size_t documents, size_t topics);
+
 #endif

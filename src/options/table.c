@@ -41,7 +41,8 @@ boilerplate_name(int value)
 	return names[value];
 }
 
-#define TRAIN WETE_CALL_TRAIN
+#define TRAIN (WETE_CALL_TRAIN | WETE_CALL_RETRAIN)
+#define RETRAIN WETE_CALL_RETRAIN
 #define UPDATE WETE_CALL_UPDATE
 #define DICTIONARY WETE_CALL_DICTIONARY
 #define PERSISTENT WETE_CALL_PERSISTENT
@@ -57,8 +58,8 @@ boilerplate_name(int value)
 
 /*
  * The columns are the key, the kind, the field and the calls; then the default,
- * the least and the most.  An update starts from its model's options instead of
- * these defaults.
+ * the least and the most.  An update or a retraining starts from its model's
+ * options instead of these defaults.
  */
 static const wete_option table[] = {
 	OPTION("language", LANGUAGES, text, TRAIN, WETE_LANGUAGE_AUTO,
@@ -96,6 +97,12 @@ static const wete_option table[] = {
 	OPTION("batch", INTEGER, batch, TRAIN | UPDATE, 200, 1, WETE_MAX_BATCH),
 	OPTION("learning_rate", REAL, learning_rate, TRAIN | UPDATE, LATER, 1e-9,
 		   1000),
+
+	OPTION("max_new_topics", INTEGER, max_new_topics, RETRAIN, -1, 0,
+		   WETE_MAX_TOPICS),
+	OPTION("first_new_id", INTEGER, first_new_id, RETRAIN, LATER, 1,
+		   WETE_MAX_IDS),
+	OPTION("split", SPLITS, split, RETRAIN, 0, 2, 100),
 
 	OPTION("max_samples", INTEGER, max_documents, DICTIONARY, 100000, 1,
 		   WETE_MAX_SAMPLES),

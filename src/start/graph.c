@@ -20,6 +20,9 @@
 
 #define HOPS 14
 
+/* A document has at most one neighbour for so many of an average topic's. */
+#define DOCUMENTS_PER_NEIGHBOUR 3
+
 typedef struct forest
 {
 	const wete_starter *starter;
@@ -41,10 +44,9 @@ tree_task(void *arg, wete_slice slice)
 
 	for (uint32_t i = 0; i < points.n; i++)
 		items[i].id = i;
-	wete_split(
-		&splitter, items, points.n, self->n_blocks,
-		wete_random(wete_random_key(self->starter->seed, WETE_STREAM_TREES),
-					(uint32_t) slice.number));
+	wete_split(&splitter, items, points.n, self->n_blocks,
+			   wete_random(wete_key_for(self->starter, WETE_STREAM_TREES),
+						   (uint32_t) slice.number));
 }
 
 static void
@@ -94,7 +96,8 @@ wete_find_neighbours(const wete_starter *self, wete_points points, size_t k)
 
 	for (size_t i = 0; i < points.n; i++)
 		found[i] = (wete_best){k, 0, items + i * k};
-	search_forest(self, points, found);
+	if (k > 0)
+		search_forest(self, points, found);
 	for (size_t i = 0; i < points.n; links.start[++i] = at)
 		for (size_t j = 0; j < found[i].n; j++, at++)
 		{
@@ -141,21 +144,27 @@ mutual(wete_heap *heap, const wete_matrix *links)
 	return both;
 }
 
+wete_matrix
+wete_link_points(const wete_starter *self, wete_points points, size_t topics)
+{
+	size_t k =
+		WETE_MIN(WETE_NEIGHBOURS, points.n / topics / DOCUMENTS_PER_NEIGHBOUR);
+	wete_matrix links = wete_find_neighbours(self, points, k);
+	wete_matrix graph = mutual(self->job->heap, &links);
+
+	wete_free_matrix(self->job->heap, &links);
+	return graph;
+}
+
 wete_tall
-wete_smooth(const wete_starter *self, wete_points points, size_t k)
+wete_smooth(const wete_starter *self, wete_points points,
+			const wete_matrix *graph)
 {
 	const wete_job *job = self->job;
 	const wete_algebra *algebra = self->algebra;
 	wete_tall at = algebra->create(job, points.n, points.width, points.values);
-	wete_matrix links;
-	wete_matrix graph;
-	wete_matrix shared;
+	wete_matrix shared = algebra->share(job, graph);
 
-	if (k == 0)
-		return at;
-	links = wete_find_neighbours(self, points, k);
-	graph = mutual(job->heap, &links);
-	shared = algebra->share(job, &graph);
 	for (int hop = 0; hop < HOPS; hop++)
 	{
 		wete_tall next = algebra->create(job, points.n, points.width, NULL);
@@ -165,7 +174,5 @@ wete_smooth(const wete_starter *self, wete_points points, size_t k)
 		at = next;
 	}
 	algebra->unshare(job, shared);
-	wete_free_matrix(job->heap, &graph);
-	wete_free_matrix(job->heap, &links);
 	return at;
 }

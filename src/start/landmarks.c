@@ -13,6 +13,8 @@
 /* A landmark is the mean of this many documents, if its component has them. */
 #define FEWEST_DOCUMENTS 4
 
+#define MOST_MEASURED 6000
+
 typedef struct covering
 {
 	const wete_starter *starter;
@@ -25,6 +27,13 @@ typedef struct covering
 	wete_points means;
 	uint32_t *component;
 	float *sizes;
+	uint32_t *place; /* of each in the cells */
+
+	/*
+	 * For each point: its landmark, and its cosine with that of the others
+	 * there.
+	 */
+	wete_scored *own;
 } covering;
 
 size_t
@@ -35,15 +44,20 @@ wete_most_cells(size_t documents, size_t components)
 					   WETE_CELL);
 }
 
-static void
+/* Returns the length of their sum. */
+static float
 average(const wete_kernels *kernels, wete_points points,
 		const wete_scored *items, size_t n, float *mean)
 {
+	float length;
+
 	memset(mean, 0, points.width * sizeof(float));
 	for (size_t i = 0; i < n; i++)
 		kernels->gather(mean, mean, points.values, points.width,
 						&(wete_sparse){1, &items[i].id, &(float){1}});
+	length = sqrtf(kernels->dot(mean, mean, points.width));
 	wete_set_length(kernels, mean, points.width, 1);
+	return length;
 }
 
 static void
@@ -63,16 +77,31 @@ cover_task(void *arg, wete_slice slice)
 		items[i].id = members.index[i];
 	wete_split(
 		&splitter, items, members.n, groups,
-		wete_random(wete_random_key(self->starter->seed, WETE_STREAM_LANDMARKS),
-					c + 1));
+		wete_random(wete_key_for(self->starter, WETE_STREAM_LANDMARKS), c + 1));
 	for (size_t group = 0; group < groups; group++)
 	{
 		size_t begin = wete_group_start(members.n, groups, group);
 		size_t size = wete_group_start(members.n, groups, group + 1) - begin;
 		size_t landmark = self->first[c] + group;
 
-		average(kernels, self->points, items + begin, size,
-				wete_point_at(self->means, landmark));
+		float *mean = wete_point_at(self->means, landmark);
+		float length =
+			average(kernels, self->points, items + begin, size, mean);
+
+		for (size_t i = begin; i < begin + size; i++)
+		{
+			float along =
+				length * kernels->dot(mean,
+									  wete_point_at(self->points, items[i].id),
+									  self->points.width);
+
+			self->own[items[i].id] = (wete_scored){
+				(uint32_t) landmark,
+				size > 1
+					? (along - 1) /
+						  sqrtf(fmaxf(length * length - 2 * along + 1, 1e-6F))
+					: -1};
+		}
 		self->component[landmark] = c;
 		self->sizes[landmark] = (float) size;
 	}
@@ -106,7 +135,7 @@ fill_cells(const covering *self, wete_landmarks *landmarks)
 	for (uint32_t i = 0; i < means.n; i++)
 		self->items[i].id = i;
 	wete_split(&splitter, self->items, means.n, n_cells,
-			   wete_random_key(self->starter->seed, WETE_STREAM_LANDMARKS));
+			   wete_key_for(self->starter, WETE_STREAM_LANDMARKS));
 
 	landmarks->space.n_cells = (uint32_t) n_cells;
 	landmarks->centres =
@@ -132,6 +161,7 @@ fill_cells(const covering *self, wete_landmarks *landmarks)
 			put_column(
 				kernels, landmarks->points + cell * WETE_CELL * means.width + i,
 				WETE_CELL, wete_point_at(means, items[i].id), means.width);
+			self->place[items[i].id] = (uint32_t) (cell * WETE_CELL + i);
 			landmarks->component[cell * WETE_CELL + i] =
 				self->component[items[i].id];
 			landmarks->sizes[cell * WETE_CELL + i] = self->sizes[items[i].id];
@@ -139,11 +169,39 @@ fill_cells(const covering *self, wete_landmarks *landmarks)
 	}
 }
 
+static float *
+measure_closeness(const covering *self, const uint32_t *rows,
+				  const wete_start *start)
+{
+	const wete_job *job = self->starter->job;
+	const wete_corpus *corpus = self->starter->corpus;
+	float *closeness = WETE_NEW(job->heap, float, corpus->counts.n_rows);
+	float *votes = WETE_NEW(job->heap, float, wete_padded(start->components));
+
+	for (size_t d = 0; d < corpus->counts.n_rows; d++)
+		closeness[d] = NAN;
+	for (size_t i = 0, done = 0; i < self->points.n && done < MOST_MEASURED;
+		 i++)
+	{
+		if (wete_embedding_of_row(&corpus->embeddings, rows[i]) == NULL)
+			continue;
+		wete_poll(done++);
+		closeness[rows[i]] = fmaxf(
+			self->own[i].score,
+			wete_vote(job->kernels, &start->landmarks,
+					  wete_point_at(self->points, i), self->points.width,
+					  self->place[self->own[i].id], votes, start->components));
+	}
+	wete_free(job->heap, votes);
+	return closeness;
+}
+
 void
 wete_place_landmarks(const wete_starter *starter, wete_points points,
-					 const uint32_t *component_of, size_t components,
-					 wete_landmarks *landmarks)
+					 const uint32_t *rows, const uint32_t *component_of,
+					 wete_start *start)
 {
+	size_t components = start->components;
 	wete_heap *heap = starter->job->heap;
 	size_t wanted = WETE_MIN(points.n / FEWEST_DOCUMENTS, USUAL_LANDMARKS);
 	covering self = {
@@ -167,8 +225,12 @@ wete_place_landmarks(const wete_starter *starter, wete_points points,
 		WETE_NEW(heap, float, self.first[components] * points.width)};
 	self.component = WETE_NEW(heap, uint32_t, self.means.n);
 	self.sizes = WETE_NEW(heap, float, self.means.n);
+	self.place = WETE_NEW(heap, uint32_t, self.means.n);
+	self.own = WETE_NEW(heap, wete_scored, points.n);
 	wete_parallel(starter->job->pool, components, 1, cover_task, &self);
-	fill_cells(&self, landmarks);
+	fill_cells(&self, &start->landmarks);
+	if (start->landmarks.space.meaning > 0)
+		start->closeness = measure_closeness(&self, rows, start);
 
 	wete_free_matrix(heap, &self.members);
 	wete_free(heap, self.items);
@@ -177,4 +239,6 @@ wete_place_landmarks(const wete_starter *starter, wete_points points,
 	wete_free(heap, self.means.values);
 	wete_free(heap, self.component);
 	wete_free(heap, self.sizes);
+	wete_free(heap, self.place);
+	wete_free(heap, self.own);
 }

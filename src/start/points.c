@@ -77,17 +77,17 @@ join_task(void *arg, wete_slice slice)
 
 	for (size_t i = slice.begin; i < slice.end; i++)
 	{
-		uint32_t own =
-			self->rows ? embeddings->of_row[self->rows[i]] : WETE_NONE;
+		const int16_t *own =
+			self->rows ? wete_embedding_of_row(embeddings, self->rows[i])
+					   : NULL;
 		float *point = wete_point_at(self->whole, i);
 		float *meaning = point + self->words.width;
 		wete_sparse weights = wete_row(self->weights, i);
 
 		memcpy(point, wete_point_at(self->words, i),
 			   self->words.width * sizeof(float));
-		if (own != WETE_NONE && !embeddings->of_more[own])
-			wete_find_meaning(kernels, self->landmarks,
-							  wete_embedding_at(embeddings, own), meaning);
+		if (own != NULL)
+			wete_find_meaning(kernels, self->landmarks, own, meaning);
 		else
 			kernels->gather_half(meaning, NULL, self->landmarks->map,
 								 space.meaning, space.meaning, &weights);

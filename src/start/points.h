@@ -24,15 +24,11 @@ wete_point_at(wete_points points, size_t i)
 	return points.values + i * points.width;
 }
 
-/* What each stage works with. */
-typedef struct wete_starter
+static inline uint32_t
+wete_key_for(const wete_starter *self, wete_stream stream)
 {
-	const wete_job *job;
-	const wete_algebra *algebra;
-	const wete_corpus *corpus;
-	wete_word_table words;
-	uint64_t seed;
-} wete_starter;
+	return wete_random_key((uint64_t) self->options->seed, stream);
+}
 
 /* points.c */
 
@@ -69,14 +65,42 @@ extern void wete_learn_meaning(const wete_starter *self,
 extern wete_matrix wete_find_neighbours(const wete_starter *self,
 										wete_points points, size_t k);
 
+/*
+ * The links to the nearest in both directions, and from each point to itself.
+ * There are fewer if topics are small.
+ */
+extern wete_matrix wete_link_points(const wete_starter *self,
+									wete_points points, size_t topics);
+
 /* The points, each moved toward its neighbours; on the back end's device. */
 extern wete_tall wete_smooth(const wete_starter *self, wete_points points,
-							 size_t k);
+							 const wete_matrix *graph);
 
-/* landmarks.c: cover each component's points with landmarks */
+/*
+ * inherit.c: give each point its component, which the start then has the number
+ * and the ancestry of
+ */
+extern void wete_inherit(const wete_starter *self, wete_points points,
+						 const uint32_t *rows, uint32_t *component_of,
+						 wete_start *start);
+
+/*
+ * themes.c: number the points of each new theme from the first number up, and
+ * return how many there are
+ */
+extern size_t wete_find_new_themes(const wete_starter *self,
+								   const wete_matrix *graph,
+								   const uint32_t *rows, uint32_t first,
+								   uint32_t *component_of);
+
+/*
+ * landmarks.c: cover each component's points with landmarks, and measure their
+ * closeness
+ */
 extern void wete_place_landmarks(const wete_starter *self, wete_points points,
+								 const uint32_t *rows,
 								 const uint32_t *component_of,
-								 size_t components, wete_landmarks *landmarks);
+								 wete_start *start);
 
 extern size_t wete_most_cells(size_t documents, size_t components);
 

@@ -78,16 +78,59 @@ extern bool wete_add_seed(wete_heap *heap, wete_seeds *seeds,
 						  const wete_vocabulary *vocabulary, wete_string phrase,
 						  uint32_t topic);
 
-/*
- * K' topic vectors, as wide as the word vectors.  This also fills in the
- * landmarks.
- */
-extern float *wete_first_topics(const wete_job *job,
-								const wete_algebra *algebra,
-								const wete_corpus *corpus,
-								const wete_options *options,
-								wete_word_table words, const wete_seeds *seeds,
-								size_t topics, wete_landmarks *landmarks);
+/* What a retraining keeps of an old model. */
+typedef struct wete_inheritance
+{
+	size_t components; /* of the old model */
+	size_t topics;
+	const uint32_t *topic_of; /* by component */
+	const float *share;
+	const uint32_t *component_of; /* by row of the counts; WETE_NONE if the old
+									 model had no answer */
+	const float *excess;   /* by term: the share of its rows that the old model
+							  would not expect */
+	size_t most_new;	   /* topics */
+	const uint32_t *parts; /* by topic: into how many it is split, or 0 */
+} wete_inheritance;
+
+/* What each stage of the start works with. */
+typedef struct wete_starter
+{
+	const wete_job *job;
+	const wete_algebra *algebra;
+	const wete_corpus *corpus;
+	const wete_options *options;
+	wete_word_table words;
+	const wete_seeds *seeds;			 /* or NULL */
+	const wete_inheritance *inheritance; /* or NULL */
+} wete_starter;
+
+typedef struct wete_start
+{
+	size_t components;
+	float *vectors; /* K', as wide as the word vectors */
+	wete_landmarks landmarks;
+
+	/*
+	 * By row with an embedding: the cosine of its nearest landmark, were it
+	 * new; or NAN.  NULL if there are none.
+	 */
+	float *closeness;
+
+	/*
+	 * In a retraining, by component: the old topic whose id it keeps, or
+	 * WETE_NONE; and the share of that topic's rows that it kept.  Old topics
+	 * come first, in their order.
+	 */
+	uint32_t *heir_of;
+	float *stayed;
+} wete_start;
+
+/* A retraining finds its own number of topics, which is at most this one. */
+extern wete_start wete_first_topics(const wete_starter *self, size_t topics);
+
+/* The rows that it clusters are among the first so many, or have embeddings. */
+extern size_t wete_count_points(size_t rows, size_t topics);
 
 /*
  * About what that allocates, in bytes; and the most that it could give the

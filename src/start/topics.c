@@ -11,9 +11,6 @@
 #define MOST_POINTS 40000
 #define POINTS_PER_TOPIC 40
 
-/* A document has at most one neighbour for so many of an average topic's. */
-#define DOCUMENTS_PER_NEIGHBOUR 3
-
 /* Row k has an equal weight for each seed word of topic k. */
 static wete_matrix
 seed_weights(wete_heap *heap, const wete_seeds *seeds, size_t topics,
@@ -47,16 +44,15 @@ cluster_words(const wete_starter *self, size_t topics, const wete_matrix *seeds)
 		job->kernels->gather(anchors + k * width, NULL, self->words.rows, width,
 							 (wete_sparse[]){wete_row(seeds, k)});
 	centres = wete_kmeans(job, self->algebra, points, topics, anchors, false,
-						  wete_random_key(self->seed, WETE_STREAM_CENTRES),
-						  cluster_of);
+						  wete_key_for(self, WETE_STREAM_CENTRES), cluster_of);
 	self->algebra->destroy(job, points);
 	wete_free(job->heap, cluster_of);
 	wete_free(job->heap, anchors);
 	return centres;
 }
 
-static size_t
-count_points(size_t rows, size_t topics)
+size_t
+wete_count_points(size_t rows, size_t topics)
 {
 	return WETE_MIN(rows, WETE_MAX(MOST_POINTS, POINTS_PER_TOPIC * topics));
 }
@@ -117,57 +113,74 @@ topic_vectors(const wete_starter *self, wete_points points,
 	return vectors;
 }
 
-/* With no landmarks to keep them by, the clusters are plain round ones. */
+/*
+ * Returns the centres.  With no landmarks to keep their shapes, the clusters
+ * are round.
+ */
 static float *
-cluster_documents(const wete_starter *self, size_t topics,
-				  const wete_matrix *seeds, bool with_landmarks,
-				  wete_landmarks *landmarks)
+cluster_afresh(const wete_starter *self, wete_points points,
+			   const wete_matrix *seeds, uint32_t *cluster_of,
+			   const wete_start *start)
 {
 	const wete_job *job = self->job;
-	size_t n = count_points(self->corpus->counts.n_rows, topics);
-	uint32_t *cluster_of = WETE_NEW(job->heap, uint32_t, n);
-	wete_points anchors = {0};
+	wete_points anchors =
+		seeds ? wete_place_rows(self, &start->landmarks, seeds, NULL)
+			  : (wete_points){0};
+	wete_matrix graph = wete_link_points(
+		self, points,
+		wete_recipe_for(self->options).landmarks ? start->components
+												 : points.n);
+	wete_tall smooth = wete_smooth(self, points, &graph);
+	float *centres = wete_kmeans(
+		job, self->algebra, smooth, start->components, anchors.values, true,
+		wete_key_for(self, WETE_STREAM_CENTRES), cluster_of);
+
+	self->algebra->destroy(job, smooth);
+	wete_free_matrix(job->heap, &graph);
+	wete_free(job->heap, anchors.values);
+	return centres;
+}
+
+static void
+cluster_documents(const wete_starter *self, const wete_matrix *seeds,
+				  wete_start *start)
+{
+	wete_heap *heap = self->job->heap;
+	bool with_landmarks = wete_recipe_for(self->options).landmarks;
+	size_t n =
+		wete_count_points(self->corpus->counts.n_rows, start->components);
+	uint32_t *cluster_of = WETE_NEW(heap, uint32_t, n);
+	float *centres = NULL;
 	uint32_t *rows;
 	wete_matrix weights;
 	wete_points points;
-	wete_tall smooth;
-	float *centres;
-	float *vectors;
 
 	if (with_landmarks)
-		wete_learn_meaning(self, landmarks);
-	rows = choose_rows(self, n, landmarks->space.meaning > 0);
+		wete_learn_meaning(self, &start->landmarks);
+	rows = choose_rows(self, n, start->landmarks.space.meaning > 0);
 	weights = wete_weigh_rows(self, rows, n);
-	points = wete_place_rows(self, landmarks, &weights, rows);
-	wete_free_matrix(job->heap, &weights);
-	if (seeds != NULL)
-		anchors = wete_place_rows(self, landmarks, seeds, NULL);
+	points = wete_place_rows(self, &start->landmarks, &weights, rows);
+	wete_free_matrix(heap, &weights);
 
-	smooth = wete_smooth(
-		self, points,
-		with_landmarks
-			? WETE_MIN(WETE_NEIGHBOURS, n / topics / DOCUMENTS_PER_NEIGHBOUR)
-			: 0);
-	centres = wete_kmeans(
-		job, self->algebra, smooth, topics, anchors.values, true,
-		wete_random_key(self->seed, WETE_STREAM_CENTRES), cluster_of);
-	self->algebra->destroy(job, smooth);
-	vectors = topic_vectors(self, points, cluster_of, centres, topics);
+	if (self->inheritance != NULL)
+		wete_inherit(self, points, rows, cluster_of, start);
+	else
+		centres = cluster_afresh(self, points, seeds, cluster_of, start);
+	start->vectors =
+		topic_vectors(self, points, cluster_of, centres, start->components);
 	if (with_landmarks)
-		wete_place_landmarks(self, points, cluster_of, topics, landmarks);
+		wete_place_landmarks(self, points, rows, cluster_of, start);
 
-	wete_free(job->heap, centres);
-	wete_free(job->heap, anchors.values);
-	wete_free(job->heap, points.values);
-	wete_free(job->heap, cluster_of);
-	wete_free(job->heap, rows);
-	return vectors;
+	wete_free(heap, centres);
+	wete_free(heap, points.values);
+	wete_free(heap, cluster_of);
+	wete_free(heap, rows);
 }
 
 size_t
 wete_start_memory(const wete_matrix *counts, size_t topics, size_t dimensions)
 {
-	size_t n = count_points(counts->n_rows, topics);
+	size_t n = wete_count_points(counts->n_rows, topics);
 
 	return n * (3 * wete_padded(dimensions) + 12 * (size_t) WETE_NEIGHBOURS) *
 		   sizeof(float);
@@ -189,32 +202,34 @@ wete_largest_space(const wete_corpus *corpus, const wete_options *options,
 	return space;
 }
 
-float *
-wete_first_topics(const wete_job *job, const wete_algebra *algebra,
-				  const wete_corpus *corpus, const wete_options *options,
-				  wete_word_table words, const wete_seeds *seeds, size_t topics,
-				  wete_landmarks *landmarks)
+wete_start
+wete_first_topics(const wete_starter *self, size_t topics)
 {
-	wete_starter self = {job, algebra, corpus, words, (uint64_t) options->seed};
-	wete_recipe recipe = wete_recipe_for(options);
+	wete_recipe recipe = wete_recipe_for(self->options);
+	wete_start start = {.components = topics,
+						.landmarks.space.given =
+							(uint32_t) self->corpus->embeddings.given};
+	bool seeded =
+		self->seeds != NULL && self->seeds->n > 0 && self->inheritance == NULL;
+	size_t width = self->words.width;
 	wete_matrix weights;
-	const wete_matrix *seeded = NULL;
-	float *vectors;
 
-	*landmarks =
-		(wete_landmarks){.space.given = (uint32_t) corpus->embeddings.given};
-	if (seeds != NULL && seeds->n > 0)
-	{
-		weights =
-			seed_weights(job->heap, seeds, topics, corpus->counts.n_columns);
-		seeded = &weights;
-	}
-	vectors = recipe.as_published
-				  ? cluster_words(&self, topics, seeded)
-				  : cluster_documents(&self, topics, seeded, recipe.landmarks,
-									  landmarks);
-	for (size_t k = 0; recipe.topic_length > 0 && k < topics; k++)
-		wete_set_length(job->kernels, vectors + k * words.width, words.width,
+	if (seeded)
+		weights = seed_weights(self->job->heap, self->seeds, topics,
+							   self->corpus->counts.n_columns);
+	if (recipe.as_published && self->inheritance == NULL)
+		start.vectors = cluster_words(self, topics, seeded ? &weights : NULL);
+	else
+		cluster_documents(self, seeded ? &weights : NULL, &start);
+
+	/*
+	 * The paper's topics keep their own length, which a sum of documents does
+	 * not have.
+	 */
+	if (recipe.topic_length == 0 && self->inheritance != NULL)
+		recipe.topic_length = 1;
+	for (size_t k = 0; recipe.topic_length > 0 && k < start.components; k++)
+		wete_set_length(self->job->kernels, start.vectors + k * width, width,
 						recipe.topic_length);
-	return vectors;
+	return start;
 }

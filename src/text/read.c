@@ -19,6 +19,7 @@ typedef struct reader
 	bool ready_made;
 	bool dotless;
 	wete_term_stream stream;
+	size_t unknown; /* words, in edition 1 */
 
 	wete_sequence row;
 	size_t room;
@@ -39,6 +40,7 @@ begin_reading(reader *self, wete_heap *heap, const wete_glossary *glossary,
 	self->row = (wete_sequence){.tokens = self->on_stack};
 	self->room = STACK_WORDS;
 	self->batch.count = self->batch.offsets[0] = 0;
+	self->unknown = 0;
 	self->marks_met = 0;
 	self->has_chinese = false;
 }
@@ -48,12 +50,16 @@ stream_word(void *arg, wete_string word, uint32_t marks, size_t place)
 {
 	reader *self = arg;
 	wete_word_buffer buffer;
+	uint32_t unit;
 
 	(void) place;
 	if (!self->ready_made)
 		word = wete_localise(word, self->dotless, buffer);
-	wete_push_unit(&self->stream, wete_unit_of(self->glossary, word),
-				   marks & WETE_ADJACENT);
+	unit = wete_unit_of(self->glossary, word);
+	self->unknown +=
+		unit == WETE_NONE &&
+		wete_lexicon_find(&self->glossary->spellings.keys, word) == WETE_NONE;
+	wete_push_unit(&self->stream, unit, marks & WETE_ADJACENT);
 }
 
 static void
@@ -227,7 +233,8 @@ pass_on(wete_term_stream *stream, uint32_t *tokens, size_t n)
 void
 wete_read_passages(wete_heap *heap, const wete_glossary *glossary,
 				   const wete_body *body, wete_term_sink sink,
-				   void (*end_passage)(void *arg, bool whole), void *arg)
+				   void (*end_passage)(void *arg, bool whole, size_t unknown),
+				   void *arg)
 {
 	reader self;
 	wete_sequence *row = &self.row;
@@ -236,9 +243,10 @@ wete_read_passages(wete_heap *heap, const wete_glossary *glossary,
 	self.stream = (wete_term_stream){glossary, sink, arg, WETE_NONE};
 	if (wete_edition_of(glossary) == 1)
 	{
-		assert(end_passage == NULL);
 		wete_tokenise(heap, &wete_first_tokeniser, body, stream_word, &self);
 		wete_push_unit(&self.stream, WETE_NONE, false);
+		if (end_passage != NULL)
+			end_passage(arg, true, self.unknown);
 		return;
 	}
 
@@ -255,10 +263,13 @@ wete_read_passages(wete_heap *heap, const wete_glossary *glossary,
 	for (size_t i = 0; i < row->n;)
 	{
 		size_t end = wete_passage_end(row, i, glossary->reading.passage);
+		size_t unknown = 0;
 
+		for (size_t j = i; end_passage != NULL && j < end; j++)
+			unknown += WETE_FORM(row->tokens[j]) == WETE_UNKNOWN;
 		pass_on(&self.stream, row->tokens + i, end - i);
 		if (end_passage != NULL)
-			end_passage(arg, end - i == row->n);
+			end_passage(arg, end - i == row->n, unknown);
 		i = end;
 	}
 	end_reading(&self);

@@ -17,11 +17,12 @@ extern void wete_read_terms(wete_heap *heap, const wete_glossary *glossary,
 
 /*
  * The same, and call the second function after each of the model's passages.
- * It is told if that is the only one.
+ * It is told if that is the only one, and how many of its words are unknown.
  */
 extern void wete_read_passages(wete_heap *heap, const wete_glossary *glossary,
 							   const wete_body *body, wete_term_sink sink,
-							   void (*end_passage)(void *arg, bool whole),
+							   void (*end_passage)(void *arg, bool whole,
+												   size_t unknown),
 							   void *arg);
 
 /*

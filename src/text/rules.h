@@ -20,6 +20,7 @@ typedef struct wete_text_options
 	int64_t tokeniser; /* its edition; 0 stands for the first */
 	int language;
 	wete_language_set further_languages; /* of a list, after its first */
+	bool seek_further; /* not an option: look for more, as "auto" does */
 	bool stem;
 	bool phrases;
 	wete_strings stop_words;

@@ -71,11 +71,7 @@ untrained_model(const wete_training *training, const wete_problem *problem)
 	model->editions.tokeniser = (uint32_t) training->options->text.tokeniser;
 	model->landmarks.space = wete_largest_space(
 		training->corpus, training->options, problem->topics);
-	model->editions.scoring = model->editions.tokeniser > 1 ||
-									  recipe.landmarks ||
-									  model->landmarks.space.given > 0
-								  ? WETE_SCORING
-								  : 1;
+	model->editions.scoring = WETE_SCORING;
 	model->options = training->options_json;
 	model->vocabulary = training->corpus->vocabulary;
 	model->shape = (wete_shape){.n_words = (uint32_t) problem->counts.n_columns,
@@ -110,27 +106,34 @@ check_final_size(wete_model model)
 }
 
 wete_model *
-wete_train(const wete_training *training)
+wete_train_from(const wete_training *training, wete_start *start)
 {
 	const wete_job *job = training->job;
 	wete_problem problem = wete_pose_problem(training);
-	wete_model *model = untrained_model(training, &problem);
-	wete_word_table words;
+	wete_starter starter = {job,
+							training->backend->algebra,
+							training->corpus,
+							training->options,
+							.seeds = training->seeds,
+							.inheritance = training->inheritance};
 	wete_weights weights;
+	wete_model *model;
 
-	check_final_size(*model);
-	words = starting_words(training);
-	assert(words.dimensions <= problem.dimensions);
-	problem.dimensions = words.dimensions;
-	model->shape.dimensions = (uint32_t) words.dimensions;
-
+	check_final_size(*untrained_model(training, &problem));
+	starter.words = starting_words(training);
 	wete_progress(WETE_PHASE_FIRST_TOPICS, 0, 1);
-	weights.topics = unpadded(
-		wete_first_topics(job, training->backend->algebra, training->corpus,
-						  training->options, words, training->seeds,
-						  problem.topics, &model->landmarks),
-		wete_padded(problem.topics), words);
-	weights.words = unpadded(words.rows, problem.counts.n_columns, words);
+	*start = wete_first_topics(&starter, problem.topics);
+
+	assert(starter.words.dimensions <= problem.dimensions &&
+		   start->components <= problem.topics);
+	problem.dimensions = starter.words.dimensions;
+	problem.topics = start->components;
+	model = untrained_model(training, &problem);
+	model->landmarks = start->landmarks;
+	weights.topics =
+		unpadded(start->vectors, wete_padded(problem.topics), starter.words);
+	weights.words =
+		unpadded(starter.words.rows, problem.counts.n_columns, starter.words);
 
 	wete_progress(WETE_PHASE_STEPS, 0, 1);
 	wete_prepare_inputs(training, &model->vocabulary, &problem);
@@ -141,6 +144,13 @@ wete_train(const wete_training *training)
 			(uint32_t) training->pretrained->n_found;
 	wete_adopt_weights(job, model, &weights);
 	wete_describe_topics(job, model, training->corpus,
-						 wete_recipe_for(training->options).cohesion);
+						 wete_recipe_for(training->options).cohesion,
+						 start->closeness);
 	return model;
+}
+
+wete_model *
+wete_train(const wete_training *training)
+{
+	return wete_train_from(training, &(wete_start){0});
 }

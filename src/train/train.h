@@ -19,10 +19,15 @@ typedef struct wete_training
 	size_t topics;
 	const wete_word_table *words; /* NULL, or word vectors made already */
 	const wete_seeds *seeds;	  /* NULL for none */
+	const wete_inheritance *inheritance; /* NULL, unless this is a retraining */
 } wete_training;
 
 /* The model points into the corpus. */
 extern wete_model *wete_train(const wete_training *training);
+
+/* The same, and tell how it started. */
+extern wete_model *wete_train_from(const wete_training *training,
+								   wete_start *start);
 
 /*
  * The sizes and rates of a training, less the inputs that take time to make.

@@ -200,7 +200,7 @@ new_shares(const wete_job *job, const wete_problem *problem,
 	float *shares;
 
 	wete_adopt_weights(job, &model, &weights);
-	shares = wete_measure_shares(job, &model, corpus);
+	shares = wete_measure_shares(job, &model, corpus, &(wete_tagging){0});
 	wete_drop_rows(&model);
 	wete_free(job->heap, model.first_layer);
 	wete_free(job->heap, model.word_vectors);
@@ -228,6 +228,12 @@ wete_update(const wete_training *training, wete_model *old)
 	/* What a later release measured of the old weights would no longer hold. */
 	model->unknown = (wete_unknown_sections){0};
 	wete_check_model_size(model);
+
+	model->stayed = NULL;
+	if (old->fit.uses != NULL)
+		model->fit.uses =
+			memcpy(WETE_NEW0(job->heap, wete_word_uses, model->shape.n_words),
+				   old->fit.uses, old->shape.n_words * sizeof(wete_word_uses));
 
 	assert(problem.dimensions == dimensions);
 	problem.word_rate = 0;

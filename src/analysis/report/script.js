@@ -48,7 +48,7 @@ function leaves() {
 function drawList() {
   const items = state.matches.map((topic) =>
     html("li", about(topic, { id: `topic-${topic.id}`, role: "option", "aria-selected": topic === state.topic }),
-      html("span", { class: "figure" }, topic.id),
+      html("span", { class: "figure" }, topic.number),
       html("span", { class: "name", dir: "auto" }, topic.name),
       html("span", { class: "figure" }, percent(topic.share)),
       bar(topic.share / byShare[0].share)));
@@ -82,7 +82,7 @@ function passage({ weight, text }) {
   const pieces = text.map(([piece, id]) => {
     const topic = topics[id - 1];
     if (!topic) return piece;
-    return html("mark", about(topic, { class: topic === state.topic ? "" : "other", title: `${id}: ${topic.name}` }), piece);
+    return html("mark", about(topic, { class: topic === state.topic ? "" : "other", title: `${topic.number}: ${topic.name}` }), piece);
   });
   return html("blockquote", {},
     html("span", { class: "figure" }, `${Math.round(100 * weight)}% this topic`), html("p", { dir: "auto" }, ...pieces));
@@ -97,7 +97,7 @@ function drawDetail() {
   }
   byId("detail").style.setProperty("--hue", topic.hue);
   byId("name").textContent = topic.name;
-  byId("facts").textContent = `Topic ${topic.id} \u00b7 ${percent(topic.share)} of the text${coherence}`;
+  byId("facts").textContent = `Topic ${topic.number} \u00b7 ${percent(topic.share)} of the text${coherence}`;
   byId("documents").replaceChildren(...topic.documents.map(passage), html("p", { class: "note" }, note));
   drawWords();
 }
@@ -140,7 +140,7 @@ function map(width, height) {
 
   const circles = byShare.map((topic) =>
     svg("circle", about(topic, { cx: x(topic.x), cy: y(topic.y), r: radius(topic), class: standing(topic) }),
-      svg("title", {}, `${topic.id}: ${topic.name}`)));
+      svg("title", {}, `${topic.number}: ${topic.name}`)));
   const labels = [name(state.topic), words(state.topic), state.matches.flatMap(name),
     topics.length <= 12 ? state.matches.flatMap(words) : []];
   return svg("svg", { width, height, role: "img", "aria-label": "Map of the topics" }, ...circles, ...labels.flat());
@@ -155,7 +155,7 @@ function tree(width) {
     topic.row = row * (i + 0.5);
     return svg("g", about(topic, { class: standing(topic) }),
       svg("circle", { cx: edge, cy: topic.row, r: 5 }),
-      svg("text", { x: edge + 12, y: topic.row + 4 }, `${topic.id}\u2002${topic.name}`));
+      svg("text", { x: edge + 12, y: topic.row + 4 }, `${topic.number}\u2002${topic.name}`));
   });
   const joins = data.joins.map((join) => {
     const [a, b] = join.children.map((child) => nodes[child]);
@@ -206,7 +206,7 @@ topics.forEach((topic, i) => {
   topic.top = ranked(topic, data.relevance).map((word) => word[0]);
   topic.name = topic.label || topic.top.slice(0, 4).join(", ");
   const own = topic.words.filter(([, inTopic, overall]) => inTopic >= overall).map((word) => word[0]);
-  topic.searched = folded([topic.id, topic.name, ...own].join(" "));
+  topic.searched = folded([topic.number, topic.name, ...own].join(" "));
 });
 leaves().forEach((topic, i) => (topic.hue = Math.round(210 + (360 * i) / topics.length) % 360));
 

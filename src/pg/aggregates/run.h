@@ -6,6 +6,7 @@
 #define WETE_RUN_H
 
 #include "kernels/kernels.h"
+#include "model/model.h"
 #include "pg/aggregates/sampling.h"
 
 /* It points into itself, so it stays where it is begun. */
@@ -33,5 +34,8 @@ extern void wete_use_up_sample(wete_run *run, uint64 rows_used,
 /* Store the value, if any, in the caller's context, and free all the rest. */
 extern bytea *wete_end_run(wete_run *run, const wete_format_spec *format,
 						   const void *value);
+
+/* Set a group's options to those of its model, which is returned unprepared. */
+extern wete_model wete_inherit_options(wete_group *group, wete_call call);
 
 #endif

@@ -54,12 +54,12 @@ find_seeds(wete_heap *heap, const wete_word_lists *lists,
 }
 
 wete_training
-wete_prepare_training(wete_run *run)
+wete_prepare_training(wete_run *run, size_t topics)
 {
 	const wete_group *group = run->group;
 	const wete_options *options = &group->options;
 	wete_training training = {
-		.job = &run->job, .options = options, .topics = group->sizes[0]};
+		.job = &run->job, .options = options, .topics = topics};
 	const wete_vocabulary *vocabulary;
 
 	wete_progress(WETE_PHASE_VOCABULARY, 0, 1);
@@ -78,8 +78,8 @@ wete_prepare_training(wete_run *run)
 /* Under this part of a point, embeddings are doubtful enough to mention. */
 #define DOUBTFUL_PART 0.35
 
-static void
-report_embeddings(const wete_model *model)
+void
+wete_report_embeddings(const wete_model *model)
 {
 	wete_space space = model->landmarks.space;
 
@@ -112,13 +112,13 @@ finish(wete_group *group)
 	if (!sample->facts.any_text)
 		return NULL;
 	wete_begin_run(&run, group);
-	training = wete_prepare_training(&run);
+	training = wete_prepare_training(&run, group->sizes[0]);
 	wete_resolve_options(&group->options, training.corpus, training.topics);
 	training.options_json =
 		wete_write_options(&run.heap, WETE_CALL_TRAIN, &group->options);
 	training.backend = wete_choose_backend(&training);
 	model = wete_train(&training);
-	report_embeddings(model);
+	wete_report_embeddings(model);
 	return wete_end_run(&run, &wete_model_format, model);
 }
 

@@ -15,7 +15,10 @@ extern const wete_aggregate wete_train_on_samples;
  * Turn the sample into a corpus, and look up the word vectors and seed words
  * that the options ask for.  The training lacks only its back end.
  */
-extern wete_training wete_prepare_training(wete_run *run);
+extern wete_training wete_prepare_training(wete_run *run, size_t topics);
+
+/* Warn if a new model has made little or no use of its embeddings. */
+extern void wete_report_embeddings(const wete_model *model);
 
 /* The transition functions of wete_train(), on documents and on samples. */
 extern PGDLLEXPORT Datum wete_sql_train_step(PG_FUNCTION_ARGS);

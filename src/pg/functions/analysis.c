@@ -29,7 +29,7 @@ WETE_FUNCTION(wete_sql_nearest_topics)
 	query = wete_body_arg(&heap, fcinfo, 1);
 	scorer = wete_scorer_arg(fcinfo, 0);
 	wete_add_topic_rows(
-		fcinfo,
+		fcinfo, scorer->model,
 		wete_nearest_topics(&heap, scorer->model,
 							wete_count_body(&heap, scorer, &query), top));
 	PG_RETURN_VOID();
@@ -62,13 +62,13 @@ WETE_FUNCTION(wete_sql_similar_words)
 }
 
 static Datum
-topics_datum(const wete_node *node)
+topics_datum(const wete_model *model, const wete_node *node)
 {
 	Datum *ids = palloc(node->n_topics * sizeof(Datum));
 	ArrayType *array;
 
 	for (size_t i = 0; i < node->n_topics; i++)
-		ids[i] = Int32GetDatum(node->topics[i] + 1);
+		ids[i] = wete_id_datum(model, node->topics[i]);
 	array = construct_array(ids, (int) node->n_topics, INT4OID, sizeof(int32),
 							true, TYPALIGN_INT);
 	pfree(ids);
@@ -87,8 +87,10 @@ WETE_FUNCTION(wete_sql_hierarchy)
 		nodes[i].words.n = Min(nodes[i].words.n, HIERARCHY_WORDS);
 		wete_add_row_and_free(
 			fcinfo,
-			(Datum[]){Int32GetDatum(i + 1), Int32GetDatum(nodes[i].parent + 1),
-					  topics_datum(&nodes[i]), Float4GetDatum(nodes[i].height),
+			(Datum[]){Int32GetDatum(wete_node_id(model, i)),
+					  Int32GetDatum(wete_node_id(model, nodes[i].parent)),
+					  topics_datum(model, &nodes[i]),
+					  Float4GetDatum(nodes[i].height),
 					  wete_words_datum(&heap, model, &nodes[i].words)},
 			(bool[]){false, nodes[i].parent == WETE_NONE, false, false, false});
 	}
@@ -120,7 +122,7 @@ WETE_FUNCTION(wete_sql_map)
 
 			wete_add_row_and_free(
 				fcinfo,
-				(Datum[]){Int32GetDatum(k + 1),
+				(Datum[]){wete_id_datum(model, k),
 						  i ? wete_word_datum(model, words->items[i - 1].id)
 							: 0,
 						  Float4GetDatum(at.x), Float4GetDatum(at.y)},
@@ -142,10 +144,11 @@ WETE_FUNCTION(wete_sql_align)
 	partners = wete_align(&heap, &a, b);
 	wete_begin_rows(fcinfo);
 	for (size_t k = 0; k < a.shape.n_topics; k++)
-		if (partners[k].id != WETE_NONE)
+		if (partners[k].id != WETE_NONE &&
+			(PG_NARGS() < 3 || partners[k].score >= PG_GETARG_FLOAT8(2)))
 			wete_add_row_and_free(fcinfo,
-								  (Datum[]){Int32GetDatum(k + 1),
-											Int32GetDatum(partners[k].id + 1),
+								  (Datum[]){wete_id_datum(&a, k),
+											wete_id_datum(b, partners[k].id),
 											Float4GetDatum(partners[k].score)},
 								  NULL);
 	PG_RETURN_VOID();

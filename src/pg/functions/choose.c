@@ -54,8 +54,9 @@ try_candidates(FunctionCallInfo fcinfo, wete_candidate *candidates, int n)
 	wete_sample_settle(group->collected);
 
 	wete_begin_run(&run, group);
-	best = wete_choose_topics(wete_prepare_training(&run), &group->options,
-							  wete_choose_backend, candidates, n);
+	best =
+		wete_choose_topics(wete_prepare_training(&run, group->sizes[0]),
+						   &group->options, wete_choose_backend, candidates, n);
 	wete_end_run(&run, NULL, NULL);
 	return best;
 }

@@ -18,13 +18,13 @@
 
 /* Of argument n under argument 0.  NULL if it has no known word. */
 static const float *
-theta_of_arguments(FunctionCallInfo fcinfo, int n, size_t *topics)
+theta_of_arguments(FunctionCallInfo fcinfo, int n, const wete_model **model)
 {
 	wete_heap heap = wete_call_heap();
 	wete_body body = wete_body_arg(&heap, fcinfo, n);
 	wete_scorer *scorer = wete_scorer_arg(fcinfo, 0);
 
-	*topics = scorer->model->shape.n_topics;
+	*model = scorer->model;
 	return wete_score(&heap, scorer, &body);
 }
 
@@ -39,38 +39,65 @@ largest(wete_heap *heap, const float *theta, size_t topics, size_t top)
 	return best;
 }
 
+/* A retired topic keeps its place, at 0. */
 WETE_FUNCTION(wete_sql_theta)
 {
-	size_t topics;
-	const float *theta = theta_of_arguments(fcinfo, 1, &topics);
+	const wete_model *model;
+	const float *theta = theta_of_arguments(fcinfo, 1, &model);
+	float *by_id;
 
 	if (theta == NULL)
 		PG_RETURN_NULL();
-	return wete_float_array(theta, topics);
+	if (model->ids == NULL)
+		return wete_float_array(theta, model->shape.n_topics);
+	by_id = palloc0(model->n_ids * sizeof(float));
+	for (size_t k = 0; k < model->shape.n_topics; k++)
+		by_id[model->ids[k] - 1] = theta[k];
+	return wete_float_array(by_id, model->n_ids);
 }
 
 WETE_FUNCTION(wete_sql_topic)
 {
-	size_t topics;
-	const float *theta = theta_of_arguments(fcinfo, 1, &topics);
+	const wete_model *model;
+	const float *theta = theta_of_arguments(fcinfo, 1, &model);
 
 	if (theta == NULL)
 		PG_RETURN_NULL();
-	PG_RETURN_INT32(wete_largest(theta, topics) + 1);
+	return wete_id_datum(model, wete_largest(theta, model->shape.n_topics));
+}
+
+WETE_FUNCTION(wete_sql_fit)
+{
+	wete_heap heap = wete_call_heap();
+	wete_body body = wete_body_arg(&heap, fcinfo, 1);
+	wete_scorer *scorer = wete_scorer_arg(fcinfo, 0);
+
+	if (scorer->model->fit.uses == NULL)
+		ereport(
+			ERROR,
+			(errcode(ERRCODE_OBJECT_NOT_IN_PREREQUISITE_STATE),
+			 errmsg("model cannot say how well a document fits"),
+			 errdetail(
+				 "It was trained by release 1.0, which did not measure that."),
+			 errhint(
+				 "Retrain it with wete_retrain(), which keeps its topics.")));
+	PG_RETURN_FLOAT4(wete_fit(&heap, scorer, &body));
 }
 
 WETE_FUNCTION(wete_sql_doc_topics)
 {
 	wete_heap heap = wete_call_heap();
 	size_t top = wete_top_arg(fcinfo, 2);
-	size_t topics;
+	const wete_model *model;
 	const float *theta;
 
 	wete_begin_rows(fcinfo);
 	if (PG_ARGISNULL(0) || PG_ARGISNULL(1))
 		PG_RETURN_VOID();
-	theta = theta_of_arguments(fcinfo, 1, &topics);
-	wete_add_topic_rows(fcinfo, largest(&heap, theta, theta ? topics : 0, top));
+	theta = theta_of_arguments(fcinfo, 1, &model);
+	wete_add_topic_rows(
+		fcinfo, model,
+		largest(&heap, theta, theta ? model->shape.n_topics : 0, top));
 	PG_RETURN_VOID();
 }
 
@@ -104,7 +131,7 @@ WETE_FUNCTION(wete_sql_explain)
 				fcinfo,
 				(Datum[]){wete_word_datum(scorer->model, counts.index[i]),
 						  Int32GetDatum((int32) counts.value[i]),
-						  Int32GetDatum(best.items[j].id + 1),
+						  wete_id_datum(scorer->model, best.items[j].id),
 						  Float4GetDatum(best.items[j].score)},
 				NULL);
 		wete_free(&heap, best.items);
@@ -169,11 +196,12 @@ WETE_FUNCTION(wete_sql_passages)
 		if (theta == NULL)
 			continue;
 		topic = wete_largest(theta, scorer->model->shape.n_topics);
-		wete_add_row_and_free(
-			fcinfo,
-			(Datum[]){Int32GetDatum(start + 1), Int32GetDatum(length),
-					  Int32GetDatum(topic + 1), Float4GetDatum(theta[topic])},
-			NULL);
+		wete_add_row_and_free(fcinfo,
+							  (Datum[]){Int32GetDatum(start + 1),
+										Int32GetDatum(length),
+										wete_id_datum(scorer->model, topic),
+										Float4GetDatum(theta[topic])},
+							  NULL);
 	}
 	PG_RETURN_VOID();
 }
@@ -181,15 +209,16 @@ WETE_FUNCTION(wete_sql_passages)
 /* The Bhattacharyya coefficient of the two thetas. */
 WETE_FUNCTION(wete_sql_similarity)
 {
-	size_t topics;
-	const float *theta = theta_of_arguments(fcinfo, 1, &topics);
+	const wete_model *model;
+	const float *theta = theta_of_arguments(fcinfo, 1, &model);
+	size_t topics = model->shape.n_topics;
 	float *first = palloc(topics * sizeof(float));
 	double sum = 0;
 
 	if (theta == NULL)
 		PG_RETURN_NULL();
 	memcpy(first, theta, topics * sizeof(float));
-	theta = theta_of_arguments(fcinfo, 2, &topics);
+	theta = theta_of_arguments(fcinfo, 2, &model);
 	if (theta == NULL)
 		PG_RETURN_NULL();
 	for (size_t k = 0; k < topics; k++)

@@ -61,6 +61,8 @@ WETE_FUNCTION(wete_sql_merge_topics)
 		ereport(ERROR, (errcode(ERRCODE_INVALID_PARAMETER_VALUE),
 						errmsg("merging takes at least two topics"),
 						errhint("List them as in '{1, 3}'.")));
-	model = wete_merged(&heap, &model, chosen);
+	model =
+		wete_merged(&heap, &model, chosen,
+					PG_NARGS() > 2 && !PG_ARGISNULL(2) && PG_GETARG_BOOL(2));
 	PG_RETURN_BYTEA_P(wete_store(&heap, &wete_model_format, &model));
 }

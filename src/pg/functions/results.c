@@ -11,13 +11,18 @@
 size_t
 wete_topic_index(const wete_model *model, int32 id, bool is_null)
 {
-	if (is_null || id < 1 || id > (int32) model->shape.n_topics)
+	if (is_null || id < 1 || id > (int32) wete_count_ids(model))
 		ereport(ERROR, (errcode(ERRCODE_INVALID_PARAMETER_VALUE),
 						errmsg("topic %s does not exist",
 							   is_null ? "NULL" : psprintf("%d", id)),
 						errhint("This model's topics are numbered 1 to %u.",
-								model->shape.n_topics)));
-	return id - 1;
+								wete_count_ids(model))));
+	if (wete_topic_with_id(model, id) == WETE_NONE)
+		ereport(ERROR,
+				(errcode(ERRCODE_INVALID_PARAMETER_VALUE),
+				 errmsg("topic %d is retired", id),
+				 errhint("wete_topics() lists the topics that are in use.")));
+	return wete_topic_with_id(model, id);
 }
 
 Datum
@@ -28,13 +33,15 @@ wete_word_datum(const wete_model *model, size_t word)
 }
 
 void
-wete_add_topic_rows(FunctionCallInfo fcinfo, wete_best topics)
+wete_add_topic_rows(FunctionCallInfo fcinfo, const wete_model *model,
+					wete_best topics)
 {
 	for (size_t i = 0; i < topics.n; i++)
-		wete_add_row_and_free(fcinfo,
-							  (Datum[]){Int32GetDatum(topics.items[i].id + 1),
-										Float4GetDatum(topics.items[i].score)},
-							  NULL);
+		wete_add_row_and_free(
+			fcinfo,
+			(Datum[]){wete_id_datum(model, topics.items[i].id),
+					  Float4GetDatum(topics.items[i].score)},
+			NULL);
 }
 
 Datum

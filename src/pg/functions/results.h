@@ -17,6 +17,13 @@ extern Datum wete_words_datum(wete_heap *heap, const wete_model *model,
 							  const wete_best *words);
 
 /* Rows of (topic, score). */
-extern void wete_add_topic_rows(FunctionCallInfo fcinfo, wete_best topics);
+extern void wete_add_topic_rows(FunctionCallInfo fcinfo,
+								const wete_model *model, wete_best topics);
+
+static inline Datum
+wete_id_datum(const wete_model *model, size_t topic)
+{
+	return UInt32GetDatum(wete_id_of(model, topic));
+}
 
 #endif

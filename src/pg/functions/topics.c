@@ -48,7 +48,7 @@ WETE_FUNCTION(wete_sql_topics)
 		wete_add_row_and_free(
 			fcinfo,
 			(Datum[]){
-				Int32GetDatum(k + 1), wete_text_datum(label),
+				wete_id_datum(model, k), wete_text_datum(label),
 				Float4GetDatum(model->share[k]),
 				Float4GetDatum(model->coherence[k]),
 				wete_words_datum(&heap, model, wete_rank_words(&ranker, k))},
@@ -82,7 +82,7 @@ WETE_FUNCTION(wete_sql_top_words)
 		for (size_t i = 0; i < words->n; i++)
 			wete_add_row_and_free(
 				fcinfo,
-				(Datum[]){Int32GetDatum(k + 1), Int32GetDatum(i + 1),
+				(Datum[]){wete_id_datum(ranker.model, k), Int32GetDatum(i + 1),
 						  wete_word_datum(ranker.model, words->items[i].id),
 						  Float4GetDatum(words->items[i].score)},
 				NULL);
@@ -108,7 +108,7 @@ WETE_FUNCTION(wete_sql_topic_similarities)
 		for (size_t b = a + 1; b < model->shape.n_topics; b++)
 			wete_add_row_and_free(
 				fcinfo,
-				(Datum[]){Int32GetDatum(a + 1), Int32GetDatum(b + 1),
+				(Datum[]){wete_id_datum(model, a), wete_id_datum(model, b),
 						  Float4GetDatum(wete_topic_similarity(model, a, b))},
 				NULL);
 	PG_RETURN_VOID();
@@ -166,4 +166,12 @@ WETE_FUNCTION(wete_sql_boilerplate)
 					  Int64GetDatum(reading->passage_rows[i])},
 			NULL);
 	PG_RETURN_VOID();
+}
+
+WETE_FUNCTION(wete_sql_topic_name)
+{
+	size_t topic =
+		wete_topic_index(wete_model_arg(fcinfo, 0), PG_GETARG_INT32(1), false);
+
+	return wete_text_datum(wete_string_at(wete_names_arg(fcinfo, 0), topic));
 }

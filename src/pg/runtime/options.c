@@ -22,6 +22,17 @@ string_of(const JsonbValue *value)
 	return pnstrdup(value->val.string.val, value->val.string.len);
 }
 
+int32
+wete_id_in_key(const JsonbValue *key)
+{
+	const char *text = string_of(key);
+	size_t digits = strspn(text, "0123456789");
+
+	return digits > 0 && digits < 10 && text[digits] == '\0'
+			   ? (int32) strtol(text, NULL, 10)
+			   : -1;
+}
+
 static void __attribute__((noreturn))
 unknown_key(wete_call call, const JsonbValue *key)
 {
@@ -71,6 +82,10 @@ valid_values(const wete_option *option)
 			return "a name, as a string";
 		case WETE_OPTION_WORDS:
 			return "a list of strings";
+		case WETE_OPTION_SPLITS:
+			return psprintf("ids of topics with their numbers of parts, from "
+							"%g to %g, as in {\"7\": 3}",
+							option->low, option->high);
 		case WETE_OPTION_WORD_LISTS:
 			return "a list of lists of strings";
 		case WETE_OPTION_CHOICE:
@@ -136,6 +151,7 @@ read_languages(const wete_option *option, const JsonbValue *value,
 	JsonbContainer *list = value->val.binary.data;
 
 	field->further_languages = 0;
+	field->seek_further = false;
 	if (value->type != jbvBinary || !JsonContainerIsArray(list))
 		return read_choice(option, value, &field->language);
 	for (uint32 i = 0; i < JsonContainerSize(list); i++)
@@ -202,6 +218,32 @@ read_word_lists(wete_heap *heap, const JsonbValue *value,
 }
 
 static bool
+read_splits(wete_heap *heap, const wete_option *option, const JsonbValue *value,
+			wete_splits *field)
+{
+	JsonbIterator *members;
+	JsonbValue key;
+	JsonbValue parts;
+
+	if (value->type != jbvBinary ||
+		!JsonContainerIsObject(value->val.binary.data))
+		return false;
+	members = JsonbIteratorInit(value->val.binary.data);
+	JsonbIteratorNext(&members, &key, false);
+	while (JsonbIteratorNext(&members, &key, true) == WJB_KEY)
+	{
+		int64_t n;
+
+		JsonbIteratorNext(&members, &parts, true);
+		if (wete_id_in_key(&key) < 0 || !read_number(option, &parts, &n))
+			return false;
+		WETE_ITEM(heap, field->pairs, field->n)[0] = wete_id_in_key(&key);
+		field->pairs[field->n++][1] = (uint32_t) n;
+	}
+	return true;
+}
+
+static bool
 read_value(wete_heap *heap, const wete_option *option, const JsonbValue *value,
 		   void *field)
 {
@@ -225,6 +267,8 @@ read_value(wete_heap *heap, const wete_option *option, const JsonbValue *value,
 			return value->type == jbvString;
 		case WETE_OPTION_CHOICE:
 			return read_choice(option, value, field);
+		case WETE_OPTION_SPLITS:
+			return read_splits(heap, option, value, field);
 		case WETE_OPTION_LANGUAGES:
 			return read_languages(option, value, field);
 		case WETE_OPTION_WORDS:
@@ -362,6 +406,8 @@ write_value(StringInfo out, const wete_option *option, const void *field)
 			break;
 		case WETE_OPTION_WORD_LISTS:
 			write_word_lists(out, field);
+			break;
+		case WETE_OPTION_SPLITS: /* no model remembers these */
 			break;
 	}
 }

@@ -25,6 +25,9 @@ extern void wete_require_object(Jsonb *json);
 /* The value of a key, or NULL if the JSON lacks it or is no object. */
 extern JsonbValue *wete_member(Jsonb *json, const char *key);
 
+/* The number that the key of an object spells, or -1. */
+extern int32 wete_id_in_key(const JsonbValue *key);
+
 /* An argument as it came.  One that is NULL, or that this form lacks, is {}. */
 extern Datum wete_options_datum(FunctionCallInfo fcinfo, int n);
 

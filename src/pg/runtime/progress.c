@@ -39,6 +39,8 @@ static const char *const phases[] = {
 	[WETE_PHASE_STEPS] = "training",
 	[WETE_PHASE_FINISHING] = "describing the topics",
 	[WETE_PHASE_MOMENTS] = "counting pairs of words",
+	[WETE_PHASE_WAITING] = "waiting for other transactions",
+	[WETE_PHASE_TAGGING] = "tagging rows",
 };
 
 static int n_running = 0;
@@ -89,7 +91,9 @@ wete_progress(wete_phase phase, uint64_t done, uint64_t total)
 		!TimestampDifferenceExceeds(last_notice, now, QUIET_MILLISECONDS))
 		return;
 	last_notice = now;
-	if (total == 0)
+	if (phase == WETE_PHASE_WAITING)
+		ereport(NOTICE, (errmsg("wete is %s", phases[phase])));
+	else if (total == 0)
 		ereport(NOTICE, (errmsg("wete is %s: " UINT64_FORMAT " so far",
 								phases[phase], (uint64) done)));
 	else

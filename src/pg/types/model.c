@@ -4,6 +4,7 @@
  */
 #include "pg/wete.h"
 
+#include "analysis/names.h"
 #include "pg/runtime/arguments.h"
 #include "pg/runtime/settings.h"
 #include "pg/types/info.h"
@@ -14,7 +15,8 @@ typedef struct cached_model
 {
 	wete_model model;
 	wete_scorer scorer;
-	wete_judge *judge; /* NULL until wete_evaluate() needs it */
+	wete_judge *judge;	/* NULL until wete_evaluate() needs it */
+	wete_strings names; /* of the topics; empty until they are needed */
 } cached_model;
 
 static char *
@@ -91,6 +93,30 @@ wete_judge_arg(FunctionCallInfo fcinfo, int n)
 	return self->judge;
 }
 
+/* The same goes for the names. */
+const wete_strings *
+wete_names_arg(FunctionCallInfo fcinfo, int n)
+{
+	cached_model *self = cached_arg(fcinfo, n);
+
+	if (self->names.count == 0)
+	{
+		wete_heap scratch = wete_call_heap();
+		wete_heap kept = wete_begin_heap(&scratch);
+
+		self->names = wete_name_topics(&kept, &scratch, &self->model);
+		MemoryContextSetParent(kept.region, self->model.heap->region);
+		self->model.heap->used += kept.used;
+	}
+	return &self->names;
+}
+
+wete_scorer *
+wete_scorer_of(FmgrInfo *function, Datum model)
+{
+	return &((cached_model *) wete_cached(&kind, function, model))->scorer;
+}
+
 wete_identity
 wete_identify_model(FunctionCallInfo fcinfo, int n)
 {
@@ -121,6 +147,24 @@ append_languages(StringInfo json, const wete_reading *reading)
 	appendStringInfoChar(json, '}');
 }
 
+static void
+append_ids(StringInfo json, const wete_model *model)
+{
+	size_t n = 0;
+
+	for (uint32 k = 0; k < model->n_former; k++)
+		if (model->became[k] != WETE_NONE)
+			appendStringInfo(json, "%s\"%u\": %u",
+							 n++ ? ", " : ", \"topic_map\": {", k + 1,
+							 model->became[k] + 1);
+	appendStringInfoString(json, n ? "}" : "");
+	n = 0;
+	for (uint32 id = 1; id <= model->n_ids; id++)
+		if (wete_topic_with_id(model, id) == WETE_NONE)
+			appendStringInfo(json, "%s%u", n++ ? ", " : ", \"retired\": [", id);
+	appendStringInfoString(json, n ? "]" : "");
+}
+
 WETE_FUNCTION(wete_sql_info)
 {
 	const wete_model *model = wete_model_arg(fcinfo, 0);
@@ -139,10 +183,7 @@ WETE_FUNCTION(wete_sql_info)
 	if (history->pretrained_words > 0)
 		appendStringInfo(json, ", \"vector_coverage\": %.4f",
 						 (double) history->pretrained_words / shape->n_words);
-	for (uint32 k = 0; k < model->n_former; k++)
-		appendStringInfo(
-			json, "%s\"%u\": %u%s", k ? ", " : ", \"topic_map\": {", k + 1,
-			model->became[k] + 1, k + 1 < model->n_former ? "" : "}");
+	append_ids(json, model);
 	if (model->landmarks.space.given > 0)
 		appendStringInfo(
 			json, ", \"embeddings\": {\"dimensions\": %u, \"weight\": %.2f}",
@@ -151,4 +192,16 @@ WETE_FUNCTION(wete_sql_info)
 	wete_append_editions(json, model->editions);
 	wete_append_floats(json, "loss", history->losses, history->n_losses);
 	return wete_close_info(json, &model->options);
+}
+
+/*
+ * The highest id that it has ever given.  The model is not prepared, as a whole
+ * history may be asked.
+ */
+WETE_FUNCTION(wete_sql_last_id)
+{
+	wete_heap heap = wete_call_heap();
+	wete_model model = wete_load_model_arg(&heap, fcinfo, 0);
+
+	PG_RETURN_INT32((int32) wete_count_ids(&model));
 }

@@ -1,0 +1,126 @@
+/*
+ * rising.c
+ *		Which words are in more rows than an old model would expect.
+ */
+#include <math.h>
+
+#include "analysis/rising.h"
+#include "text/read.h"
+
+typedef struct translator
+{
+	wete_heap *heap;
+	wete_matrix terms;
+	size_t n;
+} translator;
+
+static void
+add_term(void *arg, uint32_t term)
+{
+	translator *self = arg;
+
+	WETE_ITEM(self->heap, self->terms.column, self->n) = term;
+	WETE_ITEM(self->heap, self->terms.value, self->n) = 1;
+	self->n++;
+}
+
+wete_matrix
+wete_translate_terms(wete_heap *heap, const wete_vocabulary *old,
+					 const wete_vocabulary *now)
+{
+	size_t n = now->glossary.n_terms;
+	translator self = {heap,
+					   {n, old->glossary.n_terms,
+						WETE_NEW0(heap, size_t, n + 1),
+						WETE_NEW(heap, uint32_t, n), WETE_NEW(heap, float, n)},
+					   0};
+
+	for (size_t v = 0; v < n; self.terms.start[++v] = self.n)
+	{
+		wete_string word = wete_string_at(&now->terms.strings, v);
+		uint32_t same = wete_lexicon_find(&old->terms, word);
+
+		wete_poll(v);
+		if (same != WETE_NONE)
+			add_term(&self, same);
+		else
+			wete_read_terms(heap, &old->glossary, &(wete_body){.text = word},
+							add_term, &self);
+	}
+	return self.terms;
+}
+
+/*
+ * A word that the old model lacks may have been in nearly as many rows as its
+ * rarest.
+ */
+static double
+rows_of_missing(const wete_model *old)
+{
+	double rarest = INFINITY;
+
+	for (size_t v = 0; v < old->shape.n_words; v++)
+		rarest = fmin(rarest, old->vocabulary.rows[v]);
+	return fmax(rarest - 1, 0.5);
+}
+
+static void
+note_word(void *arg, wete_string word, uint32_t marks, size_t place)
+{
+	(void) word;
+	(void) marks;
+	(void) place;
+	*(bool *) arg = true;
+}
+
+/*
+ * Did the old model leave a word out on purpose, or could it not have read it?
+ */
+static bool
+was_hidden(wete_heap *heap, const wete_glossary *old, wete_string word)
+{
+	uint32_t spelling = wete_lexicon_find(&old->spellings.keys, word);
+	bool readable = false;
+
+	if (spelling != WETE_NONE)
+		return old->traits == NULL || old->traits[spelling].stop != 0 ||
+			   (old->traits[spelling].flags &
+				(WETE_IS_RULED_OUT | WETE_IS_REPEATED));
+	wete_tokenise(heap, &old->reading.tokeniser, &(wete_body){.text = word},
+				  note_word, &readable);
+	return !readable;
+}
+
+wete_rise *
+wete_measure_rises(wete_heap *heap, const wete_model *old,
+				   const wete_vocabulary *now, double rows,
+				   const wete_matrix *translation)
+{
+	wete_rise *rises = WETE_NEW(heap, wete_rise, now->glossary.n_terms);
+	double growth = rows / fmax((double) old->history.rows_used, 1);
+	double missing = rows_of_missing(old);
+
+	for (size_t v = 0; v < now->glossary.n_terms; v++)
+	{
+		wete_sparse before = wete_row(translation, v);
+		uint32_t held = before.n > 0 ? UINT32_MAX : 0;
+		double expected;
+
+		wete_poll(v);
+		for (size_t i = 0; i < before.n; i++)
+			held = WETE_MIN(held, old->vocabulary.rows[before.index[i]]);
+		expected = growth * fmax(held > 0 ? held : missing, 0.5);
+		if (held == 0 && was_hidden(heap, &old->vocabulary.glossary,
+									wete_string_at(&now->terms.strings, v)))
+			expected = fmax(now->rows[v], 1);
+
+		/*
+		 * The old count is uncertain too, and more so the more the table has
+		 * grown.
+		 */
+		rises[v] = (wete_rise){held, (float) (now->rows[v] / expected),
+							   (float) ((now->rows[v] - expected) /
+										sqrt(expected * fmax(growth, 1) + 1))};
+	}
+	return rises;
+}

@@ -1,0 +1,27 @@
+/*
+ * rising.h
+ *		Which words are in more rows than an old model would expect.
+ */
+#ifndef WETE_RISING_H
+#define WETE_RISING_H
+
+#include "model/model.h"
+
+typedef struct wete_rise
+{
+	uint32_t rows_before; /* 0 if the old model does not have the word */
+	float ratio;		  /* of its rows to those expected */
+	float surprise;		  /* the excess, in standard deviations */
+} wete_rise;
+
+/* Row v lists the old terms that new term v is read as. */
+extern wete_matrix wete_translate_terms(wete_heap *heap,
+										const wete_vocabulary *old,
+										const wete_vocabulary *now);
+
+/* One for each new term.  The table had so many rows, in all. */
+extern wete_rise *wete_measure_rises(wete_heap *heap, const wete_model *old,
+									 const wete_vocabulary *now, double rows,
+									 const wete_matrix *translation);
+
+#endif

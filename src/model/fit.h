@@ -1,0 +1,81 @@
+/*
+ * fit.h
+ *		How well a document fits a model, against ordinary ones of its length.
+ *
+ * The raw score is how likely a document's words are under their best
+ * component, by plain counts of the training documents.  With an embedding, its
+ * nearness to a landmark is added.  Counts are used because a training document
+ * can be taken out of them exactly.  Scored so, the training documents show how
+ * new ones of the same kind will score, and the quantiles of those scores turn
+ * a raw one into a share.
+ */
+#ifndef WETE_FIT_H
+#define WETE_FIT_H
+
+#include "base/archive.h"
+#include "base/matrix.h"
+
+#define WETE_USES 8
+#define WETE_FIT_BINS 8
+#define WETE_QUANTILES 101
+
+/*
+ * The components that use a word most, and how many of their documents hold it.
+ */
+typedef struct wete_word_uses
+{
+	uint16_t component[WETE_USES];
+	uint16_t documents[WETE_USES];
+} wete_word_uses;
+
+/* The raw scores of ordinary documents, in bins by length. */
+typedef struct wete_calibration
+{
+	uint32_t n_bins;
+	float longest[WETE_FIT_BINS];
+	float quantiles[WETE_FIT_BINS][WETE_QUANTILES];
+} wete_calibration;
+
+WETE_DISK_LAYOUT(wete_word_uses, 32);
+WETE_DISK_LAYOUT(wete_calibration, 3268);
+
+typedef struct wete_fit_tables
+{
+	wete_word_uses *uses; /* V; NULL in a model of release 1.0 */
+	float *
+		sizes; /* K: the distinct words of each component's documents, summed */
+	wete_calibration *calibrations; /* for text alone, and with an embedding */
+} wete_fit_tables;
+
+/* What is known of one document. */
+typedef struct wete_fit_evidence
+{
+	wete_sparse counts;
+	float unknown;	 /* words */
+	float closeness; /* the cosine of its nearest landmark; NAN with no
+						embedding */
+
+	/*
+	 * For a training document: the component that it was counted in, and
+	 * min_df.  That is 0 for any other.
+	 */
+	uint32_t own;
+	uint32_t min_df;
+} wete_fit_evidence;
+
+struct wete_model;
+
+/* The scratch space is a float for each component. */
+extern float wete_raw_fit(const struct wete_model *model,
+						  const wete_fit_evidence *evidence, float *scratch,
+						  float *length);
+
+/* The share of ordinary documents that score lower. */
+extern float wete_calibrated_fit(const struct wete_model *model,
+								 const wete_fit_evidence *evidence,
+								 float *scratch);
+
+extern void wete_transfer_fit(wete_archive *archive, wete_fit_tables *self,
+							  size_t words, size_t components);
+
+#endif

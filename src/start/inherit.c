@@ -1,0 +1,340 @@
+/*
+ * inherit.c
+ *		The clusters of a retraining, which are the old model's wherever they
+ *		can be.
+ *
+ * Each document starts in the component that the old model gives it.  New
+ * themes then take their own, components with no documents left are dropped,
+ * and topics are split as asked.  Until the end, new components are numbered
+ * after the old.
+ */
+#include <string.h>
+
+#include "base/sort.h"
+#include "start/kmeans.h"
+#include "start/points.h"
+
+/*
+ * A theme that has gone still draws some strays.  So a component is dropped if
+ * it has under this part of its old share, and its documents do not keep
+ * together.
+ */
+#define SHRUNK 0.4
+#define TOGETHER 0.45
+
+/*
+ * A document moves to another old component if this share of its links lead
+ * there.
+ */
+#define PULL 0.75
+
+/*
+ * A large new theme becomes several topics of the usual size, but none for less
+ * than this share of the rows.
+ */
+#define LEAST_PART 0.07
+
+typedef struct heirs
+{
+	const wete_starter *starter;
+	const wete_inheritance *old;
+	wete_points points;
+	wete_matrix graph;
+	uint32_t *component_of; /* each point's, or WETE_NONE */
+	size_t n_components;
+	uint32_t *heir_of; /* by component, as in wete_start */
+} heirs;
+
+static void
+drop_deserted(heirs *self)
+{
+	size_t n = self->points.n;
+	struct
+	{
+		double size;
+		double links;
+		double inside;
+	} *sums = wete_alloc0(self->starter->job->heap, self->n_components,
+						  sizeof(*sums));
+	size_t largest = 0;
+
+	for (size_t i = 0; i < n; i++)
+	{
+		wete_sparse links = wete_row(&self->graph, i);
+		uint32_t c = self->component_of[i];
+
+		wete_poll(i);
+		if (c == WETE_NONE)
+			continue;
+		largest = ++sums[c].size > sums[largest].size ? c : largest;
+		for (size_t j = 1; j < links.n; j++)
+		{
+			sums[c].links += links.value[j];
+			sums[c].inside +=
+				self->component_of[links.index[j]] == c ? links.value[j] : 0;
+		}
+	}
+	for (size_t i = 0; i < n; i++)
+	{
+		uint32_t c = self->component_of[i];
+
+		if (c < self->old->components && c != largest &&
+			sums[c].size < SHRUNK * self->old->share[c] * (double) n &&
+			sums[c].inside < TOGETHER * sums[c].links)
+			self->component_of[i] = WETE_NONE;
+	}
+	wete_free(self->starter->job->heap, sums);
+}
+
+/*
+ * The component that most of a point's links lead to, and their share;
+ * WETE_NONE if none has one.
+ */
+static wete_scored
+commonest_neighbour(const heirs *self, size_t i, const uint32_t *component_of,
+					float *votes)
+{
+	wete_sparse links = wete_row(&self->graph, i);
+	wete_scored best = {WETE_NONE, 0};
+	float total = 0;
+
+	for (size_t j = 0; j < links.n; j++)
+	{
+		uint32_t c = component_of[links.index[j]];
+
+		total += links.value[j];
+		if (c == WETE_NONE)
+			continue;
+		votes[c] += links.value[j];
+		if (votes[c] > best.score)
+			best = (wete_scored){c, votes[c]};
+	}
+	for (size_t j = 0; j < links.n; j++)
+		if (component_of[links.index[j]] != WETE_NONE)
+			votes[component_of[links.index[j]]] = 0;
+	best.score /= total;
+	return best;
+}
+
+/*
+ * Strays follow their neighbours, and so do documents that lie deep in another
+ * component.
+ */
+static void
+follow_neighbours(heirs *self)
+{
+	wete_heap *heap = self->starter->job->heap;
+	size_t n = self->points.n;
+	uint32_t *before = memcpy(WETE_NEW(heap, uint32_t, n), self->component_of,
+							  n * sizeof(uint32_t));
+	float *votes = WETE_NEW0(heap, float, self->n_components);
+
+	for (size_t i = 0; i < n; i++)
+	{
+		wete_scored best = commonest_neighbour(self, i, before, votes);
+
+		wete_poll(i);
+		if (before[i] == WETE_NONE || best.score >= PULL)
+			self->component_of[i] = best.id;
+	}
+	wete_free(heap, before);
+	wete_free(heap, votes);
+}
+
+/*
+ * Whatever is still left over goes to the component of the nearest of a few
+ * other points.
+ */
+static void
+place_strays(heirs *self)
+{
+	const size_t looked_at = 256;
+	wete_points points = self->points;
+
+	for (size_t i = 0; i < points.n; i++)
+	{
+		wete_scored best = {WETE_NONE, -2};
+
+		if (self->component_of[i] != WETE_NONE)
+			continue;
+		wete_check_interrupts();
+		for (size_t j = 0, seen = 0; j < points.n && seen < looked_at; j++)
+		{
+			float cosine;
+
+			if (self->component_of[j] == WETE_NONE)
+				continue;
+			seen++;
+			cosine = self->starter->job->kernels->dot(wete_point_at(points, i),
+													  wete_point_at(points, j),
+													  points.width);
+			if (cosine > best.score)
+				best = (wete_scored){self->component_of[j], cosine};
+		}
+		if (best.id == WETE_NONE)
+			wete_raise(WETE_BAD_ARGUMENT,
+					   "the model has no topic for any of these rows",
+					   "They share no word with it, and no new topic may be "
+					   "added or none was found.",
+					   "Train a new model with wete_train().");
+		self->component_of[i] = best.id;
+	}
+}
+
+/*
+ * The components of a topic give way to new ones.  Returns the largest of
+ * those.
+ */
+static size_t
+split_topic(heirs *self, uint32_t topic, size_t parts)
+{
+	const wete_starter *starter = self->starter;
+	wete_heap *heap = starter->job->heap;
+	uint32_t *members = WETE_NEW(heap, uint32_t, 2 * self->points.n + parts);
+	uint32_t *part_of = members + self->points.n;
+	uint32_t *sizes =
+		memset(part_of + self->points.n, 0, parts * sizeof(uint32_t));
+	wete_points own = {0, self->points.width, NULL};
+	size_t largest = 0;
+	wete_matrix graph;
+	wete_tall smooth;
+
+	for (uint32_t i = 0; i < self->points.n; i++)
+		if (self->heir_of[self->component_of[i]] == topic)
+			members[own.n++] = i;
+	if (own.n < parts)
+		wete_raise(WETE_BAD_ARGUMENT, "a topic has too few rows to split",
+				   WETE_FORMAT("It has %zu, and %zu parts were asked for.",
+							   own.n, parts),
+				   "Ask for fewer parts.");
+	own.values = WETE_NEW(heap, float, own.n *own.width);
+	for (size_t i = 0; i < own.n; i++)
+		memcpy(wete_point_at(own, i), wete_point_at(self->points, members[i]),
+			   own.width * sizeof(float));
+	graph = wete_link_points(starter, own, parts);
+	smooth = wete_smooth(starter, own, &graph);
+	wete_free(heap,
+			  wete_kmeans(starter->job, starter->algebra, smooth, parts, NULL,
+						  true, wete_key_for(starter, WETE_STREAM_CENTRES),
+						  part_of));
+
+	for (size_t i = 0; i < own.n; i++)
+	{
+		self->component_of[members[i]] =
+			(uint32_t) self->n_components + part_of[i];
+		largest = ++sizes[part_of[i]] > sizes[largest] ? part_of[i] : largest;
+	}
+	largest += self->n_components;
+	self->n_components += parts;
+	starter->algebra->destroy(starter->job, smooth);
+	wete_free_matrix(heap, &graph);
+	wete_free(heap, own.values);
+	wete_free(heap, members);
+	return largest;
+}
+
+static void
+split_large_themes(heirs *self)
+{
+	const wete_inheritance *old = self->old;
+	double part = WETE_MAX(1 / (double) old->topics, LEAST_PART) *
+				  (double) self->points.n;
+	size_t end = self->n_components;
+	size_t spare = old->most_new - (end - old->components);
+
+	for (size_t c = old->components; c < end; c++)
+	{
+		size_t size = 0;
+		size_t parts;
+
+		wete_check_interrupts();
+		for (size_t i = 0; i < self->points.n; i++)
+			size += self->component_of[i] == c;
+		parts = WETE_MIN((size_t) ((double) size / WETE_MAX(part, 1) + 0.25),
+						 spare + 1);
+		if (parts < 2)
+			continue;
+
+		/* For the moment, it is the heir of a topic that no other has. */
+		self->heir_of[c] = (uint32_t) old->topics;
+		split_topic(self, self->heir_of[c], parts);
+		self->heir_of[c] = WETE_NONE;
+		spare -= parts - 1;
+	}
+}
+
+/* Number the components that have documents, in the order of their topics. */
+static void
+renumber(heirs *self, const uint32_t *rows, wete_start *start)
+{
+	wete_heap *heap = self->starter->job->heap;
+	const wete_inheritance *old = self->old;
+	wete_keyed *order = WETE_NEW(heap, wete_keyed, self->n_components);
+	uint32_t *number = WETE_NEW0(heap, uint32_t, self->n_components);
+	float *had = WETE_NEW0(heap, float, 2 * old->topics);
+	float *kept = had + old->topics;
+	size_t n = 0;
+
+	for (size_t i = 0; i < self->points.n; i++)
+	{
+		uint32_t c = self->component_of[i];
+		uint32_t before = old->component_of[rows[i]];
+
+		if (number[c]++ == 0)
+			order[n++] = (wete_keyed){(uint64_t) self->heir_of[c] << 32 | c, c};
+		if (before == WETE_NONE)
+			continue;
+		had[old->topic_of[before]]++;
+		kept[old->topic_of[before]] +=
+			self->heir_of[c] == old->topic_of[before] ? 1 : 0;
+	}
+	wete_sort(heap, order, n);
+	start->components = n;
+	start->heir_of = WETE_NEW(heap, uint32_t, n);
+	start->stayed = WETE_NEW(heap, float, n);
+	for (uint32_t c = 0; c < n; c++)
+	{
+		uint32_t topic = start->heir_of[c] = self->heir_of[order[c].index];
+
+		number[order[c].index] = c;
+		start->stayed[c] =
+			topic == WETE_NONE ? 0 : kept[topic] / WETE_MAX(had[topic], 1);
+	}
+	for (size_t i = 0; i < self->points.n; i++)
+		self->component_of[i] = number[self->component_of[i]];
+	wete_free(heap, order);
+	wete_free(heap, number);
+	wete_free(heap, had);
+}
+
+void
+wete_inherit(const wete_starter *starter, wete_points points,
+			 const uint32_t *rows, uint32_t *component_of, wete_start *start)
+{
+	const wete_inheritance *old = starter->inheritance;
+	heirs self = {
+		starter,
+		old,
+		points,
+		wete_link_points(starter, points, old->components),
+		component_of,
+		old->components,
+		WETE_NEW(starter->job->heap, uint32_t, 2 * start->components)};
+
+	for (size_t c = 0; c < 2 * start->components; c++)
+		self.heir_of[c] = c < old->components ? old->topic_of[c] : WETE_NONE;
+	for (size_t i = 0; i < points.n; i++)
+		component_of[i] = old->component_of[rows[i]];
+	self.n_components += wete_find_new_themes(
+		starter, &self.graph, rows, (uint32_t) old->components, component_of);
+	drop_deserted(&self);
+	follow_neighbours(&self);
+	place_strays(&self);
+	split_large_themes(&self);
+	for (uint32_t topic = 0; topic < old->topics; topic++)
+		if (old->parts[topic] > 1)
+			self.heir_of[split_topic(&self, topic, old->parts[topic])] = topic;
+	renumber(&self, rows, start);
+	wete_free_matrix(starter->job->heap, &self.graph);
+	wete_free(starter->job->heap, self.heir_of);
+}

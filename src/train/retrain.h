@@ -1,0 +1,27 @@
+/*
+ * retrain.h
+ *		Training afresh, while keeping an old model's ids, labels and merges.
+ */
+#ifndef WETE_RETRAIN_H
+#define WETE_RETRAIN_H
+
+#include "train/train.h"
+
+/*
+ * Turn the options that a model was trained with into the defaults of its
+ * retraining.  Those that followed from its corpus will follow from the new
+ * one.
+ */
+extern void wete_retrain_defaults(wete_options *options, const wete_model *old);
+
+/*
+ * The most components that a retraining can end with.  Raises an error for a
+ * wrong "split".
+ */
+extern size_t wete_most_components(const wete_options *options,
+								   const wete_model *old);
+
+/* The training's number of topics is that.  The old model must be prepared. */
+extern wete_model *wete_retrain(wete_training training, wete_model *old);
+
+#endif
