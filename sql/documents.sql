@@ -58,28 +58,3 @@ CREATE FUNCTION wete_nearest_topics(model wete, query ${body}, top int DEFAULT 3
 @comment topics nearest to the words of a query
 
 @end
-
-CREATE FUNCTION wete_mean_step(float8[], real[]) RETURNS float8[]
-	AS 'MODULE_PATHNAME', 'wete_sql_mean_step'
-	LANGUAGE C IMMUTABLE STRICT PARALLEL SAFE COST 10;
-@comment aggregate transition function
-
-CREATE FUNCTION wete_mean_combine(float8[], float8[]) RETURNS float8[]
-	AS 'MODULE_PATHNAME', 'wete_sql_mean_combine'
-	LANGUAGE C IMMUTABLE STRICT PARALLEL SAFE COST 10;
-@comment aggregate combine function
-
-CREATE FUNCTION wete_mean_final(float8[]) RETURNS real[]
-	AS 'MODULE_PATHNAME', 'wete_sql_mean_final'
-	LANGUAGE C IMMUTABLE STRICT PARALLEL SAFE COST 10;
-@comment aggregate final function
-
-CREATE AGGREGATE wete_mean(theta real[]) (
-	SFUNC = wete_mean_step,
-	STYPE = float8[],
-	INITCOND = '{}',
-	COMBINEFUNC = wete_mean_combine,
-	FINALFUNC = wete_mean_final,
-	PARALLEL = SAFE
-);
-@comment mean of topic proportions

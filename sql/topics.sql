@@ -120,10 +120,31 @@ CREATE FUNCTION wete_topic_name(model wete, topic int) RETURNS text
 	LANGUAGE C IMMUTABLE STRICT PARALLEL SAFE COST 100;
 @comment label of a topic, or else a short name for it
 
+CREATE FUNCTION wete_node_name(model wete, node int) RETURNS text
+	AS 'MODULE_PATHNAME', 'wete_sql_node_name'
+	LANGUAGE C IMMUTABLE STRICT PARALLEL SAFE COST 100;
+@comment short name for a node of the hierarchy
+
+CREATE FUNCTION wete_key_phrases(model wete, top int DEFAULT 5)
+	RETURNS TABLE (topic int, rank int, phrase text)
+	AS 'MODULE_PATHNAME', 'wete_sql_key_phrases'
+	LANGUAGE C IMMUTABLE PARALLEL SAFE COST 100000 ROWS 250;
+@comment phrases that tell each topic from the others
+
 CREATE FUNCTION wete_label(model wete, topic int, label text) RETURNS wete
 	AS 'MODULE_PATHNAME', 'wete_sql_label'
 	LANGUAGE C IMMUTABLE PARALLEL SAFE COST 100000;
 @comment model with a topic named
+
+CREATE FUNCTION wete_label(model wete, labels jsonb) RETURNS wete
+	AS 'MODULE_PATHNAME', 'wete_sql_label_many'
+	LANGUAGE C IMMUTABLE PARALLEL SAFE COST 100000;
+@comment model with many topics named
+
+CREATE FUNCTION wete_cut(model wete, topics int) RETURNS wete
+	AS 'MODULE_PATHNAME', 'wete_sql_cut'
+	LANGUAGE C IMMUTABLE PARALLEL SAFE COST 200000;
+@comment model merged along its hierarchy, down to so many topics
 
 CREATE FUNCTION wete_merge_topics(model wete, topics int[]) RETURNS wete
 	AS 'MODULE_PATHNAME', 'wete_sql_merge_topics'

@@ -4,6 +4,8 @@
 @use sampler_step sample | "any" | IMMUTABLE | 150
 @use combine_and_final sample | wete_corpus | IMMUTABLE | 10000
 
+@use step train | "any" | STABLE | 150
+@use step merge | wete_corpus | STABLE | 10000
 @use sampler_step train | "any", int | STABLE | 150
 @use sampler_step merge | wete_corpus, int | STABLE | 10000
 @use combine_and_final train | wete | STABLE | 1000000
@@ -18,9 +20,13 @@
 @for body in text | text[] | wete_doc
 @use sampler wete_sample | body ${body} | sample | sample | draw a sample of documents
 @use sampler wete_train | body ${body}, topics int | train | train | train a topic model
+@use aggregate wete_train(body ${body}) | train | train | 1000000000
+@comment train a topic model, and choose its number of topics
 @use sampler wete_update | model wete, body ${body} | update | update | teach a model new documents
 @use sampler wete_retrain | model wete, body ${body} | retrain | retrain | train afresh, keeping the ids of a model
 @end
 
+@use aggregate wete_train(corpus wete_corpus) | merge | train | 1000000000
+@comment train a topic model on the union of samples, and choose its number of topics
 @use sampler wete_train | corpus wete_corpus, topics int | merge | train | train a topic model on the union of samples
 @use sampler wete_retrain | model wete, corpus wete_corpus | remerge | retrain | train afresh on the union of samples, keeping the ids of a model

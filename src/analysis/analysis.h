@@ -23,13 +23,17 @@ typedef struct wete_node
 	uint32_t children[2]; /* WETE_NONE at a leaf */
 	uint32_t n_topics;
 	uint32_t *topics; /* under it, as they lie from left to right */
-	float height; /* mean cosine distance between its two children's topics */
+	float height;	  /* how unlike its two children are */
 	float share;
 	wete_best words;
 } wete_node;
 
 /* 2 T - 1 nodes: the topics, then their joins by rising height. */
 extern wete_node *wete_hierarchy(wete_heap *heap, wete_model *model);
+
+/* The node that each topic is under, once joins have left so many groups. */
+extern uint32_t *wete_cut_hierarchy(wete_heap *heap, const wete_node *nodes,
+									size_t topics, size_t groups);
 
 /* A topic's node has its id, and the joins come after the highest. */
 static inline uint32_t

@@ -1,50 +1,256 @@
 /*
  * names.c
- *		Short names for topics, made of their top words.
+ *		Key phrases and short names, for topics and the nodes of the hierarchy.
+ *
+ * A good phrase is in many of a group's documents and in few others.  A name is
+ * the best few, or the top words if the model has no phrases.
  */
 #include <stdio.h>
+#include <string.h>
 
 #include "analysis/names.h"
 
-#define NAME_WORDS 3
+/*
+ * A phrase is worth the group's documents that hold it, times this power of
+ * their share of all that do.
+ */
+#define PRECISION_POWER 0.7F
+
+/*
+ * That is multiplied by these for its new words, and divided for those that
+ * have been said.
+ */
+static const float for_new_words[WETE_PHRASE_WORDS + 1] = {0, 1, 2.2F, 2.8F};
+#define FOR_SAID_WORD 1.5F
+
+/*
+ * A name has at most so many phrases, and takes no more once it has so many
+ * words.
+ */
+#define NAME_PHRASES 4
+#define NAME_WORDS 5
+
+/* If that name is taken, it may grow to this many. */
+#define MOST_PIECES 6
+
+wete_namer
+wete_namer_create(wete_heap *heap, wete_model *model)
+{
+	size_t n = model->phrases.texts.count;
+
+	return (wete_namer){
+		model,
+		wete_members(heap, model->topic_of, model->shape.n_components,
+					 model->shape.n_topics),
+		WETE_NEW0(heap, float, n), WETE_NEW0(heap, float, n),
+		.unspoken = WETE_NEW(heap, float, model->shape.n_components)};
+}
+
+static size_t
+count_words(const wete_phrase *phrase)
+{
+	size_t n = 0;
+
+	while (n < WETE_PHRASE_WORDS && phrase->words[n] != WETE_NONE)
+		n++;
+	return n;
+}
+
+/* The words of a phrase that the first n chosen lack. */
+static size_t
+count_new_words(const wete_namer *self, size_t n, const wete_phrase *phrase)
+{
+	size_t new_words = 0;
+
+	for (size_t w = 0; w < count_words(phrase); w++)
+	{
+		bool said = false;
+
+		for (size_t i = 0; i < n * WETE_PHRASE_WORDS; i++)
+			said |=
+				self->model->phrases.facts[self->chosen[i / WETE_PHRASE_WORDS]]
+					.words[i % WETE_PHRASE_WORDS] == phrase->words[w];
+		new_words += !said;
+	}
+	return new_words;
+}
+
+static float
+worth_of(const wete_namer *self, size_t n_chosen, uint32_t id)
+{
+	const wete_phrase *phrase = &self->model->phrases.facts[id];
+	size_t new_words = count_new_words(self, n_chosen, phrase);
+
+	if (new_words == 0 || self->rows[id] == 0)
+		return 0;
+	return self->fresh[id] *
+		   powf(self->rows[id] / fmaxf(phrase->rows, self->rows[id]),
+				PRECISION_POWER) *
+		   for_new_words[new_words] /
+		   (1 + FOR_SAID_WORD * (float) (count_words(phrase) - new_words));
+}
+
+/* The passes over a group's lists that each choice takes, in their order. */
+typedef enum pass
+{
+	CLEARING,
+	SUMMING,
+	CHOOSING,
+	N_PASSES
+} pass;
+
+static void
+visit(wete_namer *self, uint32_t component, pass which, size_t n_chosen,
+	  wete_scored *best)
+{
+	const wete_scored *list =
+		self->model->phrases.listed + (size_t) component * WETE_LISTED_PHRASES;
+
+	if (which == CLEARING && n_chosen == 0)
+		self->unspoken[component] = 1;
+	for (const wete_scored *each = list; each < list + WETE_LISTED_PHRASES;
+		 each++)
+		if (which == CLEARING)
+		{
+			self->rows[each->id] = self->fresh[each->id] = 0;
+			if (n_chosen > 0 && each->id == self->chosen[n_chosen - 1])
+				self->unspoken[component] *=
+					fmaxf(1 - 2 * each->score /
+								  fmaxf(self->model->component_share[component],
+										1e-9F),
+						  0.25F);
+		}
+		else if (which == SUMMING)
+		{
+			self->rows[each->id] += each->score;
+			self->fresh[each->id] += each->score * self->unspoken[component];
+		}
+		else if (each->score > 0)
+		{
+			float worth = worth_of(self, n_chosen, each->id);
+
+			if (worth > best->score)
+				*best = (wete_scored){each->id, worth};
+		}
+}
+
+size_t
+wete_rank_phrases(wete_namer *self, const uint32_t *topics, size_t n_topics,
+				  size_t top)
+{
+	size_t n = 0;
+
+	while (self->model->phrases.texts.count > 0 &&
+		   n < WETE_MIN(top, WETE_LISTED_PHRASES))
+	{
+		wete_scored best = {WETE_NONE, 0};
+
+		wete_check_interrupts();
+		for (pass which = CLEARING; which < N_PASSES; which++)
+			for (size_t k = 0; k < n_topics; k++)
+			{
+				wete_sparse own = wete_row(&self->components, topics[k]);
+
+				for (size_t i = 0; i < own.n; i++)
+					visit(self, own.index[i], which, n, &best);
+			}
+		if (best.id == WETE_NONE)
+			break;
+		self->chosen[n++] = best.id;
+	}
+	return n;
+}
+
+/*
+ * What a name can be made of, and how many pieces it takes if that name is
+ * free.
+ */
+typedef struct pieces
+{
+	wete_string all[MOST_PIECES];
+	size_t n;
+	size_t wanted;
+} pieces;
+
+static pieces
+pieces_of(wete_namer *namer, const uint32_t *topics, size_t n_topics,
+		  const wete_best *words)
+{
+	const wete_model *model = namer->model;
+	pieces found = {
+		.n = wete_rank_phrases(namer, topics, n_topics, MOST_PIECES)};
+
+	for (size_t i = 0, said = 0; i < found.n;
+		 said += count_words(&model->phrases.facts[namer->chosen[i++]]))
+	{
+		found.all[i] = wete_string_at(&model->phrases.texts, namer->chosen[i]);
+		found.wanted += i < NAME_PHRASES && said < NAME_WORDS;
+	}
+	if (found.n > 0)
+		return found;
+	for (; found.n < WETE_MIN(words->n, MOST_PIECES); found.n++)
+		found.all[found.n] = wete_string_at(&model->vocabulary.terms.strings,
+											words->items[found.n].id);
+	found.wanted = WETE_MIN(found.n, NAME_PHRASES);
+	return found;
+}
+
+/* As a last resort the id is added. */
+static wete_string
+free_name(wete_heap *heap, const wete_lexicon *taken, const pieces *from,
+		  uint32_t id)
+{
+	wete_strings text = {0};
+
+	for (size_t i = 0;; i++)
+	{
+		char number[16];
+		wete_string name;
+
+		if (i > 0 && i < from->n)
+			wete_strings_append(heap, &text, (wete_string){", ", 2});
+		wete_strings_append(
+			heap, &text,
+			i < from->n ? from->all[i]
+						: (wete_string){
+							  number, (size_t) snprintf(number, sizeof(number),
+														" (%u)", id)});
+		name = (wete_string){text.bytes, text.offsets[text.count]};
+		if (i + 1 >= from->wanted &&
+			wete_lexicon_find(taken, name) == WETE_NONE)
+			return name;
+	}
+}
 
 wete_strings
-wete_name_topics(wete_heap *heap, wete_heap *scratch, wete_model *model)
+wete_name_topics(wete_heap *heap, wete_heap *scratch, wete_model *model,
+				 const wete_node *nodes)
 {
+	uint32_t topics = model->shape.n_topics;
 	wete_ranker ranker =
-		wete_ranker_create(scratch, model, NAME_WORDS, model->shape.relevance);
+		wete_ranker_create(scratch, model, MOST_PIECES, model->shape.relevance);
+	wete_namer namer = wete_namer_create(scratch, model);
 	wete_lexicon taken = {0};
 	wete_strings names = {0};
 
-	for (size_t k = 0; k < model->shape.n_topics; k++)
+	for (size_t k = 0; k < topics; k++)
 		wete_lexicon_add(scratch, &taken, wete_string_at(&model->labels, k));
-	for (size_t k = 0; k < model->shape.n_topics; k++)
+	for (uint32_t k = 0; k < (nodes != NULL ? 2 * topics - 1 : topics); k++)
 	{
-		const wete_best *words = wete_rank_words(&ranker, k);
-		wete_string name = wete_string_at(&model->labels, k);
-		wete_strings pieces = {0};
+		wete_string name =
+			k < topics ? wete_string_at(&model->labels, k) : (wete_string){0};
 
-		for (size_t i = 0; name.length == 0 && i < words->n; i++)
+		if (name.length == 0)
 		{
-			wete_strings_append(scratch, &pieces,
-								(wete_string){", ", i > 0 ? 2 : 0});
-			wete_strings_append(scratch, &pieces,
-								wete_string_at(&model->vocabulary.terms.strings,
-											   words->items[i].id));
-		}
-		while (pieces.count > 0)
-		{
-			char id[16];
+			pieces from =
+				k < topics
+					? pieces_of(&namer, &k, 1, wete_rank_words(&ranker, k))
+					: pieces_of(&namer, nodes[k].topics, nodes[k].n_topics,
+								&nodes[k].words);
 
-			name = (wete_string){pieces.bytes, pieces.offsets[pieces.count]};
-			if (wete_lexicon_find(&taken, name) == WETE_NONE)
-				break;
-			wete_strings_append(
-				scratch, &pieces,
-				(wete_string){id, (size_t) snprintf(id, sizeof(id), " (%u)",
-													wete_id_of(model, k))});
+			name = free_name(scratch, &taken, &from, wete_node_id(model, k));
+			wete_lexicon_add(scratch, &taken, name);
 		}
-		wete_lexicon_add(scratch, &taken, name);
 		wete_strings_append(heap, &names, name);
 	}
 	return names;

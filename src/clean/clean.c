@@ -10,6 +10,9 @@
 #define COMMON_ROWS 3
 #define SMALL_TABLE 30
 
+/* So many words are enough to take names from. */
+#define MOST_WRITTEN ((size_t) 4 << 20)
+
 static void
 apply(wete_cleaned *self, void (*step)(const wete_glossary *, wete_sequence *))
 {
@@ -97,6 +100,20 @@ learn_boilerplate(wete_heap *heap, wete_cleaned *self)
 }
 
 static void
+keep_wording(wete_heap *heap, wete_cleaned *self)
+{
+	const wete_document *last = &self->rows[self->n_rows - (self->n_rows > 0)];
+
+	self->n_written =
+		self->n_rows > 0
+			? WETE_MIN((size_t) (last->tokens - self->tokens) + last->length,
+					   MOST_WRITTEN)
+			: 0;
+	self->written = memcpy(WETE_NEW(heap, uint32_t, self->n_written),
+						   self->tokens, self->n_written * sizeof(uint32_t));
+}
+
+static void
 learn_to_read(wete_heap *heap, wete_cleaned *self,
 			  const wete_text_options *options, uint64_t min_df)
 {
@@ -122,6 +139,7 @@ learn_to_read(wete_heap *heap, wete_cleaned *self,
 	wete_remove_boilerplate(heap, self, true);
 	if (reading->n_languages > 1)
 		wete_learn_languages(heap, self);
+	keep_wording(heap, self);
 	apply(self, wete_drop_stop_words);
 	reading->passage = options->passage >= 0 ? (uint32_t) options->passage
 											 : wete_choose_passage(heap, self);
@@ -204,6 +222,7 @@ wete_free_cleaned(wete_heap *heap, wete_cleaned *cleaned)
 		wete_free(heap, cleaned->rows);
 	wete_free(heap, cleaned->siblings);
 	wete_free(heap, cleaned->tokens);
+	wete_free(heap, cleaned->spans);
 	wete_free(heap, cleaned->glossary.traits);
 	wete_free(heap, cleaned->glossary.spellings.values);
 	wete_lexicon_free(heap, &cleaned->glossary.spellings.keys);

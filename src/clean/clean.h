@@ -13,6 +13,15 @@
 #include "text/glossary.h"
 #include "text/rules.h"
 
+/* In the tokens as written, this mark is put to another use. */
+#define WETE_IS_STOP_WORD WETE_LABEL
+
+typedef struct wete_span
+{
+	uint32_t start;
+	uint32_t length;
+} wete_span;
+
 typedef struct wete_cleaned
 {
 	const wete_sample *sample;
@@ -32,6 +41,14 @@ typedef struct wete_cleaned
 
 	double words_per_token; /* in the text, stop words and all */
 	uint32_t *tokens;		/* of all the rows, end to end */
+
+	/*
+	 * The first of those with their stop words still in, to take names from; or
+	 * NULL.
+	 */
+	uint32_t *written;
+	size_t n_written;
+	wete_span *spans; /* of each document there */
 } wete_cleaned;
 
 /*

@@ -167,6 +167,23 @@ close_up(uint32_t *to, const uint32_t *from, size_t n)
 	return kept;
 }
 
+/*
+ * Mark a stretch's stop words in the tokens as written, and return what is
+ * there of it.
+ */
+static wete_span
+note_wording(const wete_cleaned *self, const uint32_t *tokens, size_t n)
+{
+	size_t start = WETE_MIN((size_t) (tokens - self->tokens), self->n_written);
+
+	n = WETE_MIN(n, self->n_written - start);
+	for (size_t i = 0; i < n; i++)
+		self->written[start + i] =
+			(self->written[start + i] & ~WETE_IS_STOP_WORD) |
+			(WETE_FORM(tokens[i]) == WETE_DROPPED ? WETE_IS_STOP_WORD : 0);
+	return (wete_span){(uint32_t) start, (uint32_t) n};
+}
+
 void
 wete_cut_passages(wete_heap *heap, wete_cleaned *self)
 {
@@ -186,6 +203,8 @@ wete_cut_passages(wete_heap *heap, wete_cleaned *self)
 			wete_document passage = *row;
 
 			end = wete_passage_end(&uncut, begin, size);
+			WETE_ITEM(heap, self->spans, size == 0 ? d : self->n_documents) =
+				note_wording(self, uncut.tokens + begin, end - begin);
 			passage.tokens += row->length;
 			passage.length =
 				close_up(passage.tokens, uncut.tokens + begin, end - begin);

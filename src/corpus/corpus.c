@@ -231,6 +231,8 @@ wete_count_corpus(wete_heap *heap, wete_corpus *corpus,
 	corpus->copies = WETE_NEW(heap, float, most_rows);
 	reserve_embeddings(heap, &corpus->embeddings, cleaned, most_rows);
 	corpus->unknown = WETE_NEW(heap, float, most_rows);
+	if (cleaned->written != NULL)
+		corpus->wording.spans = WETE_NEW0(heap, wete_span, most_rows);
 	corpus->rows_seen = cleaned->sample->facts.rows_seen;
 	vocabulary->rows = WETE_NEW0(heap, uint32_t, n_terms);
 	vocabulary->counts = WETE_NEW0(heap, uint32_t, n_terms);
@@ -245,6 +247,9 @@ wete_count_corpus(wete_heap *heap, wete_corpus *corpus,
 		if (n == 0)
 			continue;
 		corpus->n_documents++;
+		if (cleaned->written != NULL)
+			corpus->wording.spans[corpus->counts.n_rows] =
+				cleaned->spans[order[i].index];
 		append_embedding(corpus, document, siblings);
 		append_rows(heap, corpus, document, siblings,
 					count_unknown(document, is_unknown), &bag, n);
@@ -316,14 +321,11 @@ wete_build_corpus(wete_heap *heap, const wete_sample *sample,
 
 	for (;;)
 	{
-		uint32_t *unit_of_form;
-
 		*corpus = (wete_corpus){.cutoffs = in_force};
-		corpus->vocabulary =
-			wete_choose_terms(heap, candidates, in_force, &unit_of_form);
+		corpus->vocabulary = wete_choose_terms(heap, candidates, in_force,
+											   &corpus->wording.unit_of_form);
 		reserve_entries(heap, corpus, candidates);
-		wete_count_corpus(heap, corpus, cleaned, unit_of_form);
-		wete_free(heap, unit_of_form);
+		wete_count_corpus(heap, corpus, cleaned, corpus->wording.unit_of_form);
 		if (WETE_MIN(corpus->n_documents, corpus->counts.n_columns) >= topics)
 			break;
 
@@ -335,6 +337,11 @@ wete_build_corpus(wete_heap *heap, const wete_sample *sample,
 			too_many_topics(corpus, topics);
 	}
 	wete_free_candidates(heap, candidates);
+
+	/* The corpus takes over the forms. */
+	corpus->wording.tokens = cleaned->written;
+	corpus->wording.forms = cleaned->glossary.spellings.keys.strings;
+	cleaned->glossary.spellings.keys.strings = (wete_strings){0};
 	wete_free_cleaned(heap, cleaned);
 	return corpus;
 }

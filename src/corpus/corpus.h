@@ -40,6 +40,15 @@ wete_embedding_of_row(const wete_embeddings *embeddings, size_t row)
 			   : wete_embedding_at(embeddings, own);
 }
 
+/* The documents as they were written, with their stop words. */
+typedef struct wete_wording
+{
+	uint32_t *tokens; /* NULL if they are not known */
+	wete_span *spans; /* by row of the counts */
+	wete_strings forms;
+	uint32_t *unit_of_form;
+} wete_wording;
+
 typedef struct wete_corpus
 {
 	wete_vocabulary vocabulary;
@@ -59,6 +68,7 @@ typedef struct wete_corpus
 
 	float *unknown; /* by row: its words that are too rare to be terms */
 	wete_embeddings embeddings;
+	wete_wording wording;
 
 	double total;			/* of the counts */
 	size_t n_documents;		/* distinct, and with a term */

@@ -38,4 +38,6 @@ wete_describe_topics(const wete_job *job, wete_model *model,
 	model->component_share = wete_measure_shares(job, model, corpus, &tags);
 	wete_calibrate_fit(job->heap, model, corpus, &tags, closeness);
 	wete_group_components(job->heap, model);
+	if (corpus->wording.tokens != NULL)
+		wete_find_key_phrases(job, model, corpus, &tags);
 }

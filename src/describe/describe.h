@@ -32,6 +32,11 @@ extern void wete_calibrate_fit(wete_heap *heap, wete_model *model,
 							   const wete_tagging *tags,
 							   const float *closeness);
 
+/* phrases.c */
+extern void wete_find_key_phrases(const wete_job *job, wete_model *model,
+								  const wete_corpus *corpus,
+								  const wete_tagging *tags);
+
 /* cohesion.c */
 extern void wete_lift_words(const wete_job *job, wete_model *model,
 							const wete_corpus *corpus, float strength);

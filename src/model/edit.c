@@ -9,58 +9,65 @@
 #include "text/families.h"
 
 wete_model
-wete_labelled(wete_heap *heap, const wete_model *model, size_t topic,
-			  wete_string label)
+wete_labelled(wete_heap *heap, const wete_model *model,
+			  const wete_string *labels)
 {
 	wete_model copy = *model;
 
-	if (label.length > WETE_MAX_LABEL_BYTES)
-		wete_raise(WETE_PAST_LIMIT, "label is too long",
-				   WETE_FORMAT("It has %zu bytes, and the limit is %d.",
-							   label.length, WETE_MAX_LABEL_BYTES),
-				   "Keep longer notes in a table of your own.");
 	copy.labels = (wete_strings){0};
 	for (size_t k = 0; k < model->shape.n_topics; k++)
+	{
+		if (labels[k].length > WETE_MAX_LABEL_BYTES)
+			wete_raise(WETE_PAST_LIMIT, "label is too long",
+					   WETE_FORMAT("It has %zu bytes, and the limit is %d.",
+								   labels[k].length, WETE_MAX_LABEL_BYTES),
+					   "Keep longer notes in a table of your own.");
 		wete_strings_append(heap, &copy.labels,
-							k == topic ? label
-									   : wete_string_at(&model->labels, k));
+							labels[k].data != NULL
+								? labels[k]
+								: wete_string_at(&model->labels, k));
+	}
 	return copy;
 }
 
 wete_model
-wete_merged(wete_heap *heap, const wete_model *model, const bool *chosen,
-			bool keep_ids)
+wete_merged(wete_heap *heap, const wete_model *model, const uint32_t *group_of,
+			wete_merging how)
 {
 	wete_model copy = *model;
 	uint32_t before = model->shape.n_topics;
+	bool keep_ids = how == WETE_MERGE_KEEPING_IDS;
 	uint32_t *now = WETE_NEW(heap, uint32_t, before);
 	uint32_t *ids = WETE_NEW(heap, uint32_t, before);
-	uint32_t joined = WETE_NONE;
-	wete_string label = {"", 0};
-
-	for (size_t k = 0; k < before && label.length == 0; k++)
-		if (chosen[k])
-			label = wete_string_at(&model->labels, k);
+	uint32_t *topic_of_group =
+		memset(WETE_NEW(heap, uint32_t, 2 * (size_t) before), 0xff,
+			   2 * sizeof(uint32_t) * before);
+	wete_string *labels = WETE_NEW(heap, wete_string, before);
+	uint32_t n = 0;
 
 	copy.coherence = WETE_NEW(heap, float, before);
-	copy.labels = (wete_strings){0};
 	for (size_t k = 0; k < before; k++)
 	{
-		if (chosen[k] && joined != WETE_NONE)
+		wete_string label = wete_string_at(&model->labels, k);
+
+		now[k] = topic_of_group[group_of[k]];
+		if (now[k] != WETE_NONE)
 		{
-			now[k] = joined;
-			copy.coherence[joined] = WETE_UNMEASURED;
+			copy.coherence[now[k]] = WETE_UNMEASURED;
+			if (how == WETE_MERGE_AS_CUT)
+				labels[now[k]].length = 0;
+			else if (labels[now[k]].length == 0)
+				labels[now[k]] = label;
 			continue;
 		}
-		now[k] = copy.labels.count;
-		ids[now[k]] = keep_ids ? wete_id_of(model, k) : now[k] + 1;
+		now[k] = topic_of_group[group_of[k]] = n++;
+		ids[now[k]] = keep_ids ? wete_id_of(model, k) : n;
 		copy.coherence[now[k]] = model->coherence[k];
-		if (chosen[k])
-			joined = now[k];
-		wete_strings_append(heap, &copy.labels,
-							chosen[k] ? label
-									  : wete_string_at(&model->labels, k));
+		labels[now[k]] = label;
 	}
+	copy.labels = (wete_strings){0};
+	for (size_t k = 0; k < n; k++)
+		wete_strings_append(heap, &copy.labels, labels[k]);
 	copy.shape.n_topics = copy.labels.count;
 	wete_set_ids(&copy, ids,
 				 keep_ids ? wete_count_ids(model) : copy.shape.n_topics);

@@ -7,17 +7,28 @@
 
 #include "model/model.h"
 
-/* An empty label is none. */
+/*
+ * There is a label for each topic.  An empty one is none, and one with NULL for
+ * its data is as before.
+ */
 extern wete_model wete_labelled(wete_heap *heap, const wete_model *model,
-								size_t topic, wete_string label);
+								const wete_string *labels);
+
+typedef enum wete_merging
+{
+	WETE_MERGE_CLOSING_UP,	/* later ids move down */
+	WETE_MERGE_KEEPING_IDS, /* those absorbed are retired */
+	WETE_MERGE_AS_CUT /* ids close up, and no part's label stands for the whole
+					   */
+} wete_merging;
 
 /*
- * The chosen topics become one, in the place of the first and with the first
- * label among them.  The others' ids are retired, or else the later ids close
- * up.
+ * The topics of each group become one, in the place of the first and with the
+ * first label among them.  Groups are numbered below twice the number of
+ * topics.
  */
 extern wete_model wete_merged(wete_heap *heap, const wete_model *model,
-							  const bool *chosen, bool keep_ids);
+							  const uint32_t *group_of, wete_merging how);
 
 /* Without the words that are marked, none of which may have a lift. */
 extern wete_model wete_without_words(wete_heap *heap, const wete_model *model,

@@ -236,6 +236,28 @@ transfer_topics(wete_archive *archive, wete_model *model)
 }
 
 static void
+transfer_phrases(wete_archive *archive, wete_phrases *phrases,
+				 size_t components)
+{
+	size_t n = components * WETE_LISTED_PHRASES;
+
+	if (!wete_archive_optional(archive, "KEYT", phrases->texts.count > 0))
+		return;
+	wete_archive_text(archive, "KEYT", &phrases->texts, WETE_ANY_COUNT);
+	WETE_ARCHIVE_ARRAY(archive, "KEYF", phrases->facts, phrases->texts.count);
+	WETE_ARCHIVE_ARRAY(archive, "KEYL", phrases->listed, n);
+	for (size_t i = 0; archive->reading && i < phrases->texts.count; i++)
+		wete_archive_require(archive, "KEYF",
+							 phrases->facts[i].rows >= 0 &&
+								 phrases->facts[i].rows <= 1);
+	for (size_t i = 0; archive->reading && i < n; i++)
+		wete_archive_require(archive, "KEYL",
+							 phrases->listed[i].id < phrases->texts.count &&
+								 phrases->listed[i].score >= 0 &&
+								 phrases->listed[i].score <= 1);
+}
+
+static void
 transfer(wete_archive *archive, void *value)
 {
 	wete_model *model = value;
@@ -281,6 +303,7 @@ transfer(wete_archive *archive, void *value)
 		wete_transfer_landmarks(archive, &model->landmarks, words,
 								shape->dimensions, components);
 		wete_transfer_fit(archive, &model->fit, words, components);
+		transfer_phrases(archive, &model->phrases, components);
 	}
 	wete_archive_unknown(archive, &model->unknown);
 }

@@ -133,6 +133,7 @@ wete_transfer_landmarks(wete_archive *archive, wete_landmarks *self,
 	wete_archive_halves(archive, "CELL", &self->centres,
 						width * wete_padded(space->n_cells));
 	wete_archive_halves(archive, "LAND", &self->points, width * n);
+	wete_archive_halves(archive, "HOME", &self->homes, width * components);
 	WETE_ARCHIVE_ARRAY(archive, "LCMP", self->component, n);
 	wete_archive_floats(archive, "LSIZ", &self->sizes, n, 0, 1e9F);
 	for (size_t i = 0; archive->reading && i < n; i++)

@@ -48,6 +48,13 @@ typedef struct wete_landmarks
 	wete_half *points;	 /* for each cell, P x WETE_CELL */
 	uint32_t *component; /* for each landmark */
 	float *sizes;		 /* its documents; 0 for one that only fills its cell */
+
+	/*
+	 * K x P: the mean of each component's documents, once they have moved
+	 * toward their neighbours.  So components that share neighbourhoods lie
+	 * close, and the hierarchy goes by this.
+	 */
+	wete_half *homes;
 } wete_landmarks;
 
 static inline size_t

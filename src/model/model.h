@@ -21,6 +21,7 @@
 #include "corpus/vocabulary.h"
 #include "model/fit.h"
 #include "model/landmarks.h"
+#include "model/phrases.h"
 
 /* The newest edition of scoring; see base/editions.h. */
 #define WETE_SCORING 2
@@ -84,6 +85,7 @@ typedef struct wete_model
 
 	wete_landmarks landmarks;
 	wete_fit_tables fit;
+	wete_phrases phrases;
 
 	float *component_share; /* K */
 	wete_scored *lifts;		/* K x n_lifted; see topics.h */

@@ -309,14 +309,15 @@ renumber(heirs *self, const uint32_t *rows, wete_start *start)
 
 void
 wete_inherit(const wete_starter *starter, wete_points points,
-			 const uint32_t *rows, uint32_t *component_of, wete_start *start)
+			 const wete_matrix *graph, const uint32_t *rows,
+			 uint32_t *component_of, wete_start *start)
 {
 	const wete_inheritance *old = starter->inheritance;
 	heirs self = {
 		starter,
 		old,
 		points,
-		wete_link_points(starter, points, old->components),
+		*graph,
 		component_of,
 		old->components,
 		WETE_NEW(starter->job->heap, uint32_t, 2 * start->components)};
@@ -335,6 +336,5 @@ wete_inherit(const wete_starter *starter, wete_points points,
 		if (old->parts[topic] > 1)
 			self.heir_of[split_topic(&self, topic, old->parts[topic])] = topic;
 	renumber(&self, rows, start);
-	wete_free_matrix(starter->job->heap, &self.graph);
 	wete_free(starter->job->heap, self.heir_of);
 }

@@ -20,12 +20,6 @@
 #define MAX_SPARES 100
 #define MAX_JOINED 600
 
-/*
- * Ward's criterion has a power of 1.  A little less would rather leave a large
- * group whole than lose a small one.
- */
-#define SIZE_POWER 0.85F
-
 /* How much of a seeded topic's centre comes from its seed words. */
 #define ANCHOR_PULL 0.3F
 
@@ -61,31 +55,40 @@ assign_points(clustering *self)
 						   wete_padded(self->k), self->cluster_of);
 }
 
-static void
-average_clusters(clustering *self)
+void
+wete_average_clusters(const wete_job *job, const wete_algebra *algebra,
+					  wete_tall points, const uint32_t *cluster_of, size_t k,
+					  float *means, float *sizes)
 {
-	const wete_job *job = self->job;
-	const wete_algebra *algebra = self->algebra;
-	size_t width = self->points.width;
-	wete_matrix members =
-		wete_members(job->heap, self->cluster_of, self->points.rows, self->k);
+	wete_matrix members = wete_members(job->heap, cluster_of, points.rows, k);
 	wete_matrix shared = algebra->share(job, &members);
-	wete_tall sums = algebra->create(job, self->k, width, NULL);
+	wete_tall sums = algebra->create(job, k, points.width, NULL);
 
-	algebra->sparse_product(job, sums, shared, self->points, false);
-	algebra->read(job, sums, self->k, self->means);
-	for (size_t c = 0; c < self->k; c++)
+	algebra->sparse_product(job, sums, shared, points, false);
+	algebra->read(job, sums, k, means);
+	for (size_t c = 0; c < k; c++)
 	{
-		/* A cluster with no points stays where it is. */
-		self->sizes[c] = (float) wete_row(&members, c).n;
-		for (size_t i = c * width; i < (c + 1) * width; i++)
-			self->means[i] = self->sizes[c] > 0
-								 ? self->means[i] / self->sizes[c]
-								 : self->centres[i];
+		sizes[c] = (float) wete_row(&members, c).n;
+		for (size_t i = c * points.width; i < (c + 1) * points.width; i++)
+			means[i] /= fmaxf(sizes[c], 1);
 	}
 	algebra->destroy(job, sums);
 	algebra->unshare(job, shared);
 	wete_free_matrix(job->heap, &members);
+}
+
+/* A cluster with no points stays where it is. */
+static void
+average_clusters(clustering *self)
+{
+	size_t width = self->points.width;
+
+	wete_average_clusters(self->job, self->algebra, self->points,
+						  self->cluster_of, self->k, self->means, self->sizes);
+	for (size_t c = 0; c < self->k; c++)
+		if (self->sizes[c] == 0)
+			memcpy(self->means + c * width, self->centres + c * width,
+				   width * sizeof(float));
 }
 
 static void
@@ -139,9 +142,7 @@ price_joins(const clustering *self, size_t a, float *costs, size_t stride)
 					2 * kernels->dot(own, other, width);
 
 		costs[a * stride + b] = costs[b * stride + a] =
-			gap * powf(self->sizes[a] * self->sizes[b] /
-						   fmaxf(self->sizes[a] + self->sizes[b], 1),
-					   SIZE_POWER);
+			wete_join_cost(gap, self->sizes[a], self->sizes[b]);
 	}
 }
 

@@ -8,7 +8,20 @@
 #ifndef WETE_KMEANS_H
 #define WETE_KMEANS_H
 
+#include <math.h>
+
 #include "backend/backend.h"
+
+/*
+ * The cost of joining two clusters of these sizes, whose means are this squared
+ * distance apart.  Ward's criterion has a power of 1.  A little less would
+ * rather leave a large group whole than lose a small one.
+ */
+static inline float
+wete_join_cost(float gap, float a, float b)
+{
+	return a + b > 0 ? gap * powf(a * b / (a + b), 0.85F) : 0;
+}
 
 /*
  * The centres of k clusters of the points, as wete_padded(k) rows.  Spherical
@@ -18,6 +31,12 @@
 extern float *wete_kmeans(const wete_job *job, const wete_algebra *algebra,
 						  wete_tall points, size_t k, const float *anchors,
 						  bool spherical, uint32_t key, uint32_t *cluster_of);
+
+/* The mean of each of k clusters, or zeros, and its number of points. */
+extern void wete_average_clusters(const wete_job *job,
+								  const wete_algebra *algebra, wete_tall points,
+								  const uint32_t *cluster_of, size_t k,
+								  float *means, float *sizes);
 
 extern void wete_seed_centres(const wete_job *job, const wete_algebra *algebra,
 							  wete_tall points, size_t k, const float *anchors,

@@ -77,12 +77,20 @@ extern wete_tall wete_smooth(const wete_starter *self, wete_points points,
 							 const wete_matrix *graph);
 
 /*
+ * count.c: put the smoothed points in at most so many clusters, and return
+ * their number.  The weights are their words'.
+ */
+extern size_t wete_find_groups(const wete_starter *self, wete_tall points,
+							   const wete_matrix *weights, size_t most,
+							   uint32_t *cluster_of);
+
+/*
  * inherit.c: give each point its component, which the start then has the number
  * and the ancestry of
  */
 extern void wete_inherit(const wete_starter *self, wete_points points,
-						 const uint32_t *rows, uint32_t *component_of,
-						 wete_start *start);
+						 const wete_matrix *graph, const uint32_t *rows,
+						 uint32_t *component_of, wete_start *start);
 
 /*
  * themes.c: number the points of each new theme from the first number up, and

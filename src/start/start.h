@@ -103,6 +103,7 @@ typedef struct wete_starter
 	wete_word_table words;
 	const wete_seeds *seeds;			 /* or NULL */
 	const wete_inheritance *inheritance; /* or NULL */
+	bool chooses_count;
 } wete_starter;
 
 typedef struct wete_start
@@ -126,7 +127,13 @@ typedef struct wete_start
 	float *stayed;
 } wete_start;
 
-/* A retraining finds its own number of topics, which is at most this one. */
+/* The most topics that a start may choose for itself. */
+extern size_t wete_most_chosen(const wete_corpus *corpus);
+
+/*
+ * In a retraining, or if the start chooses the count, there are at most so
+ * many.
+ */
 extern wete_start wete_first_topics(const wete_starter *self, size_t topics);
 
 /* The rows that it clusters are among the first so many, or have embeddings. */

@@ -2,6 +2,7 @@
  * topics.c
  *		The topics that a training starts from, and their landmarks.
  */
+#include <math.h>
 #include <string.h>
 
 #include "start/kmeans.h"
@@ -10,6 +11,14 @@
 /* So many documents are clustered, or more if there are many topics. */
 #define MOST_POINTS 40000
 #define POINTS_PER_TOPIC 40
+
+/*
+ * A count that is chosen is at most one for so many documents, but a small
+ * table may have a few.
+ */
+#define DOCUMENTS_PER_CHOSEN 12
+#define FEW_CHOSEN 8
+#define MOST_CHOSEN 150
 
 /* Row k has an equal weight for each seed word of topic k. */
 static wete_matrix
@@ -113,32 +122,71 @@ topic_vectors(const wete_starter *self, wete_points points,
 	return vectors;
 }
 
-/*
- * Returns the centres.  With no landmarks to keep their shapes, the clusters
- * are round.
- */
-static float *
-cluster_afresh(const wete_starter *self, wete_points points,
-			   const wete_matrix *seeds, uint32_t *cluster_of,
-			   const wete_start *start)
+/* The documents that are clustered. */
+typedef struct documents
 {
-	const wete_job *job = self->job;
-	wete_points anchors =
-		seeds ? wete_place_rows(self, &start->landmarks, seeds, NULL)
-			  : (wete_points){0};
-	wete_matrix graph = wete_link_points(
-		self, points,
-		wete_recipe_for(self->options).landmarks ? start->components
-												 : points.n);
-	wete_tall smooth = wete_smooth(self, points, &graph);
-	float *centres = wete_kmeans(
-		job, self->algebra, smooth, start->components, anchors.values, true,
-		wete_key_for(self, WETE_STREAM_CENTRES), cluster_of);
+	uint32_t *rows;
+	wete_matrix weights;
+	wete_points points;
+	wete_matrix graph;
+	wete_tall smooth;
+	uint32_t *cluster_of;
+} documents;
 
-	self->algebra->destroy(job, smooth);
-	wete_free_matrix(job->heap, &graph);
-	wete_free(job->heap, anchors.values);
+/*
+ * The number of topics that sets how many neighbours a document has.  With no
+ * landmarks to keep their shapes, clusters are round, and it has none.
+ */
+static size_t
+topics_for_graph(const wete_starter *self, size_t points, size_t topics)
+{
+	if (self->inheritance != NULL)
+		return self->inheritance->components;
+	if (self->chooses_count)
+		return (size_t) ceil(sqrt((double) points) / 2);
+	return wete_recipe_for(self->options).landmarks ? topics : points;
+}
+
+/* Returns the centres, or NULL if no cluster can be empty. */
+static float *
+cluster_afresh(const wete_starter *self, const documents *all,
+			   const wete_matrix *seeds, wete_start *start)
+{
+	wete_points anchors = {0};
+	float *centres;
+
+	if (self->chooses_count)
+	{
+		start->components =
+			wete_find_groups(self, all->smooth, &all->weights,
+							 start->components, all->cluster_of);
+		if (seeds == NULL)
+			return NULL;
+		start->components =
+			WETE_MAX(start->components, self->options->seed_words.n_lists);
+	}
+	if (seeds != NULL)
+		anchors = wete_place_rows(self, &start->landmarks, seeds, NULL);
+	centres =
+		wete_kmeans(self->job, self->algebra, all->smooth, start->components,
+					anchors.values, true,
+					wete_key_for(self, WETE_STREAM_CENTRES), all->cluster_of);
+	wete_free(self->job->heap, anchors.values);
 	return centres;
+}
+
+static void
+find_homes(const wete_starter *self, const documents *all, wete_start *start)
+{
+	wete_heap *heap = self->job->heap;
+	size_t n = start->components * all->points.width;
+	float *means = WETE_NEW(heap, float, n + start->components);
+
+	wete_average_clusters(self->job, self->algebra, all->smooth,
+						  all->cluster_of, start->components, means, means + n);
+	start->landmarks.homes = WETE_NEW(heap, wete_half, n);
+	self->job->kernels->to_half(start->landmarks.homes, means, n);
+	wete_free(heap, means);
 }
 
 static void
@@ -149,32 +197,49 @@ cluster_documents(const wete_starter *self, const wete_matrix *seeds,
 	bool with_landmarks = wete_recipe_for(self->options).landmarks;
 	size_t n =
 		wete_count_points(self->corpus->counts.n_rows, start->components);
-	uint32_t *cluster_of = WETE_NEW(heap, uint32_t, n);
+	documents all = {.cluster_of = WETE_NEW(heap, uint32_t, n)};
 	float *centres = NULL;
-	uint32_t *rows;
-	wete_matrix weights;
-	wete_points points;
 
 	if (with_landmarks)
 		wete_learn_meaning(self, &start->landmarks);
-	rows = choose_rows(self, n, start->landmarks.space.meaning > 0);
-	weights = wete_weigh_rows(self, rows, n);
-	points = wete_place_rows(self, &start->landmarks, &weights, rows);
-	wete_free_matrix(heap, &weights);
+	all.rows = choose_rows(self, n, start->landmarks.space.meaning > 0);
+	all.weights = wete_weigh_rows(self, all.rows, n);
+	all.points =
+		wete_place_rows(self, &start->landmarks, &all.weights, all.rows);
+	all.graph = wete_link_points(self, all.points,
+								 topics_for_graph(self, n, start->components));
+	all.smooth = wete_smooth(self, all.points, &all.graph);
 
 	if (self->inheritance != NULL)
-		wete_inherit(self, points, rows, cluster_of, start);
+		wete_inherit(self, all.points, &all.graph, all.rows, all.cluster_of,
+					 start);
 	else
-		centres = cluster_afresh(self, points, seeds, cluster_of, start);
-	start->vectors =
-		topic_vectors(self, points, cluster_of, centres, start->components);
+		centres = cluster_afresh(self, &all, seeds, start);
+	start->vectors = topic_vectors(self, all.points, all.cluster_of, centres,
+								   start->components);
 	if (with_landmarks)
-		wete_place_landmarks(self, points, rows, cluster_of, start);
+	{
+		find_homes(self, &all, start);
+		wete_place_landmarks(self, all.points, all.rows, all.cluster_of, start);
+	}
 
+	self->algebra->destroy(self->job, all.smooth);
+	wete_free_matrix(heap, &all.graph);
+	wete_free_matrix(heap, &all.weights);
 	wete_free(heap, centres);
-	wete_free(heap, points.values);
-	wete_free(heap, cluster_of);
-	wete_free(heap, rows);
+	wete_free(heap, all.points.values);
+	wete_free(heap, all.cluster_of);
+	wete_free(heap, all.rows);
+}
+
+size_t
+wete_most_chosen(const wete_corpus *corpus)
+{
+	size_t documents = corpus->n_documents;
+	size_t most = WETE_MAX(documents / DOCUMENTS_PER_CHOSEN,
+						   WETE_MIN(wete_slices(documents, 3), FEW_CHOSEN));
+
+	return WETE_MIN(WETE_MIN(most, MOST_CHOSEN), corpus->counts.n_columns);
 }
 
 size_t
@@ -211,16 +276,18 @@ wete_first_topics(const wete_starter *self, size_t topics)
 							(uint32_t) self->corpus->embeddings.given};
 	bool seeded =
 		self->seeds != NULL && self->seeds->n > 0 && self->inheritance == NULL;
+	bool by_words = recipe.as_published && self->inheritance == NULL;
 	size_t width = self->words.width;
 	wete_matrix weights;
 
 	if (seeded)
 		weights = seed_weights(self->job->heap, self->seeds, topics,
 							   self->corpus->counts.n_columns);
-	if (recipe.as_published && self->inheritance == NULL)
-		start.vectors = cluster_words(self, topics, seeded ? &weights : NULL);
-	else
+	if (!by_words || self->chooses_count)
 		cluster_documents(self, seeded ? &weights : NULL, &start);
+	if (by_words)
+		start.vectors =
+			cluster_words(self, start.components, seeded ? &weights : NULL);
 
 	/*
 	 * The paper's topics keep their own length, which a sum of documents does

@@ -115,7 +115,8 @@ wete_train_from(const wete_training *training, wete_start *start)
 							training->corpus,
 							training->options,
 							.seeds = training->seeds,
-							.inheritance = training->inheritance};
+							.inheritance = training->inheritance,
+							.chooses_count = training->chooses_count};
 	wete_weights weights;
 	wete_model *model;
 

@@ -17,6 +17,7 @@ typedef struct wete_training
 	wete_strings options_json;		   /* what the model will say of them */
 	const wete_pretrained *pretrained; /* NULL unless the options need it */
 	size_t topics;
+	bool chooses_count;			  /* so that is only the most */
 	const wete_word_table *words; /* NULL, or word vectors made already */
 	const wete_seeds *seeds;	  /* NULL for none */
 	const wete_inheritance *inheritance; /* NULL, unless this is a retraining */

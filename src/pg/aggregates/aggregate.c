@@ -170,8 +170,10 @@ wete_aggregate_step(const wete_aggregate *aggregate, FunctionCallInfo fcinfo)
 	}
 	for (int i = 0; i < WETE_MAX_SIZES && aggregate->sizes[i] != NULL;
 		 i++, next++)
-		sizes[i] = wete_check_size(aggregate->sizes[i], PG_GETARG_DATUM(next),
-								   PG_ARGISNULL(next));
+		sizes[i] = next < PG_NARGS() ? wete_check_size(aggregate->sizes[i],
+													   PG_GETARG_DATUM(next),
+													   PG_ARGISNULL(next))
+									 : 0;
 
 	group = join_group(
 		aggregate, fcinfo, sizes,

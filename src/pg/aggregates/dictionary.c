@@ -16,8 +16,10 @@
 #define ATOMS(group) ((group)->sizes[0])
 #define SPARSITY(group) ((group)->sizes[1])
 
-static const wete_size_spec atoms = {"number of atoms", WETE_MAX_ATOMS};
-static const wete_size_spec sparsity = {"sparsity", WETE_MAX_SPARSITY};
+static const wete_size_spec atoms = {.name = "number of atoms",
+									 .most = WETE_MAX_ATOMS};
+static const wete_size_spec sparsity = {.name = "sparsity",
+										.most = WETE_MAX_SPARSITY};
 
 static void
 check_sparsity(const wete_group *group, size_t most, const char *what)

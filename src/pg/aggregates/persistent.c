@@ -11,8 +11,8 @@
 /* A topic with a lower fit is suspect: see docs/overcomplete.md. */
 #define POOR_FIT 0.8
 
-static const wete_size_spec topics = {"number of topics",
-									  WETE_MAX_PERSISTENT_TOPICS};
+static const wete_size_spec topics = {.name = "number of topics",
+									  .most = WETE_MAX_PERSISTENT_TOPICS};
 
 static void
 report(const wete_persistent *model)

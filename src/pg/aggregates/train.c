@@ -1,9 +1,10 @@
 /*
  * train.c
- *		The aggregate wete_train(body or corpus, topics [, options]).
+ *		The aggregate wete_train(body or corpus [, topics [, options]]).
  */
 #include "pg/wete.h"
 
+#include "base/limits.h"
 #include "pg/aggregates/train.h"
 #include "pg/runtime/convert.h"
 #include "pg/runtime/device.h"
@@ -22,7 +23,9 @@ find_vectors(const wete_group *group)
 static void
 check(const wete_group *group)
 {
-	wete_check_seed_lists(&group->options, group->sizes[0]);
+	wete_check_seed_lists(&group->options, group->sizes[0] > 0
+											   ? group->sizes[0]
+											   : WETE_MAX_TOPICS);
 	if (group->options.vectors != NULL)
 		find_vectors(group);
 }
@@ -112,7 +115,13 @@ finish(wete_group *group)
 	if (!sample->facts.any_text)
 		return NULL;
 	wete_begin_run(&run, group);
-	training = wete_prepare_training(&run, group->sizes[0]);
+	training = wete_prepare_training(
+		&run, group->sizes[0] > 0 ? (size_t) group->sizes[0]
+								  : Max(group->options.seed_words.n_lists, 1));
+	training.chooses_count = group->sizes[0] == 0;
+	if (training.chooses_count)
+		training.topics =
+			Max(training.topics, wete_most_chosen(training.corpus));
 	wete_resolve_options(&group->options, training.corpus, training.topics);
 	training.options_json =
 		wete_write_options(&run.heap, WETE_CALL_TRAIN, &group->options);
@@ -122,8 +131,11 @@ finish(wete_group *group)
 	return wete_end_run(&run, &wete_model_format, model);
 }
 
+static const wete_size_spec topics_if_given = {
+	"number of topics", WETE_MAX_TOPICS, .is_optional = true};
+
 #define TRAINING \
-	.collection = &wete_sampling, .sizes = {&wete_number_of_topics}, \
+	.collection = &wete_sampling, .sizes = {&topics_if_given}, \
 	.call = WETE_CALL_TRAIN, .trains = true, .check = check, .finish = finish
 
 static const wete_aggregate on_documents = {TRAINING, .add = wete_add_document};

@@ -50,8 +50,8 @@ WETE_FUNCTION(wete_sql_changes)
 	wete_heap heap = wete_training_heap(CurrentMemoryContext);
 	wete_model *old = prepared_arg(&heap, fcinfo, 0);
 	wete_model *now = prepared_arg(&heap, fcinfo, 1);
-	wete_strings names[] = {wete_name_topics(&heap, &heap, old),
-							wete_name_topics(&heap, &heap, now)};
+	wete_strings names[] = {wete_name_topics(&heap, &heap, old, NULL),
+							wete_name_topics(&heap, &heap, now, NULL)};
 	const float *similarities = wete_similarities(&heap, old, now);
 	bool is_child = now->stayed != NULL && now->parent == wete_lineage(old);
 

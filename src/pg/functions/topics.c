@@ -167,11 +167,3 @@ WETE_FUNCTION(wete_sql_boilerplate)
 			NULL);
 	PG_RETURN_VOID();
 }
-
-WETE_FUNCTION(wete_sql_topic_name)
-{
-	size_t topic =
-		wete_topic_index(wete_model_arg(fcinfo, 0), PG_GETARG_INT32(1), false);
-
-	return wete_text_datum(wete_string_at(wete_names_arg(fcinfo, 0), topic));
-}

@@ -14,15 +14,15 @@
 #include "pg/runtime/arguments.h"
 #include "pg/runtime/convert.h"
 
-const wete_size_spec wete_number_of_topics = {"number of topics",
-											  WETE_MAX_TOPICS};
+const wete_size_spec wete_number_of_topics = {.name = "number of topics",
+											  .most = WETE_MAX_TOPICS};
 
 int32
 wete_check_size(const wete_size_spec *spec, Datum value, bool is_null)
 {
 	int32 size = is_null ? 0 : DatumGetInt32(value);
 
-	if (size < 1 || size > spec->most)
+	if ((size < 1 || size > spec->most) && !(is_null && spec->is_optional))
 		ereport(ERROR, (errcode(ERRCODE_INVALID_PARAMETER_VALUE),
 						errmsg("invalid %s: %s", spec->name,
 							   is_null ? "NULL" : psprintf("%d", size)),

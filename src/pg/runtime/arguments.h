@@ -13,6 +13,7 @@ typedef struct wete_size_spec
 {
 	const char *name;
 	int32 most;
+	bool is_optional; /* NULL is taken, as 0 */
 } wete_size_spec;
 
 extern const wete_size_spec wete_number_of_topics;

@@ -95,16 +95,19 @@ wete_judge_arg(FunctionCallInfo fcinfo, int n)
 
 /* The same goes for the names. */
 const wete_strings *
-wete_names_arg(FunctionCallInfo fcinfo, int n)
+wete_names_arg(FunctionCallInfo fcinfo, int n, bool with_joins)
 {
 	cached_model *self = cached_arg(fcinfo, n);
 
-	if (self->names.count == 0)
+	if (self->names.count <
+		(with_joins ? 2 * self->model.shape.n_topics - 1 : 1))
 	{
 		wete_heap scratch = wete_call_heap();
 		wete_heap kept = wete_begin_heap(&scratch);
 
-		self->names = wete_name_topics(&kept, &scratch, &self->model);
+		self->names = wete_name_topics(
+			&kept, &scratch, &self->model,
+			with_joins ? wete_hierarchy(&scratch, &self->model) : NULL);
 		MemoryContextSetParent(kept.region, self->model.heap->region);
 		self->model.heap->used += kept.used;
 	}

@@ -12,7 +12,8 @@
 extern wete_model *wete_model_arg(FunctionCallInfo fcinfo, int n);
 extern wete_scorer *wete_scorer_arg(FunctionCallInfo fcinfo, int n);
 extern wete_judge *wete_judge_arg(FunctionCallInfo fcinfo, int n);
-extern const wete_strings *wete_names_arg(FunctionCallInfo fcinfo, int n);
+extern const wete_strings *wete_names_arg(FunctionCallInfo fcinfo, int n,
+										  bool with_joins);
 
 /*
  * The same for a value that is no argument.  It uses the function's fn_extra.
