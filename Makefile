@@ -51,10 +51,13 @@ $(filter src/pg/%,$(OBJS)): $(wildcard src/pg/*.h src/pg/*/*.h)
 %/avx2.o: CFLAGS += $(AVX2_FLAGS)
 %/avx512.o: CFLAGS += $(AVX512_FLAGS)
 
-# The report's page, with its style and script in place, as a list of bytes.
-src/pg/functions/report.o: build/report.inc
-build/report.inc: $(addprefix src/analysis/report/,page.html style.css script.js)
+# The report's page, with its style and scripts in place, as a list of bytes.
+PAGE = src/report/page
+src/pg/aggregates/report.o: build/report.inc
+build/report.js: $(patsubst %,$(PAGE)/%.js,elements figures glance detail charts atlas export main)
 	@mkdir -p $(@D)
+	cat $^ > $@
+build/report.inc: $(PAGE)/page.html $(PAGE)/style.css build/report.js
 	sed -e '/<style>/r $(word 2,$^)' -e '/<script>/r $(word 3,$^)' $< | \
 		od -An -v -tu1 | sed 's/[0-9][0-9]*/&,/g' > $@
 
@@ -66,10 +69,11 @@ $(UPDATE_SQL): sql/expand.awk $(SQL_PARTS)
 
 -include gpu/extension.mk
 
-# The scripts read FILE and TOPICS from the environment.  $(value) keeps make
-# from expanding anything in a file's name.
+# The scripts read FILE, COLUMN and TOPICS from the environment.  $(value) keeps make
+# from expanding anything in a name.
 override FILE := $(value FILE)
-export FILE TOPICS
+override COLUMN := $(value COLUMN)
+export FILE COLUMN TOPICS
 
 .PHONY: demo test lint test-arm64 test-versions deb dist version
 demo test lint test-arm64:

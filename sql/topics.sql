@@ -156,9 +156,3 @@ CREATE FUNCTION wete_merge_topics(model wete, topics int[], keep_ids boolean)
 	AS 'MODULE_PATHNAME', 'wete_sql_merge_topics'
 	LANGUAGE C IMMUTABLE PARALLEL SAFE COST 100000;
 @comment model with some topics made one, and maybe the same ids
-
-CREATE FUNCTION wete_report(model wete, documents text[] DEFAULT NULL)
-	RETURNS text
-	AS 'MODULE_PATHNAME', 'wete_sql_report'
-	LANGUAGE C IMMUTABLE PARALLEL SAFE COST 1000000;
-@comment one HTML page that shows a model

@@ -45,13 +45,23 @@ wete_node_id(const wete_model *model, size_t node)
 					 wete_count_ids(model) + 1;
 }
 
-/* map.c: coordinates are from -1 to 1 */
+/* Coordinates are from -1 to 1 */
 typedef struct wete_point
 {
 	float x;
 	float y;
 } wete_point;
 
+/* layout.c: centre some points and scale them, leaving a margin */
+extern void wete_frame_points(wete_point *points, size_t n);
+
+/* Move points from their rough places to near those whose vectors are alike.
+ * The vectors have length 1 and a padded width. */
+extern void wete_lay_out(wete_heap *heap, const wete_kernels *kernels,
+						 const float *vectors, size_t width, wete_point *points,
+						 size_t n);
+
+/* map.c */
 extern wete_point *wete_place_topics(wete_heap *heap, const wete_model *model);
 
 /* A point for each of a topic's words, around the topic's own. */

@@ -11,6 +11,10 @@
 #include "analysis/analysis.h"
 #include "base/random.h"
 
+/* Comparing every pair suits this many.  More are placed by layout.c, and their
+ * words lean toward none. */
+#define FEW_TOPICS 300
+
 #define NEIGHBOURS 30
 #define PERPLEXITY 10.0F
 #define ITERATIONS 500
@@ -136,25 +140,25 @@ descend(layout *self, float exaggeration)
 	}
 }
 
-/* Centre the points and scale them, leaving a margin for words. */
+/* They start at two of their vectors' dimensions. */
 static void
-fit(wete_point *points, size_t n)
+place_many(wete_heap *heap, const wete_model *model, wete_point *points)
 {
-	wete_point low = points[0];
-	wete_point high = points[0];
-	float scale;
+	size_t n = model->shape.n_topics;
+	size_t width = wete_padded(model->shape.dimensions);
+	float *vectors = WETE_NEW0(heap, float, n *width);
 
-	for (size_t i = 1; i < n; i++)
+	for (size_t k = 0; k < n; k++)
 	{
-		low =
-			(wete_point){fminf(low.x, points[i].x), fminf(low.y, points[i].y)};
-		high = (wete_point){fmaxf(high.x, points[i].x),
-							fmaxf(high.y, points[i].y)};
+		float *own = memcpy(vectors + k * width, wete_topic_vector(model, k),
+							model->shape.dimensions * sizeof(float));
+
+		wete_set_length(model->kernels, own, width, 1);
+		points[k] = (wete_point){own[1], own[2]};
 	}
-	scale = 1.6F / fmaxf(fmaxf(high.x - low.x, high.y - low.y), 1e-6F);
-	for (size_t i = 0; i < n; i++)
-		points[i] = (wete_point){(points[i].x - (low.x + high.x) / 2) * scale,
-								 (points[i].y - (low.y + high.y) / 2) * scale};
+	wete_frame_points(points, n);
+	wete_lay_out(heap, model->kernels, vectors, width, points, n);
+	wete_free(heap, vectors);
 }
 
 wete_point *
@@ -169,7 +173,9 @@ wete_place_topics(wete_heap *heap, const wete_model *model)
 				   space + 2 * n,
 				   space + 3 * n};
 
-	if (n == 1)
+	if (n > FEW_TOPICS)
+		place_many(heap, model, self.points);
+	if (n == 1 || n > FEW_TOPICS)
 		return self.points;
 	for (uint32_t k = 0; k < n; k++)
 	{
@@ -182,7 +188,7 @@ wete_place_topics(wete_heap *heap, const wete_model *model)
 		descend(&self, i < EARLY_ITERATIONS && n > NEIGHBOURS
 						   ? EARLY_EXAGGERATION
 						   : 1);
-	fit(self.points, n);
+	wete_frame_points(self.points, n);
 	return self.points;
 }
 
@@ -195,6 +201,7 @@ wete_place_words(wete_heap *heap, const wete_model *model,
 	float reach = fminf(0.2F, 0.5F / sqrtf((float) model->shape.n_topics));
 	wete_point *points = WETE_NEW(heap, wete_point, words->n);
 	float *vector = WETE_NEW(heap, float, n);
+	bool are_few = model->shape.n_topics <= FEW_TOPICS;
 
 	for (size_t i = 0; i < words->n; i++)
 	{
@@ -209,7 +216,8 @@ wete_place_words(wete_heap *heap, const wete_model *model,
 
 		wete_check_interrupts();
 		wete_word_vector(model, words->items[i].id, vector);
-		for (size_t k = 0; k < model->shape.n_topics; k++)
+		for (size_t k = are_few ? 0 : topic;
+			 k < (are_few ? model->shape.n_topics : topic + 1); k++)
 		{
 			float cosine =
 				fmaxf(0, wete_cosine(model->kernels, vector,

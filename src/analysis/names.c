@@ -20,18 +20,18 @@
  * That is multiplied by these for its new words, and divided for those that
  * have been said.
  */
-static const float for_new_words[WETE_PHRASE_WORDS + 1] = {0, 1, 2.2F, 2.8F};
+static const float for_new_words[WETE_PHRASE_WORDS + 1] = {0, 1, 1.7F, 1.9F};
 #define FOR_SAID_WORD 1.5F
 
 /*
  * A name has at most so many phrases, and takes no more once it has so many
  * words.
  */
-#define NAME_PHRASES 4
-#define NAME_WORDS 5
+#define NAME_PHRASES 5
+#define NAME_WORDS 6
 
 /* If that name is taken, it may grow to this many. */
-#define MOST_PIECES 6
+#define MOST_PIECES 7
 
 wete_namer
 wete_namer_create(wete_heap *heap, wete_model *model)
@@ -191,7 +191,7 @@ pieces_of(wete_namer *namer, const uint32_t *topics, size_t n_topics,
 	for (; found.n < WETE_MIN(words->n, MOST_PIECES); found.n++)
 		found.all[found.n] = wete_string_at(&model->vocabulary.terms.strings,
 											words->items[found.n].id);
-	found.wanted = WETE_MIN(found.n, NAME_PHRASES);
+	found.wanted = WETE_MIN(found.n, NAME_PHRASES - 1);
 	return found;
 }
 

@@ -69,6 +69,10 @@ typedef struct wete_options
 	int64_t first_new_id;
 	wete_splits split;
 
+	/* Of a report, in the host's encoding; or NULL. */
+	const char *title;
+	const char *link;
+
 	/* Of a dictionary. */
 	int64_t iterations;
 	bool center;
@@ -86,7 +90,8 @@ typedef enum wete_call
 	WETE_CALL_UPDATE = 1 << 1,
 	WETE_CALL_DICTIONARY = 1 << 2,
 	WETE_CALL_PERSISTENT = 1 << 3,
-	WETE_CALL_RETRAIN = 1 << 4
+	WETE_CALL_RETRAIN = 1 << 4,
+	WETE_CALL_REPORT = 1 << 5
 } wete_call;
 
 /* What an option's value is, and the type of its field. */

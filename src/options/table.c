@@ -104,6 +104,9 @@ static const wete_option table[] = {
 		   WETE_MAX_IDS),
 	OPTION("split", SPLITS, split, RETRAIN, 0, 2, 100),
 
+	OPTION("title", NAME, title, WETE_CALL_REPORT),
+	OPTION("link", NAME, link, WETE_CALL_REPORT),
+
 	OPTION("max_samples", INTEGER, max_documents, DICTIONARY, 100000, 1,
 		   WETE_MAX_SAMPLES),
 	OPTION("iterations", INTEGER, iterations, DICTIONARY, 50, 1,

@@ -9,7 +9,7 @@
 #include <sched.h>
 
 #include "analysis/evaluate.h"
-#include "analysis/report.h"
+#include "report/report.h"
 #include "planted.h"
 #include "train/update.h"
 
@@ -29,6 +29,7 @@ work(void *arg)
 	wete_scorer scorer;
 	wete_judge *judge;
 	wete_tally *tally;
+	wete_census *census;
 
 	wete_sample_add(sample, &body);
 	wete_sample_settle(sample);
@@ -46,7 +47,10 @@ work(void *arg)
 	wete_evaluate_label(tally, wete_score(job.heap, &scorer, &body), body.text);
 	wete_tally_scores(tally);
 	wete_align(job.heap, model, model);
-	wete_report_data(job.heap, &scorer, &body.text, 1);
+	census = wete_census_create(job.heap, model->shape.n_topics);
+	wete_census_add(job.heap, census, &scorer,
+					&(wete_report_row){body, body.text, body.text, 0});
+	wete_report_data(job.heap, &scorer, census, body.text, body.text);
 }
 
 static int

@@ -16,7 +16,8 @@ extern const wete_strings *wete_names_arg(FunctionCallInfo fcinfo, int n,
 										  bool with_joins);
 
 /*
- * The same for a value that is no argument.  It uses the function's fn_extra.
+ * The same for a value that is no argument.  For one in a TOAST table, it uses
+ * the function's fn_extra.
  */
 extern wete_scorer *wete_scorer_of(FmgrInfo *function, Datum model);
 

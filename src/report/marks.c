@@ -1,6 +1,6 @@
 /*
- * passage.c
- *		The start of a document, with each word marked by its topic.
+ * marks.c
+ *		An excerpt, with each telling word marked by its topic.
  *
  * The tokeniser does not say where a term stood.  So the text is read again in
  * pieces between spaces, and a piece of several terms is searched for each.
@@ -8,11 +8,11 @@
 #include <string.h>
 #include <strings.h>
 
-#include "analysis/report.h"
+#include "report/report.h"
 #include "text/read.h"
 #include "tokeniser/markup.h"
 
-#define PASSAGE_BYTES 480
+#define TELLING 5.0F
 
 typedef struct marker
 {
@@ -21,7 +21,7 @@ typedef struct marker
 	float *weights;
 	const char *written; /* the text before this is in the JSON */
 	size_t n_terms;		 /* of the piece last read */
-	uint32_t terms[PASSAGE_BYTES];
+	uint32_t terms[WETE_EXCERPT_BYTES];
 } marker;
 
 static void
@@ -48,23 +48,41 @@ write_up_to(marker *self, const char *end, size_t topic_id)
 {
 	if (end == self->written)
 		return;
-	wete_json_printf(self->json, self->json->text[self->json->length - 1] == '['
-									 ? "["
-									 : ",[");
+	wete_json_next(self->json);
+	wete_json_printf(self->json, "[");
 	wete_json_string(self->json, (wete_string){self->written,
 											   (size_t) (end - self->written)});
 	wete_json_printf(self->json, ",%zu]", topic_id);
 	self->written = end;
 }
 
+/* Is a word much likelier in a topic than elsewhere?  In a large topic none can
+ * be by much. */
+static bool
+is_telling(wete_model *model, uint32_t term, size_t topic)
+{
+	const float *affinity = wete_affinities(model, term);
+	float likelihood = 0;
+
+	for (size_t c = 0; c < model->shape.n_components; c++)
+		if (model->topic_of[c] == topic)
+			likelihood += model->mix[c] * affinity[c] * model->inverse_z[c] *
+						  wete_prior(model, term);
+	return likelihood >= model->vocabulary.frequency[term] *
+							 fminf(TELLING, 0.4F / model->share[topic]);
+}
+
 static void
 mark(marker *self, const char *start, const char *end, uint32_t term)
 {
+	size_t topic;
+
 	wete_transport_word(self->scorer, term, self->weights);
+	topic = wete_largest(self->weights, self->scorer->model->shape.n_topics);
+	if (!is_telling(self->scorer->model, term, topic))
+		return;
 	write_up_to(self, start, 0);
-	write_up_to(
-		self, end,
-		wete_largest(self->weights, self->scorer->model->shape.n_topics) + 1);
+	write_up_to(self, end, topic + 1);
 }
 
 static wete_string
@@ -113,11 +131,8 @@ wete_write_passage(wete_json *json, wete_scorer *scorer, wete_string text)
 	marker self = {json, scorer,
 				   WETE_NEW(json->heap, float, scorer->model->shape.n_topics),
 				   text.data, .n_terms = 0};
-	const char *end = text.data + WETE_MIN(text.length, PASSAGE_BYTES);
-	bool cut = text.length > PASSAGE_BYTES;
+	const char *end = text.data + text.length;
 
-	while (cut && (*end & 0xc0) == 0x80)
-		end--;
 	wete_json_printf(json, "[");
 	for (const char *at = text.data; at < end;)
 	{
@@ -141,6 +156,6 @@ wete_write_passage(wete_json *json, wete_scorer *scorer, wete_string text)
 		at = next;
 	}
 	write_up_to(&self, end, 0);
-	wete_json_printf(json, cut ? ",[\"\\u2026\",0]]" : "]");
+	wete_json_printf(json, "]");
 	wete_free(json->heap, self.weights);
 }

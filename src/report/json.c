@@ -11,7 +11,7 @@
 #include <unicode/utf16.h>
 #include <unicode/utf8.h>
 
-#include "analysis/report.h"
+#include "report/report.h"
 
 /* For numbers and punctuation, not for users' text. */
 void
@@ -27,6 +27,20 @@ wete_json_printf(wete_json *json, const char *format, ...)
 }
 
 void
+wete_json_next(wete_json *json)
+{
+	if (json->text[json->length - 1] != '[' &&
+		json->text[json->length - 1] != '{')
+		wete_json_printf(json, ",");
+}
+
+static bool
+is_plain(UChar32 c)
+{
+	return c >= ' ' && c <= '~' && c != '"' && c != '\\' && c != '<';
+}
+
+void
 wete_json_string(wete_json *json, wete_string string)
 {
 	wete_check_interrupts();
@@ -36,12 +50,31 @@ wete_json_string(wete_json *json, wete_string string)
 		UChar32 c;
 
 		U8_NEXT_OR_FFFD(string.data, i, (int32_t) string.length, c);
-		if (c > 0xffff)
+		if (is_plain(c))
+			WETE_ITEM(json->heap, json->text, json->length) = (char) c;
+		else if (c > 0xffff)
 			wete_json_printf(json, "\\u%04x\\u%04x", U16_LEAD(c), U16_TRAIL(c));
-		else if (c < ' ' || c > '~' || c == '"' || c == '\\' || c == '<')
-			wete_json_printf(json, "\\u%04x", (unsigned int) c);
 		else
-			wete_json_printf(json, "%c", c);
+			wete_json_printf(json, "\\u%04x", (unsigned int) c);
+		json->length += is_plain(c);
 	}
 	wete_json_printf(json, "\"");
+}
+
+wete_string
+wete_json_fitting(wete_string text, size_t bytes)
+{
+	for (int32_t i = 0; i < (int32_t) text.length;)
+	{
+		size_t start = (size_t) i;
+		size_t size;
+		UChar32 c;
+
+		U8_NEXT_OR_FFFD(text.data, i, (int32_t) text.length, c);
+		size = is_plain(c) ? 1 : 6 * (size_t) U16_LENGTH(c);
+		if (size > bytes)
+			return (wete_string){text.data, start};
+		bytes -= size;
+	}
+	return text;
 }

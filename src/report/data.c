@@ -1,28 +1,27 @@
 /*
- * report.c
- *		The data of the HTML report.
+ * data.c
+ *		What the report says of the model and of each topic.
  */
 #include <string.h>
 
-#include "analysis/report.h"
+#include "analysis/names.h"
+#include "report/report.h"
 #include "text/families.h"
 
 #define SHOWN_WORDS 15
-#define SHOWN_DOCUMENTS 5
 #define MAP_WORDS 6
-#define NODE_WORDS 5
+#define SHOWN_PHRASES 8
+
+/* The typical rows of all the topics together, though each has at least one. */
+#define MOST_TYPICAL 1000
 
 /* The page ranks words itself, from the best at each step of its slider. */
 #define RELEVANCE_STEPS 20
-
-/* A document of this many distinct terms counts as half as typical as it is. */
-#define SHORT_DOCUMENT 6
 
 typedef struct topic_data
 {
 	size_t n_words;
 	uint32_t words[SHOWN_WORDS * (RELEVANCE_STEPS + 2)];
-	wete_best documents;
 } topic_data;
 
 /* The model's own relevance goes first, and so picks the form of each word. */
@@ -51,44 +50,6 @@ gather_words(wete_ranker *ranker, topic_data *topics)
 		}
 	}
 	wete_set_relevance(ranker, ranker->model->shape.relevance);
-}
-
-static const float *
-theta_of(wete_heap *heap, wete_scorer *scorer, wete_string document,
-		 size_t *terms)
-{
-	wete_body body = {.text = document};
-
-	wete_check_interrupts();
-	*terms = wete_count_body(heap, scorer, &body).n;
-	return wete_score(heap, scorer, &body);
-}
-
-static void
-gather_documents(wete_heap *heap, wete_scorer *scorer,
-				 const wete_string *documents, size_t n, topic_data *topics)
-{
-	wete_lexicon openings = {0};
-
-	for (size_t d = 0; d < n; d++)
-	{
-		uint32_t known = openings.strings.count;
-		wete_string opening = {documents[d].data,
-							   WETE_MIN(documents[d].length, 100)};
-		const float *theta;
-		size_t terms;
-		size_t k;
-
-		if (wete_lexicon_add(heap, &openings, opening) != known)
-			continue;
-		theta = theta_of(heap, scorer, documents[d], &terms);
-		if (theta == NULL)
-			continue;
-		k = wete_largest(theta, scorer->model->shape.n_topics);
-		wete_best_offer(&topics[k].documents, d,
-						theta[k] * (float) terms /
-							(float) (terms + SHORT_DOCUMENT));
-	}
 }
 
 /* Opens an array that holds the word, for the caller to go on with. */
@@ -145,84 +106,108 @@ write_map(wete_json *json, wete_ranker *ranker, const wete_point *places,
 }
 
 static void
-write_documents(wete_json *json, wete_scorer *scorer,
-				const wete_string *documents, size_t k, wete_best *best)
+write_typical(wete_json *json, wete_scorer *scorer, const wete_census *census,
+			  size_t k)
 {
-	wete_best_sort(best);
-	wete_json_printf(json, ",\"documents\":[");
-	for (size_t i = 0; i < best->n; i++)
-	{
-		wete_string document = documents[best->items[i].id];
-		size_t terms;
+	wete_exhibit *const *list = census->typical + k * WETE_TYPICAL_ROWS;
 
-		wete_json_printf(json, "%s{\"weight\":%.3f,\"text\":", i ? "," : "",
-						 theta_of(json->heap, scorer, document, &terms)[k]);
-		wete_write_passage(json, scorer, wete_trimmed(document));
+	wete_json_printf(json, ",\"documents\":[");
+	for (size_t i = 0; i < WETE_TYPICAL_ROWS && list[i] != NULL &&
+					   i * census->facts.n_topics < MOST_TYPICAL;
+		 i++)
+	{
+		wete_string text = wete_part_of(list[i], WETE_EXHIBIT_TEXT);
+
+		wete_json_next(json);
+		wete_json_printf(
+			json, "{\"weight\":%.3f,\"late\":%d,\"early\":%d,\"at\":%s,\"id\":",
+			list[i]->weights[0], list[i]->starts_late, list[i]->ends_early,
+			list[i]->at == WETE_NO_TIME
+				? "null"
+				: WETE_FORMAT("%lld", (long long) list[i]->at));
+		wete_json_string(json, wete_part_of(list[i], WETE_EXHIBIT_ID));
+		wete_json_printf(json, ",\"class\":");
+		wete_json_string(json, wete_part_of(list[i], WETE_EXHIBIT_CLASS));
+		wete_json_printf(json, ",\"text\":");
+		wete_infer(scorer, wete_count_body(json->heap, scorer,
+										   &(wete_body){.text = text}));
+		wete_write_passage(json, scorer, text);
 		wete_json_printf(json, "}");
 	}
 	wete_json_printf(json, "]");
 }
 
 static void
-write_joins(wete_json *json, wete_model *model)
+write_phrases(wete_json *json, wete_namer *namer, uint32_t k)
 {
-	size_t topics = model->shape.n_topics;
-	const wete_node *joins = wete_hierarchy(json->heap, model) + topics;
-
-	wete_json_printf(json, ",\"joins\":[");
-	for (size_t i = 0; i + 1 < topics; i++)
+	wete_json_printf(json, ",\"phrases\":[");
+	for (size_t i = 0, n = wete_rank_phrases(namer, &k, 1, SHOWN_PHRASES);
+		 i < n; i++)
 	{
-		wete_json_printf(json,
-						 "%s{\"children\":[%u,%u],\"height\":%.4f,\"words\":[",
-						 i ? "," : "", joins[i].children[0],
-						 joins[i].children[1], joins[i].height);
-		for (size_t j = 0; j < WETE_MIN(joins[i].words.n, NODE_WORDS); j++)
-		{
-			open_word(json, model, j, joins[i].words.items[j].id);
-			wete_json_printf(json, "]");
-		}
-		wete_json_printf(json, "]}");
+		wete_json_next(json);
+		wete_json_string(json, wete_string_at(&namer->model->phrases.texts,
+											  namer->chosen[i]));
+	}
+	wete_json_printf(json, "]");
+}
+
+static void
+write_joins(wete_json *json, const wete_node *nodes, const wete_strings *names,
+			size_t topics)
+{
+	wete_json_printf(json, ",\"joins\":[");
+	for (size_t i = topics; i < 2 * topics - 1; i++)
+	{
+		wete_json_next(json);
+		wete_json_printf(
+			json, "{\"children\":[%u,%u],\"height\":%.4f,\"name\":",
+			nodes[i].children[0], nodes[i].children[1], nodes[i].height);
+		wete_json_string(json, wete_string_at(names, i));
+		wete_json_printf(json, "}");
 	}
 	wete_json_printf(json, "]");
 }
 
 wete_string
 wete_report_data(wete_heap *heap, wete_scorer *scorer,
-				 const wete_string *documents, size_t n)
+				 const wete_census *census, wete_string title, wete_string link)
 {
 	wete_model *model = scorer->model;
 	topic_data *topics = WETE_NEW0(heap, topic_data, model->shape.n_topics);
-	wete_ranker ranker = wete_ranker_create(heap, model, SHOWN_WORDS, 1);
 	const wete_point *places = wete_place_topics(heap, model);
+	const wete_node *nodes = wete_hierarchy(heap, model);
+	wete_strings names = wete_name_topics(heap, heap, model, nodes);
+	wete_ranker ranker = wete_ranker_create(heap, model, SHOWN_WORDS, 1);
+	wete_namer namer = wete_namer_create(heap, model);
 	wete_json json = {.heap = heap};
 
-	for (size_t k = 0; k < model->shape.n_topics; k++)
-		topics[k].documents = wete_best_create(heap, SHOWN_DOCUMENTS);
 	gather_words(&ranker, topics);
-	gather_documents(heap, scorer, documents, n, topics);
-
-	wete_json_printf(&json,
-					 "{\"rows\":%llu,\"words\":%u,\"documents\":%zu,"
-					 "\"relevance\":%.2f,\"topics\":[",
+	wete_json_printf(&json, "{\"trained\":%llu,\"relevance\":%.2f,\"title\":",
 					 (unsigned long long) model->history.rows_used,
-					 model->shape.n_words, n, model->shape.relevance);
-	for (size_t k = 0; k < model->shape.n_topics; k++)
+					 model->shape.relevance);
+	wete_json_string(&json, title);
+	wete_json_printf(&json, ",\"link\":");
+	wete_json_string(&json, link);
+	wete_json_printf(&json, ",\"topics\":[");
+	for (uint32_t k = 0; k < model->shape.n_topics; k++)
 	{
+		wete_json_next(&json);
 		wete_json_printf(
 			&json,
-			"%s{\"number\":%u,\"share\":%.5g,\"coherence\":%s,\"label\":",
-			k ? "," : "", wete_id_of(model, k), model->share[k],
-			model->coherence[k] < -1
-				? "null"
-				: WETE_FORMAT("%.3f", model->coherence[k]));
-		wete_json_string(&json, wete_string_at(&model->labels, k));
+			"{\"number\":%u,\"rows\":%llu,\"share\":%.5g,\"labelled\":%d,"
+			"\"name\":",
+			wete_id_of(model, k), (unsigned long long) census->totals[k],
+			model->share[k], wete_string_at(&model->labels, k).length > 0);
+		wete_json_string(&json, wete_string_at(&names, k));
+		write_phrases(&json, &namer, k);
 		write_words(&json, &ranker, k, &topics[k]);
 		write_map(&json, &ranker, places, k);
-		write_documents(&json, scorer, documents, k, &topics[k].documents);
+		write_typical(&json, scorer, census, k);
 		wete_json_printf(&json, "}");
 	}
 	wete_json_printf(&json, "]");
-	write_joins(&json, model);
+	write_joins(&json, nodes, &names, model->shape.n_topics);
+	wete_write_rows(&json, scorer, census, places);
 	wete_json_printf(&json, "}");
 	return (wete_string){json.text, json.length};
 }

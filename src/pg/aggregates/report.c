@@ -1,0 +1,193 @@
+/*
+ * report.c
+ *		wete_report_agg(model, doc [, options]), and wete_report(), which is the
+ *		same of an array.
+ */
+#include "pg/wete.h"
+
+#include "utils/lsyscache.h"
+#include "utils/timestamp.h"
+
+#include "pg/aggregates/aggregate.h"
+#include "pg/runtime/convert.h"
+#include "pg/runtime/settings.h"
+#include "pg/types/model.h"
+#include "report/report.h"
+
+#define PLACEHOLDER "@DATA@"
+#define MAX_OPTION_BYTES 2000
+
+/* The Makefile makes this of the files in src/report/page. */
+static const char page[] = {
+#include "build/report.inc"
+	0};
+
+static wete_string
+option_text(const char *option)
+{
+	return option != NULL ? wete_to_utf8(option, (int) strlen(option))
+						  : (wete_string){"", 0};
+}
+
+static text *
+write_page(wete_heap *heap, wete_scorer *scorer, wete_census *census,
+		   const wete_options *options)
+{
+	const char *place = strstr(page, PLACEHOLDER);
+	const char *after = place + strlen(PLACEHOLDER);
+	wete_string data;
+	size_t size;
+	text *out;
+	char *end;
+
+	wete_census_settle(census);
+	data = wete_report_data(heap, scorer, census, option_text(options->title),
+							option_text(options->link));
+	size = VARHDRSZ + (place - page) + data.length + strlen(after);
+	wete_expect_memory(heap, size);
+	out = palloc(size);
+	SET_VARSIZE(out, size);
+	end = mempcpy(VARDATA(out), page, place - page);
+	end = mempcpy(end, data.data, data.length);
+	memcpy(end, after, (char *) out + size - end);
+	return out;
+}
+
+WETE_FUNCTION(wete_sql_report)
+{
+	wete_heap heap = wete_training_heap(CurrentMemoryContext);
+	wete_body documents = {0};
+	wete_scorer *scorer;
+	wete_census *census;
+
+	if (PG_ARGISNULL(0))
+		PG_RETURN_NULL();
+	if (!PG_ARGISNULL(1))
+		documents = wete_body_arg(&heap, fcinfo, 1);
+	scorer = wete_scorer_arg(fcinfo, 0);
+	census = wete_census_create(&heap, scorer->model->shape.n_topics);
+	for (size_t i = 0; i < documents.n_tokens; i++)
+	{
+		CHECK_FOR_INTERRUPTS();
+		wete_census_add(&heap, census, scorer,
+						&(wete_report_row){.body.text = documents.tokens[i],
+										   .at = WETE_NO_TIME});
+	}
+	PG_RETURN_TEXT_P(write_page(&heap, scorer, census, &(wete_options){0}));
+}
+
+/* Whatever comes before an early colon could be taken for a scheme. */
+static void
+check(const wete_group *group)
+{
+	const char *link = group->options.link != NULL ? group->options.link : "";
+	bool is_relative = link[strcspn(link, ":/?#")] != ':';
+
+	if (Max(strlen(link), option_text(group->options.title).length) >
+		MAX_OPTION_BYTES)
+		ereport(ERROR, (errcode(ERRCODE_PROGRAM_LIMIT_EXCEEDED),
+						errmsg("title or link is too long"),
+						errhint("Give at most %d bytes.", MAX_OPTION_BYTES)));
+	if (!is_relative && pg_strncasecmp(link, "http://", 7) != 0 &&
+		pg_strncasecmp(link, "https://", 8) != 0)
+		ereport(
+			ERROR,
+			(errcode(ERRCODE_INVALID_PARAMETER_VALUE),
+			 errmsg("link must be http, https or relative"),
+			 errhint(
+				 "Give one such as \"https://example.com/tickets/{id}\".")));
+}
+
+static wete_census *
+census_of(wete_group *group, size_t topics)
+{
+	if (group->collected == NULL)
+	{
+		wete_settle_options(group);
+		group->collected = wete_census_create(&group->heap, topics);
+	}
+	return group->collected;
+}
+
+/* Days and months are those of the session's time zone. */
+static int64
+local_seconds(TimestampTz at)
+{
+	struct pg_tm parts;
+	fsec_t fraction;
+	int west;
+
+	if (TIMESTAMP_NOT_FINITE(at) ||
+		timestamp2tm(at, &west, &parts, &fraction, NULL, NULL) != 0)
+		return WETE_NO_TIME;
+	return timestamptz_to_time_t(at) - west;
+}
+
+static wete_string
+text_field(wete_heap *heap, const wete_doc *doc, int field)
+{
+	return doc->nulls[field] ? (wete_string){"", 0}
+							 : wete_text_to_utf8(PointerGetDatum(
+								   wete_detoast(heap, doc->values[field])));
+}
+
+/* A NULL text is a row all the same, and has no topic. */
+static void
+add(wete_group *group, FunctionCallInfo fcinfo, int n)
+{
+	wete_heap heap = wete_call_heap();
+	wete_report_row row = {.body.text = {"", 0}, .at = WETE_NO_TIME};
+	wete_scorer *scorer;
+
+	if (!PG_ARGISNULL(n) &&
+		type_is_rowtype(get_fn_expr_argtype(fcinfo->flinfo, n)))
+	{
+		wete_doc doc = wete_doc_arg(&heap, fcinfo, n);
+
+		row = (wete_report_row){
+			wete_body_of(&heap, &doc), text_field(&heap, &doc, WETE_DOC_ID),
+			text_field(&heap, &doc, WETE_DOC_CLASS),
+			doc.nulls[WETE_DOC_AT]
+				? WETE_NO_TIME
+				: local_seconds(DatumGetTimestampTz(doc.values[WETE_DOC_AT]))};
+	}
+	else if (!PG_ARGISNULL(n))
+		row.body = wete_body_arg(&heap, fcinfo, n);
+	scorer = wete_scorer_arg(fcinfo, 1);
+	wete_census_add(&heap, census_of(group, scorer->model->shape.n_topics),
+					scorer, &row);
+}
+
+static void
+merge(wete_group *group, wete_string stored)
+{
+	wete_heap heap = wete_call_heap();
+	wete_census other = {.heap = &heap};
+
+	wete_archive_read(&wete_census_format, &other, (char *) stored.data,
+					  stored.length);
+	wete_census_merge(census_of(group, other.facts.n_topics), &other);
+}
+
+static void *
+finish(wete_group *group)
+{
+	wete_heap heap = wete_begin_heap(&group->heap);
+	text *written =
+		write_page(&heap, wete_scorer_of(NULL, PointerGetDatum(group->model)),
+				   group->collected, &group->options);
+
+	wete_end_heap(&heap);
+	return written;
+}
+
+static const wete_collection counting = {.format = &wete_census_format,
+										 .merge = merge};
+static const wete_aggregate aggregate = {.collection = &counting,
+										 .model = WETE_MODEL_KEPT,
+										 .call = WETE_CALL_REPORT,
+										 .add = add,
+										 .check = check,
+										 .finish = finish};
+
+WETE_AGGREGATE_FUNCTIONS(wete_sql_report_agg, &aggregate);

@@ -1,0 +1,81 @@
+/*
+ * excerpt.c
+ *		Finding the part of a long text that is worth showing.
+ */
+#include "report/census.h"
+#include "text/read.h"
+
+#define PASSAGE_WORDS 30
+
+/* Of a book, only so many passages are looked at. */
+#define MOST_PASSAGES 200
+
+/* A text that is hardly longer than a line or two is shown from its start. */
+#define SHORT_BYTES 300
+
+wete_string
+wete_clipped(wete_string text, size_t bytes)
+{
+	if (text.length <= bytes)
+		return text;
+	while (bytes > 0 && (text.data[bytes] & 0xc0) == 0x80)
+		bytes--;
+	return (wete_string){text.data, bytes};
+}
+
+/* Each word counts once, by how much more it belongs to the topic than to the
+ * text at large. */
+static float
+evidence_for(wete_scorer *scorer, wete_sparse counts, size_t component)
+{
+	wete_model *model = scorer->model;
+	float sum = 0;
+
+	for (size_t i = 0; i < counts.n; i++)
+		sum += logf(0.5F + wete_affinities(model, counts.index[i])[component] *
+							   model->inverse_z[component] *
+							   wete_prior(model, counts.index[i]) /
+							   model->vocabulary.frequency[counts.index[i]]);
+	return sum;
+}
+
+wete_string
+wete_best_passage(wete_heap *heap, wete_scorer *scorer, wete_string text,
+				  size_t topic)
+{
+	const wete_model *model = scorer->model;
+	wete_glossary glossary = model->vocabulary.glossary;
+	float most = -INFINITY;
+	size_t best = 0;
+	size_t *starts;
+	size_t n;
+
+	if (text.length <= SHORT_BYTES)
+		return text;
+	glossary.reading.passage = PASSAGE_WORDS;
+	starts =
+		wete_passage_starts(heap, &glossary, &(wete_body){.text = text}, &n);
+	for (size_t i = 0; i < n; i += wete_slices(n, MOST_PASSAGES))
+	{
+		wete_string passage = wete_clipped(
+			(wete_string){text.data + starts[i], starts[i + 1] - starts[i]},
+			4 * (size_t) WETE_EXCERPT_BYTES);
+		wete_sparse counts =
+			wete_count_body(heap, scorer, &(wete_body){.text = passage});
+
+		for (size_t c = 0; c < model->shape.n_components; c++)
+		{
+			float evidence = model->topic_of[c] == topic
+								 ? evidence_for(scorer, counts, c)
+								 : -INFINITY;
+
+			if (evidence > most)
+			{
+				most = evidence;
+				best = starts[i];
+			}
+		}
+	}
+	wete_free(heap, starts);
+	return wete_trimmed((wete_string){text.data + best, text.length - best});
+}
