@@ -1,11 +1,10 @@
--- The demo.  It takes :topics, :report, and :file or else :manual.
+-- The demo.  It takes :topics, :title, :report, and one of :file, :csv and :manual.
 
 CREATE EXTENSION wete;
-CREATE TABLE documents (body text);
+CREATE TABLE documents (body text, page text, chapter text);
 CREATE TABLE examples (body text);
 
 \if :{?file}
-\set tags '^'
 CREATE FUNCTION lines_of(path text) RETURNS SETOF text AS $$
 BEGIN
 	RETURN QUERY SELECT unnest(string_to_array(
@@ -21,14 +20,17 @@ EXCEPTION WHEN character_not_in_repertoire THEN
 END $$ LANGUAGE plpgsql;
 
 INSERT INTO documents SELECT line FROM lines_of(:'file') line WHERE line ~ '\S';
-INSERT INTO examples SELECT btrim(body) FROM documents ORDER BY md5(btrim(body)) LIMIT 4;
+\elif :{?csv}
+COPY documents (body) FROM :'csv' (FORMAT csv);
 \else
-\set tags '<[^>]*>|&\\w+;'
--- The paragraphs keep their HTML, which wete passes over.
+-- The paragraphs keep their HTML, which wete passes over.  A page's header
+-- names the chapter that it is in.
 INSERT INTO documents
-SELECT paragraph
+SELECT paragraph, page,
+	   regexp_replace(substring(html FROM 'width="60%" align="center">([^<]*)'), '^(Chapter|Appendix|Part).\w+\..', '')
 FROM pg_ls_dir(:'manual') page,
-	 unnest((string_to_array(pg_read_file(:'manual' || '/' || page), '<p>'))[2:]) rest,
+	 pg_read_file(:'manual' || '/' || page) html,
+	 unnest((string_to_array(html, '<p>'))[2:]) rest,
 	 split_part(rest, '</p>', 1) paragraph
 WHERE page LIKE '%.html' AND cardinality(wete_tokens(paragraph)) >= 12;
 
@@ -38,6 +40,8 @@ INSERT INTO examples VALUES
 	('Users must log in with a password and an SSL certificate.'),
 	('Convert a timestamp to another time zone.');
 \endif
+INSERT INTO examples
+SELECT btrim(body) FROM documents WHERE page IS NULL ORDER BY md5(btrim(body)) LIMIT 4;
 
 SELECT count(*) AS count, count(*) = 0 AS empty FROM documents \gset
 \if :empty
@@ -45,23 +49,19 @@ DO $$ BEGIN RAISE 'the file holds no text'
 	USING HINT = 'Give a file with one document on each line.'; END $$;
 \endif
 
-\echo Training :topics topics on :count documents
+\echo Training on :count documents
 \timing on
-CREATE TABLE models AS SELECT wete_train(body, :topics) AS model FROM documents;
+CREATE TABLE models AS SELECT wete_train(body, :topics::int) AS model FROM documents;
 \timing off
 \echo
 
-SELECT topic, to_char(100 * share, '990.0%') AS share,
-	   array_to_string(words, ' ') AS words
-FROM models, wete_topics(model, top => 8);
+SELECT topic, to_char(100 * share, '990.0%') AS share, wete_topic_name(model, topic) AS name
+FROM models, wete_topics(model);
 
-SELECT left(body, 60) AS text, topic, round(weight::numeric, 2) AS weight,
-	   array_to_string(words, ' ') AS words
-FROM examples, models, wete_doc_topics(model, body, top => 1)
-	 JOIN wete_topics(model, top => 4) USING (topic);
+SELECT left(body, 60) AS text, topic, round(weight::numeric, 2) AS weight, wete_topic_name(model, topic) AS name
+FROM examples, models, wete_doc_topics(model, body, top => 1);
 
-SELECT wete_report(model, ARRAY(
-	SELECT regexp_replace(body, :'tags', '', 'g') FROM documents
-	ORDER BY md5(btrim(body)) LIMIT 5000))
-FROM models \g (format=unaligned tuples_only=on) :report
+SELECT wete_report_agg((TABLE models), wete_doc(body, id => page, class => chapter),
+					   jsonb_build_object('title', :'title', 'link', 'https://www.postgresql.org/docs/current/{id}'))
+FROM documents \g (format=unaligned tuples_only=on) :report
 \echo The report is in :report

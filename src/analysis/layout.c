@@ -1,11 +1,10 @@
 /*
  * layout.c
- *		Many vectors drawn on a plane, in a time that grows only as fast as they
- *do.
+ *		Many vectors drawn on a plane, in a time in proportion to their number.
  *
  * As in UMAP, each point is drawn toward its nearest neighbours, and pushed
- *away from a few others taken at random.  Neighbours are looked for within
- *small blocks, cut in several ways.
+ * away from a few others taken at random.  Neighbours are looked for within
+ * small blocks, cut in several ways.
  */
 #include "analysis/analysis.h"
 #include "base/random.h"

@@ -51,16 +51,18 @@ wete_translate_terms(wete_heap *heap, const wete_vocabulary *old,
 }
 
 /*
- * A word that the old model lacks may have been in nearly as many rows as its
- * rarest.
+ * A word that the old model lacks was in fewer rows than min_df, or, if the
+ * vocabulary is full, than its rarest word.
  */
 static double
-rows_of_missing(const wete_model *old)
+rows_of_missing(const wete_model *old, wete_cutoffs cutoffs)
 {
 	double rarest = INFINITY;
 
 	for (size_t v = 0; v < old->shape.n_words; v++)
 		rarest = fmin(rarest, old->vocabulary.rows[v]);
+	if (old->shape.n_words < cutoffs.max_words)
+		rarest = fmin(rarest, (double) cutoffs.min_df);
 	return fmax(rarest - 1, 0.5);
 }
 
@@ -92,13 +94,13 @@ was_hidden(wete_heap *heap, const wete_glossary *old, wete_string word)
 }
 
 wete_rise *
-wete_measure_rises(wete_heap *heap, const wete_model *old,
+wete_measure_rises(wete_heap *heap, const wete_model *old, wete_cutoffs cutoffs,
 				   const wete_vocabulary *now, double rows,
 				   const wete_matrix *translation)
 {
 	wete_rise *rises = WETE_NEW(heap, wete_rise, now->glossary.n_terms);
 	double growth = rows / fmax((double) old->history.rows_used, 1);
-	double missing = rows_of_missing(old);
+	double missing = rows_of_missing(old, cutoffs);
 
 	for (size_t v = 0; v < now->glossary.n_terms; v++)
 	{

@@ -19,8 +19,12 @@ extern wete_matrix wete_translate_terms(wete_heap *heap,
 										const wete_vocabulary *old,
 										const wete_vocabulary *now);
 
-/* One for each new term.  The table had so many rows, in all. */
+/*
+ * One for each new term.  The cutoffs are the old model's, and the rows are
+ * those that the new vocabulary was counted in.
+ */
 extern wete_rise *wete_measure_rises(wete_heap *heap, const wete_model *old,
+									 wete_cutoffs cutoffs,
 									 const wete_vocabulary *now, double rows,
 									 const wete_matrix *translation);
 

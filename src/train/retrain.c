@@ -143,10 +143,11 @@ tag_rows(const wete_training *training, wete_model *old,
 
 static float *
 measure_excess(wete_heap *heap, const wete_corpus *corpus,
-			   const wete_model *old, const wete_matrix *translation)
+			   const wete_model *old, wete_cutoffs cutoffs,
+			   const wete_matrix *translation)
 {
 	wete_rise *rises =
-		wete_measure_rises(heap, old, &corpus->vocabulary,
+		wete_measure_rises(heap, old, cutoffs, &corpus->vocabulary,
 						   (double) corpus->rows_used, translation);
 	float *excess = WETE_NEW(heap, float, translation->n_rows);
 
@@ -193,7 +194,7 @@ name_heirs(wete_heap *heap, wete_model *model, const wete_start *start,
 }
 
 wete_model *
-wete_retrain(wete_training training, wete_model *old)
+wete_retrain(wete_training training, wete_model *old, wete_cutoffs old_cutoffs)
 {
 	wete_heap *heap = training.job->heap;
 	const wete_options *options = training.options;
@@ -206,7 +207,7 @@ wete_retrain(wete_training training, wete_model *old)
 		old->topic_of,
 		old->component_share,
 		tag_rows(&training, old, &translation),
-		measure_excess(heap, training.corpus, old, &translation),
+		measure_excess(heap, training.corpus, old, old_cutoffs, &translation),
 		most_new(options, old),
 		parts};
 	wete_start start;

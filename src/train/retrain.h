@@ -22,6 +22,7 @@ extern size_t wete_most_components(const wete_options *options,
 								   const wete_model *old);
 
 /* The training's number of topics is that.  The old model must be prepared. */
-extern wete_model *wete_retrain(wete_training training, wete_model *old);
+extern wete_model *wete_retrain(wete_training training, wete_model *old,
+								wete_cutoffs old_cutoffs);
 
 #endif

@@ -1,5 +1,6 @@
-"""Drive two reports in headless Chromium, and print TAP.  test/shell/report.sh makes them."""
+"""Drive three reports in headless Chromium, and print TAP.  test/shell/report.sh makes them."""
 
+import csv
 import itertools
 import shutil
 import sys
@@ -16,6 +17,14 @@ def ok(passed, description):
 
 def texts(page, selector):
     return page.locator(selector).all_text_contents()
+
+
+def count_overlaps(page, selector):
+    boxes = page.eval_on_selector_all(selector, "all => all.map(text => text.getBoundingClientRect().toJSON())")
+    return sum(
+        a["left"] < b["right"] and b["left"] < a["right"] and abs(a["top"] - b["top"]) < 12
+        for a, b in itertools.combinations(boxes, 2)
+    )
 
 
 def check_awkward(page):
@@ -45,13 +54,9 @@ def check_many(page):
         page.locator("#list li").count() == page.locator("#canvas circle").count() == 200,
         "200 topics, listed and mapped",
     )
-    boxes = page.eval_on_selector_all("#canvas text", "all => all.map(text => text.getBoundingClientRect().toJSON())")
-    overlaps = [
-        (a, b)
-        for a, b in itertools.combinations(boxes, 2)
-        if a["left"] < b["right"] and b["left"] < a["right"] and abs(a["top"] - b["top"]) < 12
-    ]
-    ok(len(boxes) > 40 and not overlaps, "the map's labels do not overlap")
+    labels = texts(page, "#canvas text:not(.word)")
+    ok(len(labels) > 40 and not count_overlaps(page, "#canvas text"), "the map's labels do not overlap")
+    ok(len(labels) == len(set(labels)), "and none is drawn twice")
 
     ok(texts(page, "#words .name") == texts(page, "#name")[0].split(), "a topic opens on the words of wete_topics")
 
@@ -80,6 +85,45 @@ def check_many(page):
     ok(dark != light == page.evaluate(background), "dark follows the system, and the button overrides it")
 
 
+def check_table(page):
+    ok(page.title() == "</title><b>Desk" and page.locator("b, i").count() == 0, "the title, ids and classes are text")
+    sizes, trends, classes = texts(page, "#glance article")
+    ok("Gardens100" in sizes and "360 rows" in texts(page, "#summary")[0], "the first screen counts the rows")
+    ok("Rising=Chess()" in trends and "FallingTrains" in trends, "says what rises and falls")
+    ok("<i>outGardens" in classes, "and how classes differ")
+    ok("60 of them have no word" in texts(page, "#fit")[0], "and what fits no topic")
+    link = page.locator("#documents a").first
+    ok(link.get_attribute("href") == "https://example.com/?id=%22%3E%3Cb%3E%2F" + link.text_content()[6:], "an id links")
+
+    ok(sorted(texts(page, "#places span")) == ["=Chess()", "Gardens", "Trains"], "the map of rows names its topics")
+    page.select_option("#class", label="+in")
+    ok("Gardens" not in texts(page, "#places span"), "a class filters it")
+    page.select_option("#from", index=page.locator("#from option").count() - 2)
+    ok(texts(page, "#places span") == ["=Chess()"], "and so does time")
+    page.reload()
+    page.fill("#search", "gambit rook")
+    ok(0 < int(texts(page, "#legend")[0].split()[0]) < 100, "and a search")
+    page.focus("#dots")
+    page.keyboard.press("n")
+    ok("gambit" in texts(page, "#hover p")[0], "a key shows a row")
+    box = page.locator("#places span").first.bounding_box()
+    page.keyboard.press("Escape")
+    page.mouse.move(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+    ok(page.is_visible("#hover"), "and so does the pointer")
+
+    with page.expect_download() as download:
+        page.click("#csv")
+    rows = list(csv.reader(Path(download.value.path()).read_text(encoding="utf-8-sig").splitlines()))
+    ok({row[1]: row[2] for row in rows[1:]} == {"'=Chess()": "100", "Trains": "100", "Gardens": "100"}, "the CSV is safe")
+
+    page.set_viewport_size({"width": 360, "height": 700})
+    page.reload()
+    ok(page.evaluate("document.documentElement.scrollWidth") <= 360, "it fits a phone")
+    page.emulate_media(media="print")
+    page.wait_for_selector("#printed article")
+    ok(page.locator("#printed article:visible").count() == 3, "and prints every topic")
+
+
 with sync_playwright() as playwright:
     browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
     page = browser.new_page(viewport={"width": 1440, "height": 900})
@@ -88,7 +132,7 @@ with sync_playwright() as playwright:
     page.on("pageerror", lambda error: problems.append(error.message))
     page.on("request", lambda request: requests.append(request.url))
     pages = [Path(path).as_uri() for path in sys.argv[1:]]
-    for url, check in zip(pages, (check_awkward, check_many), strict=True):
+    for url, check in zip(pages, (check_awkward, check_many, check_table), strict=True):
         page.goto(url)
         check(page)
     ok(not problems, f"nothing on the console {problems}")

@@ -6,12 +6,12 @@ createdb -T template0 empty
 demo() {
 	dropdb --if-exists demo 2>/dev/null
 	createdb -T empty demo
-	PGDATABASE=demo REPORT=$scratch/report.html FILE=$1 TOPICS=3 scripts/demo --in-cluster 2>&1 | grep -v '^Time:'
+	PGDATABASE=demo REPORT=$scratch/report.html FILE=$1 scripts/demo --in-cluster 2>&1 | grep -v '^Time:'
 }
 
 sql -c "SELECT body || repeat(' crème', (id % 7 = 0)::int) FROM notes ORDER BY id" >"$scratch/clean"
 clean=$(demo "$scratch/clean")
-matches "$clean" 'on 300 documents.*checkmate' "a clean file"
+matches "$clean" 'on 300 documents.* 3 \| +33.3% \| [a-z]+, ' "a clean file"
 
 matches "$(head -c 15 "$scratch/report.html")" '<!DOCTYPE html>' "and its report"
 
@@ -20,6 +20,15 @@ untidy="$scratch/it's \$(a) file.txt"
 is "$(demo "$untidy")" "$clean" "a byte-order mark, CRLF and blank lines"
 tr '\n' '\r' <"$scratch/clean" >"$scratch/mac"
 is "$(demo "$scratch/mac")" "$clean" "CR alone"
+
+sql --csv -P tuples_only=off -c "SELECT id, replace(body, ' ', E', \"and\"\n') AS \"Long Text\" FROM notes" >"$scratch/sheet.csv"
+sheet=$(COLUMN='Long Text' demo "$scratch/sheet.csv")
+matches "$sheet" 'on 300 documents.*The report is in' "a CSV with commas, quotes and lines in its cells"
+{ printf '\xef\xbb\xbfsep=;\n' && sed -E 's/^(id|[0-9]+),/\1;/' "$scratch/sheet.csv" && printf ';\n\n'; } | sed 's/$/\r/' >"$scratch/other.csv"
+is "$(COLUMN='long text' demo "$scratch/other.csv")" "$sheet" "the same with a byte-order mark, semicolons, CRLF and empty rows"
+matches "$(demo "$scratch/sheet.csv")" 'COLUMN must name.*id, Long Text' "a CSV needs a column"
+iconv -f UTF-8 -t UTF-16 "$scratch/sheet.csv" >"$scratch/other.csv"
+matches "$(COLUMN=id demo "$scratch/other.csv")" 'another encoding' "and UTF-8"
 
 for encoding in WINDOWS-1252 UTF-16 UTF-16LE; do
 	iconv -f UTF-8 -t "$encoding" "$scratch/clean" >"$scratch/other"

@@ -12,7 +12,7 @@ sql >"$scratch/awkward.html" <<'END'
 SELECT wete_report(
 	wete_label(wete_label(model, wete_topic(model, 'pawn'), '</script><img src=x onerror=alert(1)> "é" \'),
 			   wete_topic(model, 'fare'), 'Trains'),
-	ARRAY(SELECT body FROM notes) || ARRAY[NULL, '',
+	ARRAY(SELECT body FROM notes WHERE id < 10) || ARRAY[NULL, '',
 		'<!--<script> ROOK</script>, "pawn" & <b>bishop</b> 车票 🌷 gambit knight queen endgame blunder opening fare'])
 FROM (SELECT wete_train(string_to_array(body, ' ') || CASE theme WHEN 'garden' THEN '<i>''@DATA@"</script>' END, 3) AS model
 	  FROM notes) t;
@@ -22,4 +22,13 @@ CREATE TEMP TABLE many AS SELECT wete_train(body, 200, '{"steps": 8}') AS model 
 SELECT wete_report(wete_label(model, topic, array_to_string(words, ' ')))
 FROM many, LATERAL (SELECT * FROM wete_topics(model, 15) ORDER BY share DESC LIMIT 1) largest;
 END
-scripts/python test/browser/requirements.txt test/browser/report.py "$scratch/awkward.html" "$scratch/many.html"
+# Chess rises, trains fall, and gardens are all in one class.
+sql >"$scratch/table.html" <<'END'
+SELECT wete_report_agg(
+	wete_label(m(), jsonb_build_object(wete_topic(m(), 'pawn'), '=Chess()', wete_topic(m(), 'fare'), 'Trains', wete_topic(m(), 'lawn'), 'Gardens')),
+	wete_doc(body, id => '"><b>/' || id, class => CASE WHEN theme = 'garden' OR id % 4 = 0 THEN '<i>out' ELSE '+in' END,
+			 at => date '2025-01-01' + CASE theme WHEN 'chess' THEN 200 + id / 2 WHEN 'train' THEN id / 2 ELSE id END),
+	'{"title": "</title><b>Desk", "link": "https://example.com/?id={id}"}')
+FROM (TABLE notes UNION ALL SELECT 300 + i, 'none', 'flour butter' FROM generate_series(1, 60) i) rows;
+END
+scripts/python test/browser/requirements.txt test/browser/report.py "$scratch"/{awkward,many,table}.html

@@ -2,7 +2,7 @@
 BEGIN;
 SET LOCAL client_min_messages = error;
 SET LOCAL jit = off;
-SELECT plan(81);
+SELECT plan(109);
 
 -- Group 3 has nothing but NULLs.
 CREATE TABLE input (g int, id int, theme text, body text, tokens text[], v real[], theta real[], corpus wete_corpus)
@@ -16,6 +16,10 @@ FROM notes;
 INSERT INTO input (g, id) SELECT 3, i FROM generate_series(1, 20) i;
 ANALYZE input;
 
+-- Sums in another order round differently.
+CREATE FUNCTION rounded(effects wete_topic_effect[]) RETURNS numeric[] IMMUTABLE PARALLEL SAFE LANGUAGE sql AS
+'SELECT array_agg(round(x::numeric, 8)) FROM unnest(effects), unnest(ARRAY[mean, slope, std_error, p]) x';
+
 CREATE TABLE calls (call) AS VALUES
 	('wete_sample(body)'),
 	($$wete_sample(tokens, '{"max_documents": 50}')$$),
@@ -23,6 +27,10 @@ CREATE TABLE calls (call) AS VALUES
 	($$wete_train(tokens, 3, '{"steps": 4, "max_documents": 50}')$$),
 	($$wete_train(corpus, 3, '{"vectors": null}')$$),
 	($$wete_update(m(), body, '{"steps": 4}')$$),
+	($$wete_retrain(m(), body, '{"steps": 4}')$$),
+	($$wete_retrain(m(), corpus, '{"vectors": null}')$$),
+	($$wete_report_agg(m(), wete_doc(body, id => id::text, at => to_timestamp(id * 9000), class => theme)) FILTER (WHERE g < 3)$$),
+	('rounded(wete_effect(v, id / 7))'),
 	('wete_evaluate(m(), body, theme)'),
 	('wete_evaluate(m(), tokens)'),
 	($$wete_dictionary_train(v, 4, 2, '{"iterations": 2, "max_samples": 99}')$$),

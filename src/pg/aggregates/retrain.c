@@ -7,6 +7,7 @@
 #include "pg/aggregates/train.h"
 #include "pg/runtime/device.h"
 #include "pg/runtime/options.h"
+#include "pg/types/model.h"
 #include "pg/types/stored.h"
 #include "train/retrain.h"
 
@@ -46,7 +47,7 @@ finish(wete_group *group)
 	training.options_json =
 		wete_write_options(&run.heap, WETE_CALL_TRAIN, &group->options);
 	training.backend = wete_choose_backend(&training);
-	model = wete_retrain(training, &old);
+	model = wete_retrain(training, &old, wete_cutoffs_of(&run.heap, &old));
 	wete_report_embeddings(model);
 	return wete_end_run(&run, &wete_model_format, model);
 }

@@ -105,7 +105,8 @@ WETE_FUNCTION(wete_sql_rising_words)
 	now = prepared_arg(&heap, fcinfo, 1);
 	translation =
 		wete_translate_terms(&heap, &old->vocabulary, &now->vocabulary);
-	rises = wete_measure_rises(&heap, old, &now->vocabulary,
+	rises = wete_measure_rises(&heap, old, wete_cutoffs_of(&heap, old),
+							   &now->vocabulary,
 							   (double) now->history.rows_used, &translation);
 	best = wete_best_create(&heap, Min(top, now->shape.n_words));
 	for (size_t v = 0; v < now->shape.n_words; v++)

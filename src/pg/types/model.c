@@ -6,6 +6,7 @@
 
 #include "analysis/names.h"
 #include "pg/runtime/arguments.h"
+#include "pg/runtime/options.h"
 #include "pg/runtime/settings.h"
 #include "pg/types/info.h"
 #include "pg/types/model.h"
@@ -207,4 +208,14 @@ WETE_FUNCTION(wete_sql_last_id)
 	wete_model model = wete_load_model_arg(&heap, fcinfo, 0);
 
 	PG_RETURN_INT32((int32) wete_count_ids(&model));
+}
+
+wete_cutoffs
+wete_cutoffs_of(wete_heap *heap, const wete_model *model)
+{
+	wete_options options = wete_default_options(WETE_CALL_TRAIN);
+
+	wete_read_options(heap, WETE_CALL_TRAIN, wete_parse_json(&model->options),
+					  &options);
+	return options.cutoffs;
 }

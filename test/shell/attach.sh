@@ -1,0 +1,105 @@
+#!/bin/bash
+# An attached table beside other connections, and through a cancel, a crash and a dump.
+. test/tap.bash
+
+createdb attached
+export PGDATABASE=attached PGOPTIONS='-c client_min_messages=warning -c jit=off'
+sql <<'END'
+CREATE ROLE desk LOGIN;
+CREATE SCHEMA desk AUTHORIZATION desk;
+GRANT SELECT ON notes TO desk;
+SET ROLE desk;
+CREATE TABLE tickets (id bigint PRIMARY KEY, body text);
+INSERT INTO tickets SELECT 300 * copy + id, body FROM notes, generate_series(0, 9) copy;
+CREATE SEQUENCE numbers START 100000;
+CREATE TABLE written (id bigint);
+CALL wete_attach('tickets', 'body', 3);
+CREATE VIEW wrong AS
+SELECT count(*) FROM (SELECT id, wete_topic(model, body) AS topic, wete_fit(model, body) AS fit
+					  FROM tickets, (SELECT model FROM tickets_models ORDER BY version DESC LIMIT 1) newest) r
+FULL JOIN tickets_tags t USING (id) WHERE (r.topic, r.fit) IS DISTINCT FROM (t.topic, t.fit);
+END
+export PGUSER=desk
+is "$(sql -c 'TABLE wrong')" 0 "an ordinary owner attaches a table"
+
+# hold STATEMENT leaves a transaction open after it, until release.
+hold() {
+	coproc sql >/dev/null
+	echo "BEGIN; $1; SELECT pg_advisory_xact_lock(7);" >&"${COPROC[1]}"
+	await "SELECT count(*) = 1 FROM pg_locks WHERE locktype = 'advisory' AND objid = 7"
+}
+release() {
+	local pid=$COPROC_PID
+	printf '%s\n' "COMMIT;" '\q' >&"${COPROC[1]}"
+	wait "$pid"
+}
+refresh() {
+	sql -c "CALL wete_refresh('tickets', options => '{\"seed\": $1}')"
+}
+is_waiting="SELECT count(*) = 1 FROM wete_progress WHERE phase LIKE 'waiting%'"
+
+hold "INSERT INTO tickets VALUES (0, 'pawn tulip fare rook')"
+refresh 1 &
+refreshing=$!
+await "$is_waiting"
+matches "$(refresh 2)" 'ERROR: .*HINT' "a second refresh is refused"
+is "$(sql -c "INSERT INTO tickets VALUES (-1, 'rook') RETURNING id")" -1 "a waiting refresh blocks no writer"
+release
+wait $refreshing
+is "$(sql -c 'TABLE wrong')" 0 "rows of an older transaction get the new tags"
+
+# Each connection writes to keys of its own, so that they cannot deadlock with each other.
+cat >"$scratch/write.sql" <<'END'
+\set key 8 * random(0, 370) + :client_id
+\set note random(1, 300)
+WITH new AS (INSERT INTO tickets SELECT nextval('numbers'), body FROM notes WHERE id = :note RETURNING id) INSERT INTO written TABLE new;
+INSERT INTO tickets SELECT :key, body FROM notes WHERE id = :note ON CONFLICT (id) DO UPDATE SET body = excluded.body;
+DELETE FROM tickets WHERE id = :key + 8;
+END
+write() {
+	pgbench -n -c 8 --rate 300 "$@" -f "$scratch/write.sql" >"$scratch/writers" 2>&1 &
+	writers=$!
+}
+
+# stall SEED starts a refresh, which cannot get past a tag that is wrong and locked.
+stall() {
+	sql -c "UPDATE tickets_tags SET topic = 0 WHERE id = 2999"
+	hold "SELECT FROM tickets_tags WHERE id = 2999 FOR UPDATE"
+	refresh "$1" >"$scratch/refresh" &
+	refreshing=$!
+	await "SELECT count(*) = 1 FROM wete_progress WHERE phase LIKE 'tagging%' AND done > 0"
+}
+
+write -t 100
+stall 3
+sql -c "SELECT pg_cancel_backend(pid) FROM wete_progress" >/dev/null
+wait $refreshing
+release
+matches "$(<"$scratch/refresh")" 'canceling statement' "a refresh can be cancelled"
+refresh 3
+is "$(sql -c "SELECT max(version) FROM tickets_models")" 3 "the same call resumes it"
+wait $writers
+matches "$(<"$scratch/writers")" 'processed: 800/800' "no write fails beside it"
+is "$(sql -c 'TABLE wrong')" 0 "and every tag is right"
+
+write -T 60
+stall 4
+pid=$COPROC_PID
+kill -KILL "$(sql -c "SELECT pid FROM wete_progress")"
+wait $refreshing $writers
+echo '\q' >&"${COPROC[1]}"
+wait "$pid"
+await "SELECT true"
+refresh 4
+is "$(sql -c 'TABLE wrong')" 0 "every tag is right after a crash"
+is "$(sql -c "SELECT count(*) FROM written LEFT JOIN tickets t USING (id) WHERE t.id IS NULL")" 0 "and no write is lost"
+
+PGUSER=postgres createdb -T template0 attached_again
+PGUSER=postgres pg_dump | PGUSER=postgres sql -d attached_again -v ON_ERROR_STOP=1 >/dev/null
+is "$(sql -d attached_again <<'END'
+INSERT INTO tickets VALUES (-2, 'tulip');
+TABLE wrong;
+CALL wete_refresh('tickets');
+SELECT * FROM wrong, (SELECT max(version) FROM tickets_models) newest;
+END
+)" $'0\n0|5' "the arrangement survives a dump"
