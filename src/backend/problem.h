@@ -13,6 +13,14 @@
 #include "base/random.h"
 #include "kernels/constants.h"
 
+/* Some rows of a corpus, rising, and the largest component of each. */
+typedef struct wete_tagging
+{
+	size_t n;
+	uint32_t *rows;
+	uint32_t *components;
+} wete_tagging;
+
 typedef struct wete_problem
 {
 	wete_matrix counts; /* documents by words */
@@ -20,7 +28,7 @@ typedef struct wete_problem
 	const float *prior; /* by word: f in docs/method.md */
 	size_t topics;
 	size_t dimensions;
-	size_t hidden;
+	size_t hidden; /* 0 for no encoder */
 
 	uint32_t batch;
 	uint32_t vector_every; /* steps whose gradients make one vector update */
@@ -31,6 +39,9 @@ typedef struct wete_problem
 	float encoder_rate;
 	float topic_rate;
 	float word_rate; /* 0 keeps word vectors as they are */
+
+	/* With no encoder, the only rows that are trained on. */
+	wete_tagging guide;
 } wete_problem;
 
 /* The weights being trained.  Their padding is zero, and must stay zero. */

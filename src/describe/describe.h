@@ -7,16 +7,9 @@
 #ifndef WETE_DESCRIBE_H
 #define WETE_DESCRIBE_H
 
+#include "backend/problem.h"
 #include "corpus/corpus.h"
 #include "model/model.h"
-
-/* Some rows of a corpus, rising, and the largest component of each. */
-typedef struct wete_tagging
-{
-	size_t n;
-	uint32_t *rows;
-	uint32_t *components;
-} wete_tagging;
 
 /*
  * describe.c: fill in each topic's lifts, coherence, popularity and share, and

@@ -37,7 +37,7 @@ transfer_shape(wete_archive *archive, wete_model *model)
 			shape->n_words * wete_padded(shape->n_components) <=
 				WETE_MAX_CELLS &&
 			shape->dimensions >= 1 &&
-			shape->dimensions <= WETE_MAX_DIMENSIONS && shape->hidden >= 1 &&
+			shape->dimensions <= WETE_MAX_DIMENSIONS &&
 			shape->hidden <= WETE_MAX_HIDDEN && shape->em_steps <= 16 &&
 			shape->n_lifted <= WETE_LIFTED_WORDS && shape->relevance >= 0 &&
 			shape->relevance <= 1 &&
@@ -305,6 +305,9 @@ transfer(wete_archive *archive, void *value)
 		wete_transfer_fit(archive, &model->fit, words, components);
 		transfer_phrases(archive, &model->phrases, components);
 	}
+	wete_archive_require(archive, "SHAP",
+						 shape->hidden > 0 ||
+							 model->landmarks.space.n_cells > 0);
 	wete_archive_unknown(archive, &model->unknown);
 }
 

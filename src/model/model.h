@@ -33,7 +33,7 @@ typedef struct wete_shape
 	uint32_t n_topics;
 	uint32_t n_components;
 	uint32_t dimensions;
-	uint32_t hidden;
+	uint32_t hidden;	 /* 0 if it has landmarks and no encoder */
 	uint32_t raw_input;	 /* the encoder reads counts as they are */
 	uint32_t flat_prior; /* see wete_prior() */
 	uint32_t em_steps;
@@ -139,7 +139,7 @@ static inline size_t
 wete_dense_size(size_t hidden, size_t topics)
 {
 	return wete_padded(hidden) +
-		   (wete_padded(hidden) + 1) * 2 * wete_padded(topics);
+		   (wete_padded(hidden) + (hidden > 0)) * 2 * wete_padded(topics);
 }
 
 static inline wete_dense_layers

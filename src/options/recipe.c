@@ -8,6 +8,9 @@
 #define FEWEST_DIMENSIONS 16
 #define DOCUMENTS_PER_DIMENSION 6
 
+/* With no encoder, the steps see at least so many for each topic. */
+#define DOCUMENTS_PER_TOPIC 32
+
 static const wete_recipe recipes[] = {
 	[WETE_RECIPE_DEFAULT] = {.encoder_rate = 5e-3,
 							 .topic_rate = 8e-3,
@@ -33,6 +36,22 @@ wete_recipe
 wete_recipe_for(const wete_options *options)
 {
 	wete_recipe recipe = recipes[options->recipe];
+
+	/*
+	 * Landmarks do an encoder's job, so there is none unless it is asked for.
+	 * Most steps would go to training it, and the topic vectors need few.
+	 */
+	recipe.landmarks = !recipe.as_published &&
+					   options->word_vectors != WETE_VECTORS_FINETUNE &&
+					   options->word_vectors != WETE_VECTORS_RANDOM;
+	if (recipe.landmarks && options->hidden == 0)
+	{
+		recipe.hidden = 0;
+		recipe.min_epochs = 0;
+		recipe.min_steps = 24;
+		recipe.vector_every = 4;
+		recipe.topic_rate = 1.5e-2;
+	}
 
 	/*
 	 * Topics that go on moving lose coherence.  So more steps, as for a large
@@ -62,7 +81,6 @@ wete_recipe_for(const wete_options *options)
 		recipe.flat_prior = false;
 		recipe.topic_length = 2;
 	}
-	recipe.landmarks = !recipe.as_published && recipe.word_rate == 0;
 	if (recipe.landmarks)
 	{
 		recipe.topic_length = 1.5F;
@@ -93,8 +111,13 @@ usual_dimensions(int mode, size_t documents, size_t topics)
 }
 
 static int64_t
-usual_steps(const wete_recipe *recipe, int64_t rows, int64_t batch)
+usual_steps(const wete_recipe *recipe, int64_t rows, int64_t batch,
+			size_t topics)
 {
+	if (recipe->hidden == 0)
+		return WETE_MAX(WETE_MIN(DOCUMENTS_PER_TOPIC * (int64_t) topics, rows) /
+							batch,
+						recipe->min_steps);
 	return WETE_MAX((recipe->min_epochs * rows + batch - 1) / batch,
 					recipe->min_steps);
 }
@@ -106,9 +129,11 @@ wete_unresolve_options(wete_options *options, size_t rows, size_t documents,
 	wete_options usual = wete_default_options(WETE_CALL_TRAIN);
 	wete_recipe recipe = wete_recipe_for(options);
 
-	if (options->steps ==
-		usual_steps(&recipe, (int64_t) rows, WETE_MAX(options->batch, 1)))
+	if (options->steps == usual_steps(&recipe, (int64_t) rows,
+									  WETE_MAX(options->batch, 1), topics))
 		options->steps = 0;
+	if (options->hidden == recipes[options->recipe].hidden)
+		options->hidden = 0;
 	if (options->batch >= (int64_t) rows)
 		options->batch = usual.batch;
 	if (options->dimensions ==
@@ -142,7 +167,7 @@ wete_resolve_options(wete_options *options, const wete_corpus *corpus,
 		options->steps =
 			options->epochs
 				? (options->epochs * rows + options->batch - 1) / options->batch
-				: usual_steps(&recipe, rows, options->batch);
+				: usual_steps(&recipe, rows, options->batch, topics);
 	options->epochs = 0;
 	if (options->steps > WETE_MAX_STEPS)
 		wete_raise(

@@ -111,6 +111,7 @@ typedef struct wete_start
 	size_t components;
 	float *vectors; /* K', as wide as the word vectors */
 	wete_landmarks landmarks;
+	wete_tagging clusters; /* of the rows that were clustered, if any were */
 
 	/*
 	 * By row with an embedding: the cosine of its nearest landmark, were it

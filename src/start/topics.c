@@ -228,8 +228,7 @@ cluster_documents(const wete_starter *self, const wete_matrix *seeds,
 	wete_free_matrix(heap, &all.weights);
 	wete_free(heap, centres);
 	wete_free(heap, all.points.values);
-	wete_free(heap, all.cluster_of);
-	wete_free(heap, all.rows);
+	start->clusters = (wete_tagging){n, all.rows, all.cluster_of};
 }
 
 size_t

@@ -97,7 +97,8 @@ wete_pose_problem(const wete_training *training)
 
 void
 wete_prepare_inputs(const wete_training *training,
-					const wete_vocabulary *vocabulary, wete_problem *problem)
+					const wete_vocabulary *vocabulary, wete_problem *problem,
+					bool weighted)
 {
 	const wete_matrix *counts = &problem->counts;
 	wete_heap *heap = training->job->heap;
@@ -113,7 +114,7 @@ wete_prepare_inputs(const wete_training *training,
 		problem->prior = ones;
 	}
 	problem->input = counts->value;
-	if (recipe.as_published)
+	if (recipe.as_published || !weighted)
 		return;
 	problem->input = WETE_NEW(heap, float, wete_entries(counts));
 	for (size_t d = 0; d < counts->n_rows; d++)

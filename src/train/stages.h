@@ -15,10 +15,11 @@
  */
 extern void wete_check_model_size(const wete_model *model);
 
-/* Fill in the problem's input and prior. */
+/* Fill in the problem's prior and input.  Unless weighted, that is the counts.
+ */
 extern void wete_prepare_inputs(const wete_training *training,
 								const wete_vocabulary *vocabulary,
-								wete_problem *problem);
+								wete_problem *problem, bool weighted);
 
 /* steps.c */
 extern wete_history wete_take_steps(const wete_training *training,

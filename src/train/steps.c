@@ -34,7 +34,8 @@ wete_history
 wete_take_steps(const wete_training *training, const wete_problem *problem,
 				const wete_weights *weights)
 {
-	const wete_stepper *stepper = training->backend->stepper;
+	const wete_stepper *stepper =
+		problem->hidden > 0 ? training->backend->stepper : &wete_guided_stepper;
 	const wete_corpus *corpus = training->corpus;
 	uint64_t later = (uint64_t) training->options->steps - 1;
 	uint64_t runs = WETE_MIN(later, WETE_LOSS_POINTS - 1);

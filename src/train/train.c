@@ -117,7 +117,7 @@ wete_train_from(const wete_training *training, wete_start *start)
 							.seeds = training->seeds,
 							.inheritance = training->inheritance,
 							.chooses_count = training->chooses_count};
-	wete_weights weights;
+	wete_weights weights = {0};
 	wete_model *model;
 
 	check_final_size(*untrained_model(training, &problem));
@@ -137,8 +137,12 @@ wete_train_from(const wete_training *training, wete_start *start)
 		unpadded(starter.words.rows, problem.counts.n_columns, starter.words);
 
 	wete_progress(WETE_PHASE_STEPS, 0, 1);
-	wete_prepare_inputs(training, &model->vocabulary, &problem);
-	start_encoder(training, &problem, &weights);
+	wete_prepare_inputs(training, &model->vocabulary, &problem,
+						problem.hidden > 0);
+	if (problem.hidden > 0)
+		start_encoder(training, &problem, &weights);
+	else
+		problem.guide = start->clusters;
 	model->history = wete_take_steps(training, &problem, &weights);
 	if (training->pretrained != NULL)
 		model->history.pretrained_words =

@@ -134,7 +134,8 @@ starting_weights(const wete_job *job, const wete_problem *problem,
 		copied(job, old->dense, dense, dense)};
 
 	fold_in(job, problem, n_old, weights.words, dimensions, NULL, NULL);
-	fold_in(job, problem, n_old, weights.first, hidden, NULL, NULL);
+	if (hidden > 0)
+		fold_in(job, problem, n_old, weights.first, hidden, NULL, NULL);
 	return weights;
 }
 
@@ -193,14 +194,14 @@ temper_words(const wete_job *job, const wete_model *old,
 static float *
 new_shares(const wete_job *job, const wete_problem *problem,
 		   const wete_model *grown, const wete_model *old,
-		   const wete_corpus *corpus)
+		   const wete_corpus *corpus, wete_tagging *tags)
 {
 	wete_weights weights = starting_weights(job, problem, old);
 	wete_model model = *grown;
 	float *shares;
 
 	wete_adopt_weights(job, &model, &weights);
-	shares = wete_measure_shares(job, &model, corpus, &(wete_tagging){0});
+	shares = wete_measure_shares(job, &model, corpus, tags);
 	wete_drop_rows(&model);
 	wete_free(job->heap, model.first_layer);
 	wete_free(job->heap, model.word_vectors);
@@ -219,6 +220,7 @@ wete_update(const wete_training *training, wete_model *old)
 	double old_rows = (double) old->history.rows_used;
 	double new_rows = (double) corpus->rows_used;
 	wete_weights weights;
+	wete_tagging tags;
 	float *shares;
 
 	*model = *old;
@@ -237,11 +239,13 @@ wete_update(const wete_training *training, wete_model *old)
 
 	assert(problem.dimensions == dimensions);
 	problem.word_rate = 0;
-	wete_prepare_inputs(training, &model->vocabulary, &problem);
+	wete_prepare_inputs(training, &model->vocabulary, &problem, true);
 	if (old->landmarks.space.meaning > 0)
 		model->landmarks.map =
 			grown_map(job, &problem, old, &corpus->embeddings);
-	shares = new_shares(job, &problem, model, old, corpus);
+	shares = new_shares(job, &problem, model, old, corpus, &tags);
+	if (problem.hidden == 0)
+		problem.guide = tags;
 
 	weights = starting_weights(job, &problem, old);
 	*history = wete_take_steps(training, &problem, &weights);

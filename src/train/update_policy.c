@@ -108,5 +108,8 @@ wete_update_corpus(const wete_job *job, const wete_sample *sample,
 			WETE_MAX(MIN_STEPS,
 					 EPOCHS * (int64_t) corpus->counts.n_rows / options->batch);
 	wete_resolve_options(options, corpus, old->shape.n_components);
+
+	/* The stored weights decide this, whatever the stored options say. */
+	options->hidden = old->shape.hidden;
 	return corpus;
 }

@@ -71,9 +71,11 @@ FROM (VALUES ('{}', '1 to 100'), ('{3,NULL}', 'NULL'), ('{3,50}', 'at most 36'))
 CREATE TABLE tree AS SELECT h.* FROM found, wete_hierarchy(model) h;
 SELECT results_eq('SELECT count(*), count(parent), count(*) FILTER (WHERE topics = ARRAY[node]) FROM tree',
 	'VALUES (17::bigint, 16::bigint, 9::bigint)', 'the hierarchy has a leaf for each topic, and one root');
-SELECT cmp_ok(max(abs(p.height - (SELECT avg(1 - wete_topic_similarity(model, i, j))
-								  FROM found, unnest(a.topics) i, unnest(b.topics) j))), '<', 1e-5::float8,
-	'a height is the mean distance between the two sides')
+\set stored `cat test/releases/1.0/wete.txt`
+WITH tree AS (SELECT * FROM wete_hierarchy(:'stored'))
+SELECT cmp_ok(max(abs(p.height - (SELECT avg(1 - wete_topic_similarity(:'stored', i, j))
+								  FROM unnest(a.topics) i, unnest(b.topics) j))), '<', 1e-5::float8,
+	'in a model of release 1.0, a height is the mean distance between the two sides')
 FROM tree p JOIN tree a ON a.parent = p.node JOIN tree b ON b.parent = p.node AND a.node < b.node;
 SELECT ok(bool_and(p.topics @> c.topics AND p.height >= c.height AND cardinality(p.words) = 10), 'parents hold their children')
 FROM tree p JOIN tree c ON c.parent = p.node;

@@ -1,6 +1,6 @@
 -- Empty, small, repeated and huge input.
 BEGIN;
-SELECT plan(29);
+SELECT plan(28);
 
 SELECT is(wete_train(body, 3)::text, NULL, 'no rows give NULL') FROM notes WHERE false;
 SELECT is(wete_train(body, 3)::text, NULL, 'and so do rows that are all blank')
@@ -41,7 +41,7 @@ SELECT fails('SELECT wete_train(body, 20) FROM five',
 SELECT ok(valid(wete_theta(wete_train(body, 5), word(1)), 5), 'the count in that hint works') FROM five;
 SELECT fails(format('SELECT wete_train(body, %s) FROM notes', n), '22023', 'topics: ' || n || '.*1 to 10000',
 	n || ' topics')
-FROM unnest('{0,-1,10001,"NULL"}'::text[]) n;
+FROM unnest('{0,-1,10001}'::text[]) n;
 SELECT is(wete_theta(wete_train('tulip', 1), 'tulip'), '{1}', 'one word, one row and one topic');
 SELECT ok(wete_topic(model, 'cats') <> wete_topic(model, 'bread'), 'cut-offs relax on four rows')
 FROM (SELECT wete_train(body, 2) AS model

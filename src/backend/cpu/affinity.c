@@ -19,6 +19,9 @@
  */
 #define WAVE 16
 
+/* A word's gradient is summed over this many of its documents at a time. */
+#define USES 64
+
 wete_adam_means
 wete_adam_means_create(wete_heap *heap, size_t n)
 {
@@ -72,6 +75,39 @@ compute_affinity(wete_affinity_side *self)
 	sum_rows(self->slice_z, wete_slices(words, WORD_GRAIN), self->width);
 	for (size_t k = 0; k < self->problem->topics; k++)
 		self->inverse_z[k] = 1 / self->slice_z[k];
+}
+
+void
+wete_affinity_add(const wete_affinity_side *self, const wete_batch *batch,
+				  size_t first, size_t end, const float *coefficients,
+				  const float *factors)
+{
+	for (size_t i = first; i < end; i++)
+	{
+		float *row = self->d_affinity + batch->words[i] * self->width;
+
+		if (i + 2 < end)
+			wete_prefetch_row(self->d_affinity +
+								  batch->words[i + 2] * self->width,
+							  self->width);
+		for (size_t use = batch->word_start[i]; use < batch->word_start[i + 1];)
+		{
+			uint32_t rows[3 * USES];
+			float weights[3 * USES];
+			size_t n = 0;
+
+			for (; use < batch->word_start[i + 1] && n < WETE_LENGTH(rows);
+				 use++)
+				for (uint32_t j = 0; j < 3; j++, n++)
+				{
+					rows[n] = 3 * batch->use_slot[use] + j;
+					weights[n] =
+						coefficients[3 * (size_t) batch->use_entry[use] + j];
+				}
+			self->job->kernels->gather(row, row, factors, self->width,
+									   &(wete_sparse){n, rows, weights});
+		}
+	}
 }
 
 static void

@@ -10,6 +10,7 @@ wete_batch_create(wete_heap *heap, const wete_problem *problem)
 	size_t words = problem->counts.n_columns;
 
 	return (wete_batch){.documents = WETE_NEW(heap, uint32_t, problem->batch),
+						.picks = WETE_NEW(heap, uint32_t, problem->batch),
 						.offset = WETE_NEW0(heap, size_t, problem->batch + 1),
 						.words = WETE_NEW(heap, uint32_t, words + 1),
 						.word_start = WETE_NEW(heap, uint32_t, words + 1),
@@ -21,13 +22,16 @@ void
 wete_batch_choose(wete_heap *heap, wete_batch *batch,
 				  const wete_problem *problem, uint32_t step)
 {
+	const wete_tagging *guide = &problem->guide;
 	size_t entries = 0;
 
 	for (uint32_t slot = 0; slot < problem->batch; slot++)
 	{
-		batch->documents[slot] =
-			wete_batch_document(problem->order_key, step, problem->batch, slot,
-								(uint32_t) problem->counts.n_rows);
+		uint32_t pick = batch->picks[slot] = wete_batch_document(
+			problem->order_key, step, problem->batch, slot,
+			(uint32_t) (guide->n > 0 ? guide->n : problem->counts.n_rows));
+
+		batch->documents[slot] = guide->n > 0 ? guide->rows[pick] : pick;
 		entries += wete_row(&problem->counts, batch->documents[slot]).n;
 		batch->offset[slot + 1] = entries;
 	}
@@ -88,6 +92,7 @@ void
 wete_batch_free(wete_heap *heap, wete_batch *batch)
 {
 	wete_free(heap, batch->documents);
+	wete_free(heap, batch->picks);
 	wete_free(heap, batch->offset);
 	wete_free(heap, batch->words);
 	wete_free(heap, batch->word_start);

@@ -21,7 +21,8 @@ typedef struct wete_adam_means
 typedef struct wete_batch
 {
 	uint32_t *documents; /* by slot */
-	size_t *offset;		 /* of each slot's entries, among the batch's */
+	uint32_t *picks; /* their places in the problem's guide, if it has one */
+	size_t *offset;	 /* of each slot's entries, among the batch's */
 
 	size_t n_words;
 	uint32_t *words;	  /* that occur, rising */
@@ -56,6 +57,13 @@ typedef struct wete_affinity_side
 	float *d_words; /* scratch for each thread */
 } wete_affinity_side;
 
+static inline void
+wete_prefetch_row(const float *row, size_t width)
+{
+	for (size_t j = 0; j < width; j += WETE_LANES)
+		__builtin_prefetch(row + j, 1, 2);
+}
+
 extern const wete_algebra wete_cpu_algebra;
 
 extern wete_adam_means wete_adam_means_create(wete_heap *heap, size_t n);
@@ -74,6 +82,14 @@ extern void wete_batch_free(wete_heap *heap, wete_batch *batch);
 extern void wete_affinity_begin(wete_affinity_side *self, const wete_job *job,
 								const wete_problem *problem,
 								const wete_weights *weights);
+
+/*
+ * Add to the table's gradient for some of a batch's words, from the results of
+ * its documents' transport.
+ */
+extern void wete_affinity_add(const wete_affinity_side *self,
+							  const wete_batch *batch, size_t first, size_t end,
+							  const float *coefficients, const float *factors);
 extern void wete_affinity_update(wete_affinity_side *self);
 extern void wete_affinity_end(wete_affinity_side *self,
 							  const wete_weights *means);

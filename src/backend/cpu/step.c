@@ -23,9 +23,6 @@
 #define UNIT_GRAIN 16
 #define WORD_GRAIN 128
 
-/* A word's gradient is summed over this many of its documents at a time. */
-#define USES 64
-
 typedef struct trainer
 {
 	const wete_job *job;
@@ -154,38 +151,6 @@ first_layer_gradient(const trainer *self, size_t i, float *gradient)
 											  batch->use_input + at});
 }
 
-static void
-add_affinity_gradient(const trainer *self, size_t i)
-{
-	const wete_batch *batch = &self->batch;
-	size_t end = batch->word_start[i + 1];
-	float *row = self->vectors.d_affinity + batch->words[i] * self->width;
-
-	for (size_t use = batch->word_start[i]; use < end;)
-	{
-		uint32_t rows[3 * USES];
-		float weights[3 * USES];
-		size_t n = 0;
-
-		for (; use < end && n < WETE_LENGTH(rows); use++)
-			for (uint32_t j = 0; j < 3; j++, n++)
-			{
-				rows[n] = 3 * batch->use_slot[use] + j;
-				weights[n] =
-					self->coefficients[3 * (size_t) batch->use_entry[use] + j];
-			}
-		self->job->kernels->gather(row, row, self->factors, self->width,
-								   &(wete_sparse){n, rows, weights});
-	}
-}
-
-static void
-prefetch_row(const float *row, size_t width)
-{
-	for (size_t j = 0; j < width; j += WETE_LANES)
-		__builtin_prefetch(row + j, 1, 2);
-}
-
 /* Returns the sum of the squares of these words' first-layer gradients. */
 static float
 word_gradients(const trainer *self, size_t first)
@@ -196,14 +161,11 @@ word_gradients(const trainer *self, size_t first)
 
 	for (size_t i = first; i < end; i++)
 	{
-		if (i + 2 < end)
-			prefetch_row(self->vectors.d_affinity +
-							 self->batch.words[i + 2] * self->width,
-						 self->width);
 		first_layer_gradient(self, i, gradient);
 		squares += self->job->kernels->dot(gradient, gradient, self->hidden);
-		add_affinity_gradient(self, i);
 	}
+	wete_affinity_add(&self->vectors, &self->batch, first, end,
+					  self->coefficients, self->factors);
 	return squares;
 }
 
@@ -283,9 +245,9 @@ update_words(const trainer *self, size_t first)
 		{
 			size_t next = self->batch.words[i + 1] * self->hidden;
 
-			prefetch_row(weights + next, self->hidden);
-			prefetch_row(moments.mean + next, self->hidden);
-			prefetch_row(moments.square + next, self->hidden);
+			wete_prefetch_row(weights + next, self->hidden);
+			wete_prefetch_row(moments.mean + next, self->hidden);
+			wete_prefetch_row(moments.square + next, self->hidden);
 		}
 		first_layer_gradient(self, i, gradient);
 		self->job->kernels->adam(weights + at, moments.mean + at,
