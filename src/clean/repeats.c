@@ -15,7 +15,7 @@
 
 /* The survey ends at either bound, once it has a few rows. */
 #define MOST_ROWS 20000
-#define MOST_TOKENS 3000000
+#define MOST_TOKENS 1000000
 #define FEWEST_ROWS 100
 
 #define MIN_SEGMENT 3
@@ -67,8 +67,12 @@ typedef struct learner
 	const wete_cleaned *cleaned;
 	const wete_survey *survey;
 
+	bool *is_frequent; /* by spelling: in enough rows to be in a repeat */
+	bool *is_content;
 	uint8_t *rough;
 	int shift; /* from a hash to a place in that table */
+
+	uint64_t powers[WETE_MAX_SEGMENT + 1]; /* see hash_run() */
 
 	wete_lexicon hashes;
 	candidate *candidates;
@@ -139,46 +143,65 @@ count_exactly(learner *self, uint64_t hash, wete_repeat kind, size_t begin,
 		(occurrence){number, (uint32_t) begin};
 }
 
-static inline void
-count(learner *self, bool exactly, wete_repeat kind, size_t begin,
-	  size_t length)
+/*
+ * The hash of a run is a polynomial in its words, so it follows from those of
+ * the row's starts.  The last few of these are kept in a ring.
+ */
+#define RING 16
+#define BASE UINT64_C(0x9e3779b97f4a7c15)
+static_assert(RING > WETE_MAX_SEGMENT, "the ring must span a segment");
+
+static inline uint64_t
+hash_run(const learner *self, const uint64_t *ring, wete_repeat kind,
+		 size_t end, size_t length)
 {
-	uint64_t hash = wete_hash_tokens(&self->cleaned->glossary, kind,
-									 self->row.tokens + begin, length);
-	uint8_t *rough = &self->rough[hash >> self->shift];
+	uint64_t hash =
+		ring[end % RING] - ring[(end - length) % RING] * self->powers[length];
+
+	return (hash ^ hash >> 29 ^ kind) * BASE;
+}
+
+/* Whether a run counts cannot be predicted, so the first pass does not branch
+ * on it. */
+static inline void
+count(learner *self, bool exactly, const uint64_t *ring, wete_repeat kind,
+	  size_t end, size_t length, bool counts)
+{
+	uint64_t hash = hash_run(self, ring, kind, end, length);
+	uint8_t *rough = &self->rough[(hash >> self->shift) & -(uint64_t) counts];
 
 	if (!exactly)
-		*rough += *rough < UINT8_MAX;
-	else if (*rough >= self->survey->for_long)
-		count_exactly(self, hash, kind, begin, length);
+		*rough += counts & (*rough < UINT8_MAX);
+	else if (counts & (*rough >= self->survey->for_long))
+		count_exactly(self, hash, kind, end - length, length);
 }
 
 /* A run is passed over if any of its words is in too few rows. */
-static void
+static inline __attribute__((always_inline)) void
 count_all(learner *self, bool exactly)
 {
-	const wete_survey *survey = self->survey;
-
-	for (self->number = 0; self->number < survey->n_rows; self->number++)
+	for (self->number = 0; self->number < self->survey->n_rows; self->number++)
 	{
 		wete_sequence row = self->row =
 			wete_sequence_of(&self->cleaned->rows[self->number]);
+		uint64_t ring[RING] = {0};
+		uint64_t hash = 0;
 
 		for (size_t end = 1, streak = 0, start = 0; end <= row.n; end++)
 		{
+			uint32_t word = WETE_FORM(row.tokens[end - 1]);
+
 			wete_poll(end);
-			streak = survey->holders[WETE_FORM(row.tokens[end - 1])] >=
-							 survey->for_long
-						 ? streak + 1
-						 : 0;
-			if (streak >= WETE_SHINGLE)
-				count(self, exactly, WETE_REPEAT_SHINGLE, end - WETE_SHINGLE,
-					  WETE_SHINGLE);
+			ring[end % RING] = hash = hash * BASE + word + 1;
+			streak = (streak + 1) * self->is_frequent[word];
+			count(self, exactly, ring, WETE_REPEAT_SHINGLE, end, WETE_SHINGLE,
+				  streak >= WETE_SHINGLE);
 			if (end < row.n && !(row.tokens[end] & WETE_BREAK))
 				continue;
 			if (end - start >= MIN_SEGMENT &&
 				end - start <= WETE_MIN(streak, WETE_MAX_SEGMENT))
-				count(self, exactly, WETE_REPEAT_SEGMENT, start, end - start);
+				count(self, exactly, ring, WETE_REPEAT_SEGMENT, end,
+					  end - start, true);
 			start = end;
 		}
 		self->first[self->number + 1] = self->n_occurrences;
@@ -186,8 +209,8 @@ count_all(learner *self, bool exactly)
 }
 
 /*
- * Find the levels of a row's words, and its runs.  False if it has no candidate
- * left.
+ * Find the levels of a row's words.  Given scratch space, also find its runs
+ * and count its content.  False if it has no candidate left.
  */
 static bool
 look_at_row(learner *self, size_t d, uint8_t *covered)
@@ -196,9 +219,9 @@ look_at_row(learner *self, size_t d, uint8_t *covered)
 	bool any = false;
 
 	*row = wete_sequence_of(&self->cleaned->rows[d]);
-	row->covered = covered;
 	memset(self->levels, 0, row->n);
-	memset(covered, WETE_NOT_COVERED, row->n);
+	if ((row->covered = covered) != NULL)
+		memset(covered, WETE_NOT_COVERED, row->n);
 	for (size_t i = self->first[d]; i < self->first[d + 1]; i++)
 	{
 		const candidate *repeat =
@@ -209,18 +232,19 @@ look_at_row(learner *self, size_t d, uint8_t *covered)
 			 j++)
 		{
 			self->levels[j] = WETE_MAX(self->levels[j], repeat->level);
-			covered[j] |= repeat->kind == WETE_REPEAT_SHINGLE;
+			if (covered != NULL)
+				covered[j] |= repeat->kind == WETE_REPEAT_SHINGLE;
 			any = true;
 		}
 	}
-	if (!any)
-		return false;
+	if (!any || covered == NULL)
+		return any;
 
 	wete_settle_runs(row, WETE_LONG_RUN);
 	memset(self->content_below, 0, sizeof(self->content_below));
 	for (size_t i = 0; i < row->n; i++)
 		self->content_below[self->levels[i] + 1] +=
-			wete_is_content(*wete_traits_at(self->cleaned, row->tokens[i]));
+			self->is_content[WETE_FORM(row->tokens[i])];
 	for (size_t level = 1; level <= LEVELS; level++)
 		self->content_below[level] += self->content_below[level - 1];
 	return true;
@@ -390,6 +414,16 @@ wete_learn_repeats(wete_heap *heap, wete_cleaned *cleaned,
 		WETE_NEW0(&self.heap, uint8_t, (size_t) 1 << (64 - self.shift));
 	self.first = WETE_NEW0(&self.heap, size_t, survey->n_rows + 1);
 	self.levels = WETE_NEW(&self.heap, uint8_t, longest);
+	self.is_frequent =
+		WETE_NEW(&self.heap, bool, 2 * (size_t) cleaned->forms->count);
+	self.is_content = self.is_frequent + cleaned->forms->count;
+	for (size_t i = 0; i < cleaned->forms->count; i++)
+	{
+		self.is_frequent[i] = survey->holders[i] >= survey->for_long;
+		self.is_content[i] = wete_is_content(cleaned->glossary.traits[i]);
+	}
+	for (size_t i = 0; i <= WETE_MAX_SEGMENT; i++)
+		self.powers[i] = i > 0 ? self.powers[i - 1] * BASE : 1;
 	count_all(&self, false);
 	count_all(&self, true);
 	for (size_t i = 0; i < self.hashes.strings.count; i++)
@@ -402,9 +436,9 @@ wete_learn_repeats(wete_heap *heap, wete_cleaned *cleaned,
 			repeat->level = (uint8_t) (OCTAVE * log2(repeat->rows));
 	}
 
-	hold_trial(&self, covered, is_no_overhang, 0.5);
-	hold_trial(&self, covered, is_prose, 0.5);
-	hold_trial(&self, covered, is_no_title, 0.7);
+	hold_trial(&self, NULL, is_no_overhang, 0.5);
+	hold_trial(&self, NULL, is_prose, 0.5);
+	hold_trial(&self, NULL, is_no_title, 0.7);
 	hold_trial(&self, covered, has_company, 0.75);
 	hold_trial(&self, covered, leaves_enough, 0.4);
 	for (size_t i = 0; i < self.hashes.strings.count; i++)

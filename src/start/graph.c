@@ -15,7 +15,7 @@
  * Neighbours are looked for within blocks of about this many points, cut in
  * several different ways.  So the time grows only as fast as the points.
  */
-#define BLOCK 512
+#define BLOCK 384
 #define TREES 4
 
 #define HOPS 14
@@ -122,6 +122,8 @@ mutual(wete_heap *heap, const wete_matrix *links)
 	wete_matrix both = {n, n, WETE_NEW0(heap, size_t, n + 1),
 						WETE_NEW(heap, uint32_t, entries),
 						WETE_NEW(heap, float, entries)};
+	size_t *places =
+		WETE_NEW0(heap, size_t, n); /* of each point's last entry */
 	size_t at = 0;
 
 	for (uint32_t i = 0; i < n; both.start[++i] = at)
@@ -133,13 +135,20 @@ mutual(wete_heap *heap, const wete_matrix *links)
 		{
 			wete_sparse row = wete_row(side ? &back : links, i);
 
-			for (size_t j = 0; j < row.n; j++, at++)
+			for (size_t j = 0; j < row.n; j++)
 			{
-				both.column[at] = row.index[j];
-				both.value[at] = WETE_MAX(row.value[j], 0);
+				size_t *place = &places[row.index[j]];
+
+				if (*place <= both.start[i])
+				{
+					both.column[ *place = at++] = row.index[j];
+					both.value[*place] = 0;
+				}
+				both.value[*place] += WETE_MAX(row.value[j], 0);
 			}
 		}
 	}
+	wete_free(heap, places);
 	wete_free_matrix(heap, &back);
 	return both;
 }

@@ -15,6 +15,11 @@
 #define SPARE_ITERATIONS 5
 #define ITERATIONS 4
 
+/* The points are in random order, and the first iterations take only so many.
+ */
+#define ROUGH_POINTS 4096
+#define ROUGH_POINTS_PER_CLUSTER 20
+
 /* Spare centres for each one asked for, and in all; none past MAX_JOINED. */
 #define SPARES 2
 #define MAX_SPARES 100
@@ -210,7 +215,10 @@ wete_kmeans(const wete_job *job, const wete_algebra *algebra, wete_tall points,
 	self.cluster_of = cluster_of;
 
 	wete_seed_centres(job, algebra, points, self.k, anchors, key, self.centres);
+	self.points.rows =
+		WETE_MIN(n, WETE_MAX(ROUGH_POINTS, ROUGH_POINTS_PER_CLUSTER * self.k));
 	iterate(&self, SPARE_ITERATIONS);
+	self.points.rows = n;
 	if (self.k > k)
 		join_down_to(&self, k);
 	iterate(&self, ITERATIONS);

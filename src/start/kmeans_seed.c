@@ -9,7 +9,7 @@
 #include "start/kmeans.h"
 
 /* Seeding looks at this many points, or more if there are many clusters. */
-#define SEEDING_POINTS 4096
+#define SEEDING_POINTS 2048
 #define SEEDING_POINTS_PER_CLUSTER 4
 
 /* Each centre is the best of this many drawn. */
@@ -19,42 +19,61 @@
 
 typedef struct seeding
 {
+	const wete_kernels *kernels;
+	float ones[POINT_GRAIN];
 	size_t n;
 	size_t width;
 	float *points;
+	float *columns;	 /* the same, with each slice transposed */
 	float *squares;	 /* of each point's length */
 	float *distance; /* squared, from each point to its nearest centre */
 	float trial_squares[TRIALS];
 	float *trials; /* TRIALS x width: the points drawn */
-	float *would;  /* n x TRIALS: distance, were that trial a centre */
+
+	/* By slice and trial: the distances, were it a centre; and their sum. */
+	float *would;
+	float *totals;
 } seeding;
 
 static void
 trial_task(void *arg, wete_slice slice)
 {
 	seeding *self = arg;
-	float squares[TRIALS];
+	size_t n = slice.end - slice.begin;
+	float *would = self->would + slice.begin * TRIALS;
+	const float *own = self->squares + slice.begin;
+	const float *now = self->distance + slice.begin;
 
-	memcpy(squares, self->trial_squares, sizeof(squares));
-	wete_multiply(
-		slice.end - slice.begin, TRIALS, self->width,
-		WETE_PLAIN(self->points + slice.begin * self->width, self->width),
-		WETE_TRANSPOSED(self->trials, self->width), 0,
-		self->would + slice.begin * TRIALS);
-	for (size_t i = slice.begin; i < slice.end; i++)
+	wete_multiply(TRIALS, n, self->width, WETE_PLAIN(self->trials, self->width),
+				  WETE_PLAIN(self->columns + slice.begin * self->width, n), 0,
+				  would);
+	for (size_t t = 0; t < TRIALS; t++, would += n)
 	{
-		float *would = self->would + i * TRIALS;
-		float own = self->squares[i];
-		float now = self->distance[i];
+		float square = self->trial_squares[t];
 
-		for (size_t t = 0; t < TRIALS; t++)
+		for (size_t i = 0; i < n; i++)
 		{
-			float distance = own + squares[t] - 2 * would[t];
+			float distance = own[i] + square - 2 * would[i];
 
 			distance = WETE_MAX(distance, 1e-12F);
-			would[t] = WETE_MIN(distance, now);
+			would[i] = WETE_MIN(distance, now[i]);
 		}
+		self->totals[slice.number * TRIALS + t] =
+			self->kernels->dot(would, self->ones, n);
 	}
+}
+
+static void
+transpose_task(void *arg, wete_slice slice)
+{
+	const seeding *self = arg;
+	size_t n = slice.end - slice.begin;
+	const float *from = self->points + slice.begin * self->width;
+	float *to = self->columns + slice.begin * self->width;
+
+	for (size_t i = 0; i < n; i++)
+		for (size_t j = 0; j < self->width; j++)
+			to[j * n + i] = from[i * self->width + j];
 }
 
 /* Draw the trials, each point with a chance in proportion to its distance. */
@@ -84,14 +103,18 @@ keep_best_trial(seeding *self, float *centre)
 	double totals[TRIALS] = {0};
 	size_t best = 0;
 
-	for (size_t i = 0; i < self->n; i++)
-		for (size_t t = 0; t < TRIALS; t++)
-			totals[t] += self->would[i * TRIALS + t];
+	for (size_t i = 0; i < wete_slices(self->n, POINT_GRAIN) * TRIALS; i++)
+		totals[i % TRIALS] += self->totals[i];
 	for (size_t t = 1; t < TRIALS; t++)
 		if (totals[t] < totals[best])
 			best = t;
-	for (size_t i = 0; i < self->n; i++)
-		self->distance[i] = self->would[i * TRIALS + best];
+	for (size_t at = 0; at < self->n; at += POINT_GRAIN)
+	{
+		size_t n = WETE_MIN(POINT_GRAIN, self->n - at);
+
+		memcpy(self->distance + at, self->would + at * TRIALS + best * n,
+			   n * sizeof(float));
+	}
 	memcpy(centre, self->trials + best * self->width,
 		   self->width * sizeof(float));
 	return totals[best];
@@ -118,16 +141,22 @@ wete_seed_centres(const wete_job *job, const wete_algebra *algebra,
 	size_t width = points.width;
 	size_t n = WETE_MIN(
 		points.rows, WETE_MAX(SEEDING_POINTS, SEEDING_POINTS_PER_CLUSTER * k));
-	seeding self = {.n = n, .width = width};
+	seeding self = {.kernels = job->kernels, .n = n, .width = width};
 	double total = (double) n * FLT_MAX;
 
-	self.points =
-		WETE_NEW(job->heap, float, (n + TRIALS) * width + n * (2 + TRIALS));
-	self.trials = self.points + n * width;
+	self.points = WETE_NEW(job->heap, float,
+						   (2 * n + TRIALS) * width + n * (2 + TRIALS) +
+							   wete_slices(n, POINT_GRAIN) * TRIALS);
+	self.columns = self.points + n * width;
+	self.trials = self.columns + n * width;
 	self.would = self.trials + TRIALS * width;
 	self.squares = self.would + n * TRIALS;
 	self.distance = self.squares + n;
+	self.totals = self.distance + n;
 	algebra->read(job, points, n, self.points);
+	wete_parallel(job->pool, n, POINT_GRAIN, transpose_task, &self);
+	for (size_t i = 0; i < POINT_GRAIN; i++)
+		self.ones[i] = 1;
 	for (size_t i = 0; i < n; i++)
 	{
 		const float *point = self.points + i * width;

@@ -13,7 +13,7 @@
 #include "start/start.h"
 
 #define OVERSAMPLING 11
-#define POWER_ITERATIONS 4
+#define POWER_ITERATIONS 3
 #define DEGREE_SMOOTHING 2
 
 /* See value_power(). */
