@@ -16,6 +16,8 @@ END
 }
 matches "$(within 130)" 'ERROR: +out of memory.*OpenBLAS.*HINT.*alive$' "no room for OpenBLAS is an error, not a hang"
 is "$(within 330)" "$(sql -c "SELECT digest(m())" -c "SELECT 'alive'")" "with room for one buffer, the threads take turns"
+is "$(sql -c "SELECT digest(wete_train(body, 3)) FROM notes" -c "SELECT count(*) FROM pg_ls_dir('/proc/self/task')" | tail -n 1)" 1 \
+	"a training leaves no thread behind"
 
 sql <<'END'
 CREATE ROLE capped LOGIN;
@@ -27,7 +29,8 @@ train="SELECT wete_train(body || word(id) || word(id % 150), 150, '{\"hidden\": 
 parallel='-c parallel_setup_cost=0 -c parallel_tuple_cost=0 -c min_parallel_table_scan_size=0'
 refused='ERROR: +(permission denied|wete needs more memory)'
 
-is "$(sql -c "$train")" f "the training works with no cap"
+quietly='SET client_min_messages = warning'
+is "$(sql -c "$quietly" -c "$train")" f "the training works with no cap"
 for preload in '' wete; do
 	sql -c "ALTER ROLE capped SET session_preload_libraries = ${preload:-plpgsql}"
 	how=${preload:+, preloaded}
@@ -39,5 +42,5 @@ for preload in '' wete; do
 	matches "$(PGOPTIONS='-c wete.max_threads=0' sql -U capped -c "SELECT wete_tokens('x')" -c 'SHOW wete.max_threads')" \
 		$'\n[12]$' "the cap on threads holds too$how"
 done
-is "$(PGOPTIONS='-c wete.max_memory=1GB' sql -c "$train")" f "a superuser may still connect with a cap"
+is "$(PGOPTIONS='-c wete.max_memory=1GB' sql -c "$quietly" -c "$train")" f "a superuser may still connect with a cap"
 sql -c 'DROP OWNED BY capped' -c 'DROP ROLE capped'
