@@ -5,16 +5,19 @@ EXTENSION = wete
 MODULE_big = wete
 EXTVERSION := $(shell sed -n "s/^default_version = '\(.*\)'/\1/p" wete.control)
 
-# The scripts are made of these parts.  The rest use the first two.
+# The scripts are made of these parts.  The rest use the first two, and the last
+# checks what they made.
 SQL_FIRST = sql/macros.sql sql/types.sql
-SQL_PARTS = $(SQL_FIRST) $(sort $(filter-out $(SQL_FIRST) sql/wete--%,$(wildcard sql/*.sql)))
+SQL_LAST = sql/trust.sql
+SQL_PARTS = $(SQL_FIRST) \
+	$(sort $(filter-out $(SQL_FIRST) $(SQL_LAST) sql/wete--%,$(wildcard sql/*.sql))) $(SQL_LAST)
 LAST_RELEASE = 1.0
 INSTALL_SQL = sql/wete--$(EXTVERSION).sql
 UPDATE_SQL = sql/wete--$(LAST_RELEASE)--$(EXTVERSION).sql
 DATA_built = $(INSTALL_SQL) $(UPDATE_SQL)
 
-# The scripts of earlier releases, and the updates between them.
-DATA = $(filter-out $(DATA_built),$(wildcard sql/wete--*.sql))
+# The scripts and control files of earlier releases, and the updates between them.
+DATA = $(filter-out $(DATA_built),$(wildcard sql/wete--*.sql sql/wete--*.control))
 
 include src/core.mk
 OBJS = $(CORE_OBJS) $(patsubst %.c,%.o,$(wildcard src/pg/*.c src/pg/*/*.c))
@@ -75,8 +78,8 @@ override FILE := $(value FILE)
 override COLUMN := $(value COLUMN)
 export FILE COLUMN TOPICS
 
-.PHONY: demo test lint test-arm64 test-versions deb dist version
-demo test lint test-arm64:
+.PHONY: demo test lint test-arm64 test-versions deb dist image version
+demo test lint test-arm64 image:
 	@scripts/$@
 test-versions:
 	@scripts/test-conda 13 14 15 16 17 18

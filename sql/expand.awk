@@ -1,7 +1,7 @@
 # Make an SQL script of the parts in this folder.
 #
-#   awk -f expand.awk PART...               the script that installs wete
-#   awk -f expand.awk -v from=1.0 PART...   the one that updates it from 1.0
+#   awk -f sql/expand.awk PART...               the script that installs wete
+#   awk -f sql/expand.awk -v from=1.0 PART...   the one that updates it from 1.0
 #
 # The parts are SQL, with these lines besides.  Lists are separated by "|".
 #
@@ -10,9 +10,12 @@
 #   @use MACRO A | B               the macro's lines, with its names so set
 #   @comment TEXT                  COMMENT ON the object that was just created
 #   @since VERSION ... @end        objects that first came with that version
+#   @verbatim ... @end             lines that go into every script as they are
 #
-# An update replaces every routine, and creates what is newer
-# than the version that it starts from.  So it cannot drift from an install.
+# An update writes every routine again, and creates what is newer than the
+# version that it starts from.  So it cannot drift from an install.  It says
+# OR REPLACE only for the routines in that version's script, since any other
+# of the same name would be somebody else's.
 
 {
 	lines[++n_lines] = $0
@@ -23,9 +26,32 @@ END {
 	print "-- Made by sql/expand.awk.  Do not edit."
 	if (from == "")
 		print "\\echo Use \"CREATE EXTENSION wete\" to load this file. \\quit"
-	else
+	else {
 		print "\\echo Use \"ALTER EXTENSION wete UPDATE\" to load this file. \\quit"
+		read_release("sql/wete--" from ".sql")
+	}
 	expand(1, n_lines)
+}
+
+# A routine's kind, name and arguments, without spaces; or else nothing.
+function signature(text) {
+	if (!match(text, /^CREATE (FUNCTION|PROCEDURE|AGGREGATE) [^)]*\)/))
+		return ""
+	text = substr(text, RSTART, RLENGTH)
+	gsub(/ DEFAULT [^,)]*|[ \t\n]/, "", text)
+	return text
+}
+
+function read_release(script,    line, text) {
+	while ((getline line <script) > 0) {
+		text = line ~ /^CREATE / ? line : text "\n" line
+		if (line ~ /;$/)
+			released[signature(text)] = 1
+	}
+	if (text == "") {
+		print "cannot read " script >"/dev/stderr"
+		exit 1
+	}
 }
 
 function fail(at, message) {
@@ -54,7 +80,7 @@ function after(line, n) {
 
 function matching_end(start,    at, depth) {
 	for (at = start; at <= n_lines; at++) {
-		depth += (lines[at] ~ /^@(for|define|since) /) - (lines[at] == "@end")
+		depth += (lines[at] ~ /^@((for|define|since) |verbatim$)/) - (lines[at] == "@end")
 		if (depth == 0)
 			return at
 	}
@@ -76,7 +102,7 @@ function expand(at, last,    line, words, end, items, names, n, i, was_new) {
 			continue
 		}
 		split(line, words, " ")
-		end = line ~ /^@(for|define|since) / ? matching_end(at) : at
+		end = line ~ /^@((for|define|since) |verbatim$)/ ? matching_end(at) : at
 		if (words[1] == "@for") {
 			n = split(after(line, 3), items, / *\| */)
 			for (i = 1; i <= n; i++) {
@@ -97,6 +123,10 @@ function expand(at, last,    line, words, end, items, names, n, i, was_new) {
 			is_new = is_later(words[2], from)
 			expand(at + 1, end - 1)
 			is_new = was_new
+		} else if (words[1] == "@verbatim") {
+			print ""
+			for (i = at + 1; i < end; i++)
+				print lines[i]
 		} else if (words[1] == "@comment") {
 			comment(at, after(line, 1))
 		} else
@@ -115,9 +145,11 @@ function take(line) {
 	created = statement
 	if (from == "" || is_new)
 		print "\n" statement
-	else if (statement ~ /^CREATE (FUNCTION|PROCEDURE|AGGREGATE)/ &&
-			 sub(/^CREATE/, "CREATE OR REPLACE", statement))
+	else if (signature(statement) != "") {
+		if (signature(statement) in released)
+			sub(/^CREATE/, "CREATE OR REPLACE", statement)
 		print "\n" statement
+	}
 	statement = ""
 }
 

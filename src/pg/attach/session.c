@@ -4,17 +4,23 @@
  */
 #include "pg/wete.h"
 
+#include "access/htup_details.h"
 #include "access/relation.h"
 #include "access/xact.h"
+#include "catalog/dependency.h"
+#include "catalog/pg_proc.h"
 #include "catalog/pg_type.h"
 #include "nodes/parsenodes.h"
 #include "pgstat.h"
 #include "storage/latch.h"
 #include "storage/lock.h"
 #include "utils/acl.h"
+#include "utils/catcache.h"
 #include "utils/guc.h"
 #include "utils/lsyscache.h"
+#include "utils/regproc.h"
 #include "utils/snapmgr.h"
+#include "utils/syscache.h"
 
 #include "pg/attach/attach.h"
 #include "pg/runtime/progress.h"
@@ -112,6 +118,48 @@ wete_end_session(const wete_session *self)
 }
 
 /*
+ * Our SQL names wete's schema, but another role that may create there could add
+ * an overload that fits a call better, and it would run as the table's owner.
+ */
+static void
+refuse_overloads(const wete_attachment *self)
+{
+	static const char *const called[] = {
+		"wete_doc",	  "wete_last_id",		  "wete_retrain",
+		"wete_tag",	  "wete_topic_name",	  "wete_topics",
+		"wete_train", "wete_usable_embedding"};
+	Oid schema = get_func_namespace(self->function);
+	Oid extension = getExtensionOfObject(ProcedureRelationId, self->function);
+
+	for (size_t i = 0; i < lengthof(called); i++)
+	{
+		CatCList *found =
+			SearchSysCacheList1(PROCNAMEARGSNSP, CStringGetDatum(called[i]));
+
+		for (int j = 0; j < found->n_members; j++)
+		{
+			Form_pg_proc other =
+				(Form_pg_proc) GETSTRUCT(&found->members[j]->tuple);
+
+			if (other->pronamespace == schema &&
+				!has_privs_of_role(other->proowner, self->owner) &&
+				getExtensionOfObject(ProcedureRelationId, other->oid) !=
+					extension)
+				ereport(
+					ERROR,
+					(errcode(ERRCODE_DUPLICATE_FUNCTION),
+					 errmsg("function %s could take the place of one of wete's",
+							format_procedure(other->oid)),
+					 errdetail("It belongs to role \"%s\", and would run as "
+							   "the table's owner.",
+							   GetUserNameFromId(other->proowner, false)),
+					 errhint("Drop it or rename it.")));
+		}
+		ReleaseSysCacheList(found);
+	}
+}
+
+/*
  * A sweep keeps a key as text, so the way that values are printed is fixed too.
  */
 void
@@ -120,6 +168,7 @@ wete_step(wete_session *self, void (*work)(wete_session *, void *), void *arg)
 	wete_guise before;
 
 	PushActiveSnapshot(GetTransactionSnapshot());
+	refuse_overloads(&self->attachment);
 	SPI_connect();
 	before =
 		wete_act_as(self->attachment.owner, wete_safe_path(&self->attachment));

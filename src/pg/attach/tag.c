@@ -34,7 +34,8 @@ wete_is_text_type(Oid type)
 }
 
 /*
- * The function that casts a type such as pgvector's to real[], if there is one.
+ * The function that casts a type such as pgvector's to real[], if there is one
+ * and this role may call it.
  */
 static Oid
 cast_to_array(Oid type)
@@ -43,7 +44,10 @@ cast_to_array(Oid type)
 
 	if (find_coercion_pathway(FLOAT4ARRAYOID, type, COERCION_EXPLICIT,
 							  &function) != COERCION_PATH_FUNC ||
-		get_func_nargs(function) != 1)
+		get_func_nargs(function) != 1 ||
+		!DatumGetBool(DirectFunctionCall2(has_function_privilege_id,
+										  ObjectIdGetDatum(function),
+										  CStringGetTextDatum("EXECUTE"))))
 		return InvalidOid;
 	return function;
 }
