@@ -17,6 +17,9 @@ constexpr unsigned ALL_LANES = 0xffffffff;
 /* The columns that a warp covers, at four to a lane. */
 constexpr unsigned TILE = 4 * WARP;
 
+/* The rows that a warp loads before it waits for any. */
+constexpr unsigned IN_FLIGHT = 4;
+
 __device__ inline size_t
 thread_in_grid()
 {
@@ -82,13 +85,61 @@ block_sum(float x)
 }
 
 /*
- * Sum n rows over the columns begin .. end - 1.  row(i, k) gives four columns
- * of row i from k on, and one thread calls emit(k, sum) for each column.  The
- * warps share out the rows.  This ends with a barrier.
+ * The sum of this warp's share of n rows, of which row(i) gives four columns.
+ * keep(i, value) may store each.
+ *
+ * The loop is counted, and loads several rows before it uses or stores any, so
+ * that their waits for memory overlap.  A branch inside row() would undo that.
  */
-template <typename Row, typename Emit>
+template <typename Row, typename Keep>
+__device__ inline float4
+warp_share(size_t n, Row row, Keep keep)
+{
+	unsigned i = threadIdx.x / WARP;
+	unsigned left = (unsigned) ((n + WARPS - 1 - i) / WARPS);
+	float4 sum = make_float4(0, 0, 0, 0);
+
+#pragma unroll 1
+	for (; left >= IN_FLIGHT; left -= IN_FLIGHT)
+	{
+		float4 values[IN_FLIGHT];
+
+#pragma unroll
+		for (unsigned j = 0; j < IN_FLIGHT; j++)
+			values[j] = row(i + j * WARPS);
+#pragma unroll
+		for (unsigned j = 0; j < IN_FLIGHT; j++, i += WARPS)
+		{
+			keep(i, values[j]);
+			sum = sum + values[j];
+		}
+	}
+#pragma unroll 1
+	for (; left > 0; left--, i += WARPS)
+	{
+		float4 value = row(i);
+
+		keep(i, value);
+		sum = sum + value;
+	}
+	return sum;
+}
+
+template <typename Row>
+__device__ inline float4
+warp_share(size_t n, Row row)
+{
+	return warp_share(n, row, [](size_t, float4) {});
+}
+
+/*
+ * Add up the warps' shares over the columns begin .. end - 1.  share(k) gives
+ * four columns from k on, and one thread calls emit(k, sum) for each column.
+ * This ends with a barrier.
+ */
+template <typename Share, typename Emit>
 __device__ inline void
-sum_rows(size_t n, size_t begin, size_t end, Row row, Emit emit)
+sum_shares(size_t begin, size_t end, Share share, Emit emit)
 {
 	__shared__ float partial[WARPS][TILE];
 	unsigned warp = threadIdx.x / WARP;
@@ -99,11 +150,7 @@ sum_rows(size_t n, size_t begin, size_t end, Row row, Emit emit)
 		float4 sum = make_float4(0, 0, 0, 0);
 
 		if (tile + column < end)
-		{
-#pragma unroll 4
-			for (size_t i = warp; i < n; i += WARPS)
-				sum = sum + row(i, tile + column);
-		}
+			sum = share(tile + column);
 		partial[warp][column] = sum.x;
 		partial[warp][column + 1] = sum.y;
 		partial[warp][column + 2] = sum.z;
@@ -120,6 +167,17 @@ sum_rows(size_t n, size_t begin, size_t end, Row row, Emit emit)
 		}
 		__syncthreads();
 	}
+}
+
+/* sum_shares() over n rows.  row(i, k) gives four columns of row i. */
+template <typename Row, typename Emit>
+__device__ inline void
+sum_rows(size_t n, size_t begin, size_t end, Row row, Emit emit)
+{
+	auto share = [&](size_t k)
+	{ return warp_share(n, [&](size_t i) { return row(i, k); }); };
+
+	sum_shares(begin, end, share, emit);
 }
 
 /* sum_rows() over the rows of a matrix, weighted by a sparse vector. */

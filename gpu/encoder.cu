@@ -58,17 +58,26 @@ encode(wete_gpu *gpu, const step_state &s)
 			 plain(s.dense.value + second_layer_at(shape)), s.output);
 }
 
-/* Take four hidden units' gradients back through their ReLU, in place. */
+/*
+ * Take four hidden units' gradients back through their ReLU, in place, for this
+ * warp's share of the slots.  Returns their sum.
+ */
 __device__ inline float4
-through_relu(const step_state &s, size_t at)
+through_relu(const step_state &s, size_t k)
 {
-	float4 unit = load4(s.units + at);
-	float4 d = load4(s.d_units + at);
+	size_t hidden = s.shape.hidden;
+	auto row = [&](size_t slot)
+	{
+		float4 unit = load4(s.units + slot * hidden + k);
+		float4 d = load4(s.d_units + slot * hidden + k);
 
-	d = make_float4(unit.x > 0 ? d.x : 0, unit.y > 0 ? d.y : 0,
-					unit.z > 0 ? d.z : 0, unit.w > 0 ? d.w : 0);
-	*(float4 *) (s.d_units + at) = d;
-	return d;
+		return make_float4(unit.x > 0 ? d.x : 0, unit.y > 0 ? d.y : 0,
+						   unit.z > 0 ? d.z : 0, unit.w > 0 ? d.w : 0);
+	};
+	auto keep = [&](size_t slot, float4 d)
+	{ *(float4 *) (s.d_units + slot * hidden + k) = d; };
+
+	return warp_share(s.shape.batch, row, keep);
 }
 
 /*
@@ -83,11 +92,12 @@ sum_slots_kernel(step_state s)
 				   : which == 1 ? 2 * s.shape.width
 								: s.shape.width;
 	size_t begin = (size_t) (blockIdx.x / 3) * TILE;
-	auto row = [&](size_t slot, size_t k)
+	const float *rows = which == 1 ? s.output : s.slot_d_z;
+	auto share = [&](size_t k)
 	{
-		if (which == 0)
-			return through_relu(s, slot * width + k);
-		return load4((which == 1 ? s.output : s.slot_d_z) + slot * width + k);
+		auto row = [&](size_t slot) { return load4(rows + slot * width + k); };
+
+		return which == 0 ? through_relu(s, k) : warp_share(s.shape.batch, row);
 	};
 	auto store = [&](size_t k, float sum)
 	{
@@ -97,7 +107,7 @@ sum_slots_kernel(step_state s)
 			s.dense.gradient[which * second_bias_at(s.shape) + k] = sum;
 	};
 
-	sum_rows(s.shape.batch, begin, WETE_MIN(begin + TILE, width), row, store);
+	sum_shares(begin, WETE_MIN(begin + TILE, width), share, store);
 }
 
 /*
@@ -110,18 +120,25 @@ word_gradients(const step_state &s, size_t word)
 	size_t hidden = s.shape.hidden;
 	size_t width = s.shape.width;
 	const word_use *uses = s.uses + s.ranges[word].start;
+	size_t n = s.ranges[word].n;
 	float squares = 0;
-	auto row = [&](size_t i, size_t k)
+	auto share = [&](size_t k)
 	{
-		const word_use &use = uses[i];
-		const float *factors;
+		auto of_layer = [&](size_t i) {
+			return uses[i].input * load4(s.d_units + uses[i].slot * hidden + k);
+		};
+		auto of_table = [&](size_t i)
+		{
+			const word_use &use = uses[i];
+			const float *factors =
+				s.factors + 3 * width * use.slot + (k - hidden);
 
-		if (k < hidden)
-			return use.input * load4(s.d_units + use.slot * hidden + k);
-		factors = s.factors + use.slot * 3 * width + (k - hidden);
-		return use.coefficients[0] * load4(factors) +
-			   use.coefficients[1] * load4(factors + width) +
-			   use.coefficients[2] * load4(factors + 2 * width);
+			return use.coefficients[0] * load4(factors) +
+				   use.coefficients[1] * load4(factors + width) +
+				   use.coefficients[2] * load4(factors + 2 * width);
+		};
+
+		return k < hidden ? warp_share(n, of_layer) : warp_share(n, of_table);
 	};
 	auto store = [&](size_t k, float sum)
 	{
@@ -134,7 +151,7 @@ word_gradients(const step_state &s, size_t word)
 			s.d_affinity[word * width + (k - hidden)] += sum;
 	};
 
-	sum_rows(s.ranges[word].n, 0, hidden + width, row, store);
+	sum_shares(0, hidden + width, share, store);
 	return squares;
 }
 
@@ -172,11 +189,12 @@ gradient_kernel(step_state s)
 __device__ inline float
 array_sum(const float *x, size_t n)
 {
+	unsigned turns = (unsigned) ((n + BLOCK - 1 - threadIdx.x) / BLOCK);
 	float sum = 0;
 
 #pragma unroll 8
-	for (size_t i = threadIdx.x; i < n; i += BLOCK)
-		sum += x[i];
+	for (unsigned i = 0; i < turns; i++)
+		sum += x[threadIdx.x + (size_t) i * BLOCK];
 	return block_sum(sum);
 }
 
