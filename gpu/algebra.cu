@@ -1,6 +1,6 @@
 /*
  * algebra.cu
- *		The large operations of the SVD and of k-means.
+ *		The large operations of the SVD, the neighbour search and k-means.
  */
 #include "block.cuh"
 
@@ -69,6 +69,14 @@ add_gram(wete_gpu *gpu, double *parts, const float *x, size_t rows,
 	CALL(gpu, cublasDgemmStridedBatched, gpu->blas, CUBLAS_OP_N, CUBLAS_OP_T, n,
 		 n, share, &one, scratch, n, stride, scratch, n, stride, &one, parts, n,
 		 (long long) n * n, WETE_CUDA_GRAM_PARTS);
+	return gpu->status;
+}
+
+wete_cuda_status
+pair_products(wete_gpu *gpu, float *out, const float *x, size_t rows,
+			  size_t width)
+{
+	multiply(gpu, rows, rows, width, plain(x), transposed(x), out);
 	return gpu->status;
 }
 

@@ -13,6 +13,9 @@ constexpr int MIN_CAPABILITY = 75;
 
 static int n_open;
 
+/* After a fault in a kernel, CUDA gives this process no more work. */
+static bool faulted;
+
 void
 fail(wete_gpu *gpu, wete_cuda_status status, const char *format, ...)
 {
@@ -191,13 +194,23 @@ start_blas(wete_gpu *gpu, int capability)
 	CALL(gpu, cublasSetWorkspace, gpu->blas, workspace, bytes);
 }
 
+/* Wait for the queue.  A fault is the one error that comes again. */
+static bool
+finds_fault(cudaStream_t stream)
+{
+	for (int asked = 0; asked < 2; asked++)
+		if (cudaStreamSynchronize(stream) == cudaSuccess)
+			return false;
+	return true;
+}
+
 /* Errors here are ignored: there is nothing left to do about them. */
 static void
 close_gpu(wete_gpu *gpu)
 {
-	bool broken = gpu->stream != NULL &&
-				  cudaStreamSynchronize(gpu->stream) != cudaSuccess;
+	bool broken = gpu->stream != NULL && finds_fault(gpu->stream);
 
+	faulted |= broken;
 	end_training(gpu);
 	if (gpu->blas != NULL)
 		cublasDestroy(gpu->blas);
@@ -219,13 +232,21 @@ close_gpu(wete_gpu *gpu)
 static wete_cuda_status
 open_gpu(wete_gpu **result, wete_cuda_card *card)
 {
-	wete_gpu *gpu = (wete_gpu *) calloc(1, sizeof(wete_gpu));
+	wete_gpu *gpu;
 	cudaStream_t stream = NULL;
 	wete_cuda_status status;
 	int capability;
 	size_t total;
 
 	*result = NULL;
+	if (faulted)
+	{
+		(void) snprintf(card->trouble, sizeof(card->trouble),
+						"The GPU had a fault earlier in this connection, and "
+						"only a new connection can use it.");
+		return WETE_CUDA_FAILED;
+	}
+	gpu = (wete_gpu *) calloc(1, sizeof(wete_gpu));
 	if (gpu == NULL)
 	{
 		(void) snprintf(card->trouble, sizeof(card->trouble),
@@ -256,6 +277,7 @@ const wete_cuda_table wete_cuda_functions = {
 	release,		   upload,
 	download,		   sparse_product,
 	product,		   add_gram,
-	nearest,		   step_memory,
-	begin_training,	   take_steps,
-	total_loss,		   end_training};
+	pair_products,	   nearest,
+	step_memory,	   begin_training,
+	take_steps,		   total_loss,
+	end_training};

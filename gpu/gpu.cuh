@@ -77,6 +77,8 @@ wete_cuda_status product(wete_gpu *gpu, float *out, const float *x, size_t rows,
 						 size_t width, const float *square);
 wete_cuda_status add_gram(wete_gpu *gpu, double *parts, const float *x,
 						  size_t rows, size_t width, double *scratch);
+wete_cuda_status pair_products(wete_gpu *gpu, float *out, const float *x,
+							   size_t rows, size_t width);
 wete_cuda_status nearest(wete_gpu *gpu, uint32_t *out, const float *x,
 						 size_t rows, size_t width, const float *centres,
 						 const float *bias, size_t n_centres, float *scratch);

@@ -19,7 +19,7 @@ extern "C"
 	 *		call		any call that can fail by itself
 	 *		allocation	cudaMalloc()
 	 *		launch		the launch of a kernel, a product or a graph
-	 *		fault		queued work, which spoils the context
+	 *		fault		queued work, which spoils the context for good
 	 *
 	 * These hold until they are changed:
 	 *

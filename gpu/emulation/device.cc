@@ -151,12 +151,12 @@ cudaGetDeviceProperties(cudaDeviceProp *properties, int device)
 	return enter();
 }
 
+/* This frees the memory, but a fault lasts as long as the process. */
 cudaError_t
 cudaDeviceReset()
 {
 	arrays.clear();
 	objects.clear();
-	spoiled = false;
 	return cudaSuccess;
 }
 

@@ -2,16 +2,16 @@
  * check.c
  *		The CUDA back end against the CPU's, on a card or in the emulation.
  *
- * The argument is the path of a wete_cuda.so.
+ * The argument is the path of a wete_cuda.so.  This reads no text, so it builds
+ * without the libraries for that; training.c has the test that needs them.
  */
 #include <dlfcn.h>
 #include <stdio.h>
 #include <string.h>
 
 #include "../emulation/control.h"
-#include "planted.h"
 #include "reference.h"
-#include "backend/cuda/cuda.h"
+#include "backend/cuda/link.h"
 
 /* A problem to take steps on.  Few sizes fill a warp, a tile or a block. */
 typedef struct trial
@@ -186,18 +186,96 @@ check_pieces(void)
 	ok(same, "algebra on more rows than one piece");
 }
 
-static void
-check_training(void)
+/* Of so many kinds, around zero.  Sums of their products do not round. */
+static float *
+whole_numbers(size_t n, uint32_t kinds)
 {
-	const wete_history *cpu = &planted_model(&job, &wete_cpu_backend)->history;
-	const wete_history *gpu = &planted_model(&job, &wete_cuda_backend)->history;
+	float *values = WETE_NEW(job.heap, float, n);
+
+	for (size_t i = 0; i < n; i++)
+		values[i] = (float) random_below(kinds) - (float) (kinds - 1) / 2;
+	return values;
+}
+
+/* Rows on both sides of each length at which they are cut, and empty ones. */
+static void
+check_long_rows(bool unit_rows)
+{
+	const size_t part = WETE_CUDA_LONGEST_ROW;
+	const size_t lengths[] = {0,		part + 1,	  3, part, 0,
+							  3 * part, 2 * part - 1, 0};
+	const wete_algebra *algebras[] = {wete_cpu_backend.algebra,
+									  wete_cuda_backend.algebra};
+	enum
+	{
+		ROWS = WETE_LENGTH(lengths),
+		COLUMNS = 50
+	};
+	size_t start[ROWS + 1] = {0};
+	wete_matrix sparse = {ROWS, COLUMNS, start, NULL, NULL};
+	float *values = whole_numbers(COLUMNS * NARROW, 9);
+	float found[2][ROWS * NARROW];
 	double worst = 0;
 
-	/* The singular vectors' signs may differ, but no dot product does. */
-	for (size_t i = 0; i < cpu->n_losses; i++)
-		note_error(&worst, gpu->losses[i], cpu->losses[i], 1);
-	ok(worst <= 0.01 && strcmp(gpu->device, "cuda") == 0,
-	   "a whole training has the CPU's losses, to %.1g", worst);
+	for (size_t i = 0; i < ROWS; i++)
+		start[i + 1] = start[i] + lengths[i];
+	sparse.value = whole_numbers(start[ROWS], 9);
+	sparse.column = WETE_NEW(job.heap, uint32_t, start[ROWS]);
+	for (size_t e = 0; e < start[ROWS]; e++)
+		sparse.column[e] = random_below(COLUMNS);
+	for (size_t i = 0; i < 2; i++)
+	{
+		const wete_algebra *algebra = algebras[i];
+		wete_matrix shared = algebra->share(&job, &sparse);
+		wete_tall out = algebra->create(&job, ROWS, NARROW, NULL);
+
+		algebra->sparse_product(&job, out, shared,
+								algebra->create(&job, COLUMNS, NARROW, values),
+								unit_rows);
+		algebra->read(&job, out, ROWS, found[i]);
+		algebra->unshare(&job, shared);
+	}
+	for (size_t i = 0; i < WETE_LENGTH(found[0]); i++)
+		note_error(&worst, found[1][i], found[0][i], 1);
+	ok(worst <= (unit_rows ? 1e-6 : 0), "long sparse rows%s",
+	   unit_rows ? ", scaled to length 1" : "");
+}
+
+/* Three blocks, of which two threads take two and then one. */
+static void
+check_neighbours(void)
+{
+	enum
+	{
+		POINTS = 70,
+		KEPT = 4
+	};
+	const size_t starts[] = {0, 9, 9 + 37, POINTS};
+	const wete_algebra *algebras[] = {wete_cpu_backend.algebra,
+									  wete_cuda_backend.algebra};
+	float *values = whole_numbers(POINTS * NARROW, 41);
+	wete_scored items[2][POINTS * KEPT] = {0};
+	uint32_t order[POINTS];
+	bool same = true;
+
+	for (uint32_t i = 0; i < POINTS; i++)
+		order[i] = wete_shuffle(1, i, POINTS);
+	for (size_t i = 0; i < 2; i++)
+	{
+		wete_best found[POINTS];
+		wete_search search = {order, 3, starts, wete_padded(37), found};
+
+		for (size_t j = 0; j < POINTS; j++)
+			found[j] = (wete_best){KEPT, 0, items[i] + j * KEPT};
+		algebras[i]->neighbours(
+			&job, algebras[i]->create(&job, POINTS, NARROW, values), &search);
+		for (size_t j = 0; j < POINTS; j++)
+			same &= found[j].n == KEPT;
+	}
+	for (size_t i = 0; i < WETE_LENGTH(items[0]); i++)
+		same &= items[0][i].id == items[1][i].id &&
+				items[0][i].score == items[1][i].score;
+	ok(same, "the CPU's neighbours, in blocks of unequal sizes");
 }
 
 static void
@@ -215,7 +293,7 @@ reopen(void)
 {
 	if (job.heap != NULL)
 		heap_close(job.heap);
-	job = job_open(1);
+	job = job_open(2);
 	return wete_cuda_attach(&job, library, NULL, &card) == WETE_CUDA_OK;
 }
 
@@ -224,12 +302,20 @@ static void
 check_cancels(void)
 {
 	bool clean = reopen();
-	size_t free_memory = card.free_memory;
+	size_t free_memory;
 	size_t checks;
 
 	checks_until_cancel = SIZE_MAX;
 	train(NULL);
 	checks = SIZE_MAX - checks_until_cancel;
+	checks_until_cancel = 0;
+
+	/*
+	 * CUDA loads each kernel on first use, and keeps it.  So only after a whole
+	 * training does less free memory mean a leak.
+	 */
+	clean &= reopen();
+	free_memory = card.free_memory;
 	for (size_t i = 1; i <= 20; i++)
 	{
 		int result;
@@ -262,7 +348,9 @@ main(int argc, char **argv)
 	for (size_t i = 0; i < WETE_LENGTH(trials); i++)
 		check_trial(&trials[i]);
 	check_pieces();
-	check_training();
+	check_long_rows(false);
+	check_long_rows(true);
+	check_neighbours();
 	check_cancels();
 	heap_close(job.heap);
 	return done();

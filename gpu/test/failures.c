@@ -6,6 +6,9 @@
  */
 #include <dlfcn.h>
 #include <stdio.h>
+#include <string.h>
+#include <sys/wait.h>
+#include <unistd.h>
 
 #include "../emulation/control.h"
 #include "reference.h"
@@ -30,6 +33,14 @@ use_everything(void *arg)
 	uint32_t nearest[3];
 	wete_cuda_card card;
 	wete_cuda_status status = wete_cuda_attach(job, library, NULL, &card);
+	wete_scored neighbour[2];
+	wete_best found[] = {{1, 0, neighbour}, {1, 0, neighbour + 1}};
+	wete_search search = {(uint32_t[]){1, 0}, 1, (size_t[]){0, 2}, WETE_LANES,
+						  found};
+	size_t n = WETE_CUDA_LONGEST_ROW + 1;
+	wete_matrix long_row = {2, 3, (size_t[]){0, n, n},
+							WETE_NEW0(job->heap, uint32_t, n),
+							WETE_NEW0(job->heap, float, n)};
 	wete_matrix shared;
 	wete_tall x;
 	wete_tall out;
@@ -47,6 +58,11 @@ use_everything(void *arg)
 	algebra->nearest(job, x, square, square, WETE_LANES, nearest);
 	algebra->read(job, x, 3, square);
 	algebra->unshare(job, shared);
+	algebra->neighbours(job, out, &search);
+
+	shared = algebra->share(job, &long_row);
+	algebra->sparse_product(job, out, shared, x, false);
+	algebra->unshare(job, shared);
 	algebra->destroy(job, x);
 	algebra->destroy(job, out);
 
@@ -57,28 +73,77 @@ use_everything(void *arg)
 	stepper->end(state, &(wete_weights){0});
 }
 
+typedef enum verdict
+{
+	NOT_REACHED, /* the run had no such event, and succeeded */
+	HANDLED,
+	MISHANDLED
+} verdict;
+
+static verdict
+fail_one(const char *knob, int n, int expected, int or_else)
+{
+	wete_job job = job_open(1);
+	bool struck;
+	int result;
+
+	set_knob(knob, n);
+	result = attempt(use_everything, &job);
+	struck = set_knob(knob, 0) == 0;
+	heap_close(job.heap);
+	if (objects() != 0)
+		return MISHANDLED;
+	if (!struck)
+		return result == NO_ERROR ? NOT_REACHED : MISHANDLED;
+	return result == expected || result == or_else ? HANDLED : MISHANDLED;
+}
+
+static bool
+card_is_refused(void)
+{
+	wete_job job = job_open(1);
+	wete_cuda_card card;
+
+	return wete_cuda_attach(&job, library, NULL, &card) == WETE_CUDA_FAILED &&
+		   strstr(card.trouble, "new connection") != NULL;
+}
+
+/* A fault costs a process the card, so each has a process of its own. */
+static verdict
+fault_one(int n, int expected, int or_else)
+{
+	pid_t child = fork();
+	int status;
+
+	if (child == 0)
+	{
+		verdict found = fail_one("fault", n, expected, or_else);
+
+		/* A sanitizer exits with 1, which must not pass for a verdict. */
+		_exit(found == NOT_REACHED					  ? 0
+			  : found == HANDLED && card_is_refused() ? 2
+													  : 1);
+	}
+	if (child < 0 || waitpid(child, &status, 0) != child || !WIFEXITED(status))
+		return MISHANDLED;
+	return WEXITSTATUS(status) == 0	  ? NOT_REACHED
+		   : WEXITSTATUS(status) == 2 ? HANDLED
+									  : MISHANDLED;
+}
+
 /* Fail the first event of a kind, then the second, until one run has none. */
 static void
 fail_each(const char *knob, int expected, int or_else)
 {
-	bool clean = true;
-	bool struck = true;
+	verdict last = HANDLED;
 	int n = 0;
 
-	while (struck && clean)
-	{
-		wete_job job = job_open(1);
-		int result;
-
-		set_knob(knob, ++n);
-		result = attempt(use_everything, &job);
-		struck = set_knob(knob, 0) == 0;
-		heap_close(job.heap);
-		clean =
-			objects() == 0 && (struck ? result == expected || result == or_else
-									  : result == NO_ERROR);
-	}
-	ok(clean && n > 20, "a failed %s, at each of %d places", knob, n - 1);
+	while (last == HANDLED)
+		last = strcmp(knob, "fault") == 0
+				   ? fault_one(++n, expected, or_else)
+				   : fail_one(knob, ++n, expected, or_else);
+	ok(last == NOT_REACHED && n > 20, "a failed %s, at each of %d places", knob,
+	   n - 1);
 }
 
 /* A cancel is the likeliest way out, and a failure of the host's memory next.
@@ -125,6 +190,31 @@ check_estimate(void)
 	heap_close(job.heap);
 }
 
+/* As the SVD and then the steps do, with values of their own. */
+static void
+check_resident_corpus(void)
+{
+	wete_job job = job_open(1);
+	wete_problem problem = random_problem(job.heap, 41, 270, 19, 5, 21, 40);
+	wete_weights weights = random_weights(job.heap, &problem);
+	wete_matrix other = wete_with_values(&problem.counts, problem.input);
+	size_t pattern = (other.n_rows + 1) * sizeof(size_t) +
+					 wete_entries(&other) * sizeof(uint32_t);
+	wete_cuda_card card;
+	size_t before;
+
+	wete_cuda_attach(&job, library, &problem, &card);
+	before = bytes();
+	wete_cuda_unshare(&job, wete_cuda_share(&job, &other));
+	ok(bytes() - before == pattern, "the corpus's pattern stays on the device");
+	wete_cuda_stepper.begin(&job, &problem, &weights);
+	ok(bytes() - before ==
+		   wete_cuda_step_memory(wete_cuda_link(&job), &problem),
+	   "and the steps send no second copy");
+	heap_close(job.heap);
+	ok(objects() == 0, "it goes when the job ends");
+}
+
 int
 main(int argc, char **argv)
 {
@@ -141,6 +231,7 @@ main(int argc, char **argv)
 	bytes = dlsym(handle, "emulation_bytes");
 
 	check_estimate();
+	check_resident_corpus();
 	fail_each("allocation", WETE_NO_MEMORY, WETE_NO_MEMORY);
 	fail_each("launch", WETE_SYSTEM, WETE_SYSTEM);
 	fail_each("fault", WETE_SYSTEM, WETE_SYSTEM);

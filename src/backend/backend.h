@@ -68,8 +68,9 @@ typedef struct wete_algebra
 					const float *bias, size_t padded_centres,
 					uint32_t *nearest);
 
-	/* Improve each point's neighbours with the other points of its block. */
-	void (*neighbours)(const wete_job *job, const wete_search *search);
+	/* Improve the neighbours of each row of x with the others of its block. */
+	void (*neighbours)(const wete_job *job, wete_tall x,
+					   const wete_search *search);
 } wete_algebra;
 
 typedef struct wete_backend

@@ -4,23 +4,8 @@
  *		host.
  */
 #include <math.h>
-#include <string.h>
 
 #include "backend/search.h"
-
-size_t
-wete_gather_block(const wete_search *search, size_t block, float *out)
-{
-	const uint32_t *members = search->order + search->starts[block];
-	size_t n = search->starts[block + 1] - search->starts[block];
-	size_t bytes = search->width * sizeof(float);
-
-	for (size_t i = 0; i < n; i++)
-		memcpy(out + i * search->width,
-			   search->points + members[i] * search->width, bytes);
-	memset(out + n * search->width, 0, (wete_padded(n) - n) * bytes);
-	return wete_padded(n);
-}
 
 static bool
 holds(const wete_best *best, uint32_t id)

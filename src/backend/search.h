@@ -13,9 +13,6 @@
 
 typedef struct wete_search
 {
-	size_t width;
-	const float *points; /* in the host's memory */
-
 	const uint32_t *order;
 	size_t n_blocks;
 	const size_t *starts; /* of each block in the order, and then its end */
@@ -23,13 +20,6 @@ typedef struct wete_search
 
 	wete_best *found; /* for each point, its best so far */
 } wete_search;
-
-/*
- * Copy a block's points, with rows of zeros to pad it.  Returns the padded
- * number.
- */
-extern size_t wete_gather_block(const wete_search *search, size_t block,
-								float *out);
 
 /*
  * Given a block's square of products, keep each point's best.  A task may call

@@ -61,11 +61,10 @@ search_forest(const wete_starter *self, wete_points points, wete_best *found)
 					WETE_NEW(heap, float, n_trees *points.width)};
 	uint32_t *order = WETE_NEW(heap, uint32_t, points.n);
 	size_t *starts = WETE_NEW(heap, size_t, n_blocks + 1);
-	wete_search search = {
-		points.width, points.values,
-		order,		  n_blocks,
-		starts,		  wete_padded(wete_slices(points.n, n_blocks)),
-		found};
+	wete_search search = {order, n_blocks, starts,
+						  wete_padded(wete_slices(points.n, n_blocks)), found};
+	wete_tall x =
+		self->algebra->create(self->job, points.n, points.width, points.values);
 
 	for (size_t i = 0; i <= n_blocks; i++)
 		starts[i] = wete_group_start(points.n, n_blocks, i);
@@ -74,8 +73,9 @@ search_forest(const wete_starter *self, wete_points points, wete_best *found)
 	{
 		for (size_t i = 0; i < points.n; i++)
 			order[i] = trees.items[tree * points.n + i].id;
-		self->algebra->neighbours(self->job, &search);
+		self->algebra->neighbours(self->job, x, &search);
 	}
+	self->algebra->destroy(self->job, x);
 	wete_free(heap, trees.items);
 	wete_free(heap, trees.directions);
 	wete_free(heap, order);
@@ -184,4 +184,14 @@ wete_smooth(const wete_starter *self, wete_points points,
 	}
 	algebra->unshare(job, shared);
 	return at;
+}
+
+double
+wete_graph_work(size_t points, size_t width)
+{
+	size_t compared =
+		points <= 2 * (size_t) BLOCK ? points : (size_t) TREES * BLOCK;
+	size_t averaged = (size_t) HOPS * (2 * WETE_NEIGHBOURS + 1);
+
+	return (double) (points * width) * (double) (compared + averaged);
 }

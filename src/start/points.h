@@ -76,6 +76,9 @@ extern wete_matrix wete_link_points(const wete_starter *self,
 extern wete_tall wete_smooth(const wete_starter *self, wete_points points,
 							 const wete_matrix *graph);
 
+/* About the multiplications in linking points and smoothing them. */
+extern double wete_graph_work(size_t points, size_t width);
+
 /*
  * count.c: put the smoothed points in at most so many clusters, and return
  * their number.  The weights are their words'.

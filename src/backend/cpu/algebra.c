@@ -187,31 +187,46 @@ nearest(const wete_job *job, wete_tall x, const float *centres,
 	wete_free(job->heap, self.scratch);
 }
 
+/* Copy a block's points and pad them with zeros.  Returns the padded number. */
+static size_t
+gather_block(wete_tall x, const wete_search *search, size_t block, float *out)
+{
+	const uint32_t *members = search->order + search->starts[block];
+	size_t n = search->starts[block + 1] - search->starts[block];
+	size_t bytes = x.width * sizeof(float);
+
+	for (size_t i = 0; i < n; i++)
+		memcpy(out + i * x.width, x.data + members[i] * x.width, bytes);
+	memset(out + n * x.width, 0, (wete_padded(n) - n) * bytes);
+	return wete_padded(n);
+}
+
 static void
 neighbours_task(void *arg, wete_slice slice)
 {
 	const operands *self = arg;
 	const wete_search *search = self->search;
-	float *points =
-		(float *) self->scratch +
-		slice.thread * search->largest * (search->width + search->largest);
-	float *products = points + search->largest * search->width;
-	size_t n = wete_gather_block(search, slice.begin, points);
+	size_t width = self->x.width;
+	float *points = (float *) self->scratch +
+					slice.thread * search->largest * (width + search->largest);
+	float *products = points + search->largest * width;
+	size_t n = gather_block(self->x, search, slice.begin, points);
 
-	wete_multiply(n, n, search->width, WETE_PLAIN(points, search->width),
-				  WETE_TRANSPOSED(points, search->width), 0, products);
+	wete_multiply(n, n, width, WETE_PLAIN(points, width),
+				  WETE_TRANSPOSED(points, width), 0, products);
 	wete_keep_nearest(self->kernels, search, slice.begin, products);
 }
 
 static void
-neighbours(const wete_job *job, const wete_search *search)
+neighbours(const wete_job *job, wete_tall x, const wete_search *search)
 {
 	operands self = {.kernels = job->kernels,
+					 .x = x,
 					 .search = search,
 					 .scratch =
 						 WETE_NEW(job->heap, float,
 								  wete_pool_size(job->pool) * search->largest *
-									  (search->width + search->largest))};
+									  (x.width + search->largest))};
 
 	wete_blas_load(job->pool);
 	wete_parallel(job->pool, search->n_blocks, 1, neighbours_task, &self);

@@ -1,6 +1,6 @@
 /*
  * algebra.c
- *		The large operations that start a training, on the GPU.
+ *		The dense operations that start a training, on the GPU.
  *
  * Each goes a piece of the rows at a time, which bounds both its scratch space
  * and the wait for a cancel.
@@ -9,13 +9,11 @@
 
 #include "backend/cuda/link.h"
 
-#define MOST_ROWS ((size_t) 1 << 16)
-
 /* The rows in a piece, if each needs this much scratch space. */
 static size_t
 piece_rows(size_t row_bytes)
 {
-	return WETE_MIN(MOST_ROWS, WETE_CUDA_SCRATCH / row_bytes);
+	return WETE_MIN(WETE_CUDA_MOST_ROWS, WETE_CUDA_SCRATCH / row_bytes);
 }
 
 static void
@@ -50,40 +48,6 @@ destroy(const wete_job *job, wete_tall x)
 	wete_cuda_drop(wete_cuda_link(job), x.data);
 }
 
-static wete_matrix
-share(const wete_job *job, const wete_matrix *matrix)
-{
-	wete_link *link = wete_cuda_link(job);
-	wete_matrix shared = wete_cuda_put_matrix(link, matrix);
-
-	wete_cuda_require(link);
-	return shared;
-}
-
-static void
-unshare_matrix(const wete_job *job, wete_matrix shared)
-{
-	wete_cuda_drop_matrix(wete_cuda_link(job), shared);
-}
-
-static void
-sparse_product(const wete_job *job, wete_tall out, wete_matrix shared,
-			   wete_tall x, bool unit_rows)
-{
-	wete_link *link = wete_cuda_link(job);
-
-	for (size_t at = 0; at < out.rows; at += MOST_ROWS)
-	{
-		wete_matrix piece = shared;
-
-		piece.start += at;
-		piece.n_rows = WETE_MIN(MOST_ROWS, out.rows - at);
-		WETE_CUDA_CALL(link, sparse_product, out.data + at * x.width, piece,
-					   x.data, x.width, unit_rows);
-		finish_piece(link);
-	}
-}
-
 static void
 product(const wete_job *job, wete_tall out, wete_tall x, const float *square)
 {
@@ -91,11 +55,11 @@ product(const wete_job *job, wete_tall out, wete_tall x, const float *square)
 	float *copy =
 		wete_cuda_put(link, square, x.width * x.width * sizeof(float));
 
-	for (size_t at = 0; at < x.rows; at += MOST_ROWS)
+	for (size_t at = 0; at < x.rows; at += WETE_CUDA_MOST_ROWS)
 	{
-		WETE_CUDA_CALL(link, product, out.data + at * x.width,
-					   x.data + at * x.width, WETE_MIN(MOST_ROWS, x.rows - at),
-					   x.width, copy);
+		WETE_CUDA_CALL(
+			link, product, out.data + at * x.width, x.data + at * x.width,
+			WETE_MIN(WETE_CUDA_MOST_ROWS, x.rows - at), x.width, copy);
 		finish_piece(link);
 	}
 	wete_cuda_drop(link, copy);
@@ -160,47 +124,14 @@ nearest(const wete_job *job, wete_tall x, const float *centres,
 	wete_cuda_drop(link, found);
 }
 
-/*
- * The device's nearest() leaves all of a block's products in its scratch space.
- */
-static void
-neighbours(const wete_job *job, const wete_search *search)
-{
-	wete_link *link = wete_cuda_link(job);
-	size_t most = search->largest;
-	float *host =
-		WETE_NEW(job->heap, float, most *WETE_MAX(most, search->width));
-	float *products = wete_cuda_put(link, NULL, most * most * sizeof(float));
-	float *bias = wete_cuda_put(link, NULL, most * sizeof(float));
-	uint32_t *unused = wete_cuda_put(link, NULL, most * sizeof(uint32_t));
-
-	for (size_t block = 0; block < search->n_blocks; block++)
-	{
-		size_t n = wete_gather_block(search, block, host);
-		float *points =
-			wete_cuda_put(link, host, n * search->width * sizeof(float));
-
-		wete_cuda_require(link);
-		WETE_CUDA_CALL(link, nearest, unused, points, n, search->width, points,
-					   bias, n, products);
-		wete_cuda_get(link, host, products, n * n * sizeof(float));
-		wete_cuda_require(link);
-		wete_cuda_drop(link, points);
-		wete_keep_nearest(job->kernels, search, block, host);
-	}
-	wete_cuda_drop(link, products);
-	wete_cuda_drop(link, bias);
-	wete_cuda_drop(link, unused);
-	wete_free(job->heap, host);
-}
-
 const wete_algebra wete_cuda_algebra = {.create = create,
 										.read = read_rows,
 										.destroy = destroy,
-										.share = share,
-										.unshare = unshare_matrix,
-										.sparse_product = sparse_product,
+										.share = wete_cuda_share,
+										.unshare = wete_cuda_unshare,
+										.sparse_product =
+											wete_cuda_sparse_product,
 										.product = product,
 										.gram = gram,
 										.nearest = nearest,
-										.neighbours = neighbours};
+										.neighbours = wete_cuda_neighbours};

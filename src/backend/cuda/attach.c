@@ -51,7 +51,7 @@ load(wete_link *link, const char *path)
 
 /*
  * About the most device memory that a training takes: the larger of what the
- * steps need and a bound on both the SVD and k-means.
+ * steps need and what the SVD, the search and k-means do.
  */
 static size_t
 estimate_memory(const wete_link *link, const wete_problem *problem)
@@ -61,11 +61,18 @@ estimate_memory(const wete_link *link, const wete_problem *problem)
 	/* The SVD samples a few more dimensions than it keeps. */
 	size_t width = wete_padded(problem->dimensions) + WETE_LANES;
 	size_t svd_width = WETE_MIN(width, WETE_MAX_CORPUS_DIMENSIONS + WETE_LANES);
+	size_t entries = wete_entries(counts);
 	size_t rows =
 		counts->n_rows + 2 * (counts->n_columns + wete_padded(problem->topics));
+
+	/* Those of a product's parts, or a second copy of the documents' points. */
+	size_t more_rows = WETE_MAX(counts->n_rows, counts->n_columns) +
+					   entries / WETE_CUDA_LONGEST_ROW;
+
+	/* A matrix and its transpose, beside the corpus's pattern. */
 	size_t start =
-		2 * wete_entries(counts) * (sizeof(uint32_t) + sizeof(float)) +
-		rows * (width * sizeof(float) + 2 * sizeof(size_t)) +
+		entries * (3 * sizeof(uint32_t) + 2 * sizeof(float)) +
+		(rows + more_rows) * (width * sizeof(float) + 3 * sizeof(size_t)) +
 		WETE_CUDA_GRAM_PARTS * svd_width * svd_width * sizeof(double) +
 		WETE_CUDA_SCRATCH;
 	size_t steps = wete_cuda_step_memory(link, problem);
@@ -93,6 +100,8 @@ wete_cuda_attach(const wete_job *job, const char *library,
 {
 	wete_link *link = wete_cuda_new_link(job);
 
+	if (problem != NULL)
+		link->corpus = problem->counts;
 	if (loaded == NULL)
 		load(link, library);
 	if (loaded != NULL)

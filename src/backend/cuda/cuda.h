@@ -15,7 +15,8 @@
  * the status and card->trouble tell of it.
  *
  * On success the job may use wete_cuda_backend until its heap's region ends,
- * which frees all that it holds on the device.
+ * which frees all that it holds on the device.  The pattern of the problem's
+ * counts must not change or be freed while the job uses the back end.
  */
 extern wete_cuda_status wete_cuda_attach(const wete_job *job,
 										 const char *library,

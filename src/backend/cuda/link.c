@@ -129,25 +129,3 @@ wete_cuda_drop(wete_link *link, const void *array)
 	wete_cuda_wait(link);
 	WETE_CUDA_CALL(link, release, array);
 }
-
-wete_matrix
-wete_cuda_put_matrix(wete_link *link, const wete_matrix *matrix)
-{
-	size_t entries = wete_entries(matrix);
-	wete_matrix copy = *matrix;
-
-	copy.start = wete_cuda_put(link, matrix->start,
-							   (matrix->n_rows + 1) * sizeof(size_t));
-	copy.column =
-		wete_cuda_put(link, matrix->column, entries * sizeof(uint32_t));
-	copy.value = wete_cuda_put(link, matrix->value, entries * sizeof(float));
-	return copy;
-}
-
-void
-wete_cuda_drop_matrix(wete_link *link, wete_matrix matrix)
-{
-	wete_cuda_drop(link, matrix.start);
-	wete_cuda_drop(link, matrix.column);
-	wete_cuda_drop(link, matrix.value);
-}

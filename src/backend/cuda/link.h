@@ -14,6 +14,13 @@
 /* Scratch space for one piece of a dense operation, in bytes. */
 #define WETE_CUDA_SCRATCH ((size_t) 32 << 20)
 
+/* The rows in one piece of any operation, which bounds the wait for a cancel.
+ */
+#define WETE_CUDA_MOST_ROWS ((size_t) 1 << 16)
+
+/* A shared matrix's rows are cut into parts of at most this many entries. */
+#define WETE_CUDA_LONGEST_ROW 2048
+
 /* A job's hold on the card. */
 typedef struct wete_link
 {
@@ -22,6 +29,15 @@ typedef struct wete_link
 	wete_gpu *gpu;
 	wete_cuda_status status;
 	wete_cuda_card card;
+
+	/*
+	 * The SVD and the steps give the corpus's entries different values, but
+	 * their pattern goes up once, and stays until the link closes.
+	 */
+	wete_matrix corpus;	  /* on the host; zero if there is no problem */
+	wete_matrix resident; /* its pattern on the device, once it is there */
+
+	struct wete_cut *cuts; /* of the shared matrices that have long rows */
 	struct wete_link *next;
 } wete_link;
 
@@ -52,9 +68,23 @@ extern void *wete_cuda_put(wete_link *link, const void *host, size_t bytes);
 extern void wete_cuda_get(wete_link *link, void *host, const void *array,
 						  size_t bytes);
 extern void wete_cuda_drop(wete_link *link, const void *array);
+
+/* sparse.c */
 extern wete_matrix wete_cuda_put_matrix(wete_link *link,
 										const wete_matrix *matrix);
 extern void wete_cuda_drop_matrix(wete_link *link, wete_matrix matrix);
+
+/* These are as in wete_algebra, and do raise errors. */
+extern wete_matrix wete_cuda_share(const wete_job *job,
+								   const wete_matrix *matrix);
+extern void wete_cuda_unshare(const wete_job *job, wete_matrix shared);
+extern void wete_cuda_sparse_product(const wete_job *job, wete_tall out,
+									 wete_matrix shared, wete_tall x,
+									 bool unit_rows);
+
+/* neighbours.c: likewise */
+extern void wete_cuda_neighbours(const wete_job *job, wete_tall x,
+								 const wete_search *search);
 
 /* step.c */
 extern const wete_stepper wete_cuda_stepper;

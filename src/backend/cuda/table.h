@@ -14,7 +14,7 @@
 #include "backend/problem.h"
 
 /* Raise this with any change to the types here or in problem.h. */
-#define WETE_CUDA_VERSION 1
+#define WETE_CUDA_VERSION 2
 
 #define WETE_CUDA_SYMBOL "wete_cuda_functions"
 
@@ -59,7 +59,10 @@ typedef struct wete_cuda_table
 	uint32_t version;
 	uint32_t problem_size;
 
-	/* The card must last until close().  On failure *gpu is NULL. */
+	/*
+	 * The card must last until close().  On failure *gpu is NULL.  After a
+	 * fault on the device, this fails for as long as the process lives.
+	 */
 	wete_cuda_status (*open)(wete_gpu **gpu, wete_cuda_card *card);
 
 	/* Wait for the queue and free everything, after a failure too. */
@@ -90,9 +93,11 @@ typedef struct wete_cuda_table
 	wete_cuda_status (*add_gram)(wete_gpu *gpu, double *parts, const float *x,
 								 size_t rows, size_t width, double *scratch);
 
-	/*
-	 * The scratch space is rows x n_centres, and is left with all the products.
-	 */
+	/* out = x x' */
+	wete_cuda_status (*pair_products)(wete_gpu *gpu, float *out, const float *x,
+									  size_t rows, size_t width);
+
+	/* The scratch space is rows x n_centres. */
 	wete_cuda_status (*nearest)(wete_gpu *gpu, uint32_t *out, const float *x,
 								size_t rows, size_t width, const float *centres,
 								const float *bias, size_t n_centres,
