@@ -14,8 +14,12 @@ CREATE FUNCTION on_device(device text, options jsonb) RETURNS wete LANGUAGE sql 
 $$;
 
 SELECT is(wete_info(on_device('auto', '{}')) ->> 'device', 'cpu', 'auto keeps small work on the CPU');
+
+-- One step on one document is a few thousand multiplications, and the start about a million.
+SET wete.gpu_above_work = 0.0001;
+SELECT is(wete_info(on_device('auto', '{"steps": 1, "batch": 1}')) ->> 'device', 'cuda', 'the start counts as work');
 SET wete.gpu_above_work = 0;
-SELECT is(wete_info(on_device('auto', '{}')) ->> 'device', 'cuda', 'and gives larger work to the GPU');
+SELECT is(wete_info(on_device('auto', '{}')) ->> 'device', 'cuda', 'a threshold of zero gives all work to the GPU');
 
 SET wete.device = cuda;
 CREATE TABLE documents AS SELECT * FROM planted(5, 200, 15);
@@ -50,7 +54,7 @@ SELECT knob('reverse', 0) \gset
 SELECT fails($$SELECT on_device('cuda', '{"learning_rate": 1000, "steps": 100}')$$,
 			 '22003', 'diverged', 'a training that diverges');
 
--- Twenty runs in one connection, which fail at ever later points or not at all.
+-- Fifteen runs in one connection, which fail at ever later points or not at all.
 CREATE FUNCTION failing_runs() RETURNS SETOF text LANGUAGE plpgsql AS $$
 DECLARE
 	query text = $q$SELECT on_device('cuda', '{}')$q$;
@@ -62,14 +66,19 @@ BEGIN
 		PERFORM knob('launch', 50 * n);
 		RETURN NEXT fails(query, '58000', 'failed on the GPU', 'a failed launch');
 		RETURN NEXT is(objects(), 0, 'leaves nothing');
-		PERFORM knob('fault', 100 * n);
-		RETURN NEXT fails(query, '58000', 'illegal address', 'a fault in a kernel');
-		RETURN NEXT is(objects(), 0, 'leaves nothing');
 		EXECUTE query;
 		RETURN NEXT is(objects(), 0, 'nor does a success');
 	END LOOP;
 END $$;
 SELECT failing_runs();
+
+-- This comes last, because it costs the connection the card.
+SELECT knob('fault', 100) \gset
+SELECT fails($$SELECT on_device('cuda', '{}')$$, '58000', 'illegal address', 'a fault in a kernel');
+SELECT is(objects(), 0, 'leaves nothing');
+SELECT fails($$SELECT on_device('cuda', '{}')$$, '55000', 'new connection', 'cuda is refused from then on');
+SELECT is(wete_info(on_device('auto', '{}')) ->> 'device', 'cpu', 'auto takes the CPU');
+SELECT matches(reason, 'new connection', 'and wete_devices() says why') FROM wete_devices() WHERE device = 'cuda';
 
 SELECT * FROM finish();
 ROLLBACK;

@@ -225,3 +225,12 @@ wete_kmeans(const wete_job *job, const wete_algebra *algebra, wete_tall points,
 	wete_free(heap, self.means);
 	return self.centres;
 }
+
+double
+wete_kmeans_work(size_t points, size_t width, size_t k)
+{
+	size_t most = k + WETE_MIN(SPARES * k, MAX_SPARES);
+
+	return (double) (points * width) *
+		   (double) (SPARE_ITERATIONS * most + ITERATIONS * k);
+}

@@ -32,6 +32,9 @@ extern float *wete_kmeans(const wete_job *job, const wete_algebra *algebra,
 						  wete_tall points, size_t k, const float *anchors,
 						  bool spherical, uint32_t key, uint32_t *cluster_of);
 
+/* About the multiplications in that. */
+extern double wete_kmeans_work(size_t points, size_t width, size_t k);
+
 /* The mean of each of k clusters, or zeros, and its number of points. */
 extern void wete_average_clusters(const wete_job *job,
 								  const wete_algebra *algebra, wete_tall points,

@@ -54,7 +54,10 @@ extern wete_word_table wete_corpus_vectors(const wete_job *job,
 										   const wete_algebra *algebra,
 										   const wete_matrix *counts,
 										   size_t dimensions, uint64_t seed);
+
+/* About the bytes that it allocates, and the multiplications that it does. */
 extern size_t wete_svd_memory(const wete_matrix *counts, size_t dimensions);
+extern double wete_svd_work(const wete_matrix *counts, size_t dimensions);
 
 /* The vectors that the options ask for, and the most dimensions they have. */
 extern wete_word_table wete_word_vectors(const wete_job *job,

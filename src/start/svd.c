@@ -191,6 +191,18 @@ wete_svd_memory(const wete_matrix *counts, size_t dimensions)
 							24 * width * width);
 }
 
+double
+wete_svd_work(const wete_matrix *counts, size_t dimensions)
+{
+	size_t width = wete_padded(dimensions + OVERSAMPLING);
+	size_t products = 2 * POWER_ITERATIONS + 1;
+
+	/* As many sparse products as dense ones, and one over the documents. */
+	return (double) width * (double) (products * (wete_entries(counts) +
+												  counts->n_columns * width) +
+									  counts->n_rows * width);
+}
+
 wete_word_table
 wete_corpus_vectors(const wete_job *job, const wete_algebra *algebra,
 					const wete_matrix *counts, size_t dimensions, uint64_t seed)

@@ -31,4 +31,9 @@ extern void wete_diverged(void) __attribute__((noreturn));
 extern void wete_adopt_weights(const wete_job *job, wete_model *model,
 							   wete_weights *weights);
 
+/* train.c: the weights take over the word vectors and the topic vectors */
+extern wete_weights wete_first_weights(const wete_training *training,
+									   const wete_problem *problem,
+									   wete_word_table words, float *topics);
+
 #endif

@@ -42,6 +42,18 @@ start_encoder(const wete_training *training, const wete_problem *problem,
 					  wete_random_key(seed, WETE_STREAM_SECOND_LAYER));
 }
 
+wete_weights
+wete_first_weights(const wete_training *training, const wete_problem *problem,
+				   wete_word_table words, float *topics)
+{
+	wete_weights weights = {
+		.words = unpadded(words.rows, problem->counts.n_columns, words),
+		.topics = unpadded(topics, wete_padded(problem->topics), words)};
+
+	start_encoder(training, problem, &weights);
+	return weights;
+}
+
 /* Training changes its word vectors, so those made already are copied. */
 static wete_word_table
 starting_words(const wete_training *training)
@@ -131,18 +143,12 @@ wete_train_from(const wete_training *training, wete_start *start)
 	problem.topics = start->components;
 	model = untrained_model(training, &problem);
 	model->landmarks = start->landmarks;
-	weights.topics =
-		unpadded(start->vectors, wete_padded(problem.topics), starter.words);
-	weights.words =
-		unpadded(starter.words.rows, problem.counts.n_columns, starter.words);
 
 	wete_progress(WETE_PHASE_STEPS, 0, 1);
-	wete_prepare_inputs(training, &model->vocabulary, &problem,
-						problem.hidden > 0);
-	if (problem.hidden > 0)
-		start_encoder(training, &problem, &weights);
-	else
+	wete_prepare_inputs(training, &model->vocabulary, &problem, problem.hidden > 0);
+	if (problem.hidden == 0)
 		problem.guide = start->clusters;
+	weights = wete_first_weights(training, &problem, starter.words, start->vectors);
 	model->history = wete_take_steps(training, &problem, &weights);
 	if (training->pretrained != NULL)
 		model->history.pretrained_words =

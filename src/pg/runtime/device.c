@@ -6,26 +6,7 @@
 
 #include "pg/runtime/device.h"
 #include "pg/runtime/settings.h"
-
-/* The multiplications in a training's steps, in billions. */
-static double
-estimate_work(const wete_training *training)
-{
-	const wete_options *options = training->options;
-	const wete_matrix *counts = &training->corpus->counts;
-	wete_recipe recipe = wete_recipe_for(options);
-	double topics = (double) wete_padded(training->topics);
-	double hidden = (double) options->hidden;
-	double length = (double) wete_entries(counts) / (double) counts->n_rows;
-	double document = length * (3 * hidden + 8 * topics) + 6 * hidden * topics;
-	double vectors =
-		(recipe.word_rate > 0 ? 3 : 2) * topics * (double) counts->n_columns *
-		(double) wete_most_dimensions(options, training->pretrained);
-	double step =
-		(double) options->batch * document + vectors / recipe.vector_every;
-
-	return (double) options->steps * step / 1e9;
-}
+#include "train/work.h"
 
 wete_cuda_status
 wete_attach_card(const wete_job *job, const wete_problem *problem,
@@ -44,7 +25,7 @@ wete_choose_backend(const wete_training *training)
 
 	if (wete_device == WETE_DEVICE_CPU ||
 		(wete_device == WETE_DEVICE_AUTO &&
-		 estimate_work(training) <= wete_gpu_above_work))
+		 wete_training_work(training) <= wete_gpu_above_work))
 		return &wete_cpu_backend;
 
 	problem = wete_pose_problem(training);
