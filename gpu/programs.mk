@@ -1,15 +1,17 @@
-# The test programs, the benchmark and the emulated library.  Run from the top
-# of the tree; gpu/Makefile does.  The core and its host are the unit tests'.
+# The programs that use the whole core, and the emulated library.  Run from the
+# top of the tree; gpu/Makefile does.  The core and its host are the unit tests'.
 
 include test/unit/Makefile
 
 # Without sanitizers, optimise as the extension does: the benchmark times this.
 CFLAGS += $(if $(SANITIZE),,-O2)
 
-PROGRAMS = $(addprefix $(BUILD)/gpu/,test/check test/failures bench/bench)
+PROGRAMS = $(addprefix $(BUILD)/gpu/,test/check test/failures test/training bench/training)
 
 $(PROGRAMS): %: %.o $(LIBRARY)
 	$(CC) $(CFLAGS) -o $@ $^ $(CORE_LIBS)
+
+$(BUILD)/gpu/bench/training: $(BUILD)/gpu/bench/shapes.o
 
 PG_CONFIG ?= pg_config
 EMULATED = build/emulation

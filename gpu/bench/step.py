@@ -1,4 +1,4 @@
-"""Time the default recipe's training step in eager PyTorch, on the counts that bench.c wrote.
+"""Time the default recipe's training step in eager PyTorch, on the counts that stages.c wrote.
 
 PyTorch gets what help eager code can have.  Batches are on the device before the clock starts, only a
 document's own words are touched, the affinity table is kept between updates of the topics, Adam is
@@ -16,7 +16,7 @@ from torch import Tensor
 from torch.nn import functional
 
 BATCH = 200
-HIDDEN = 256
+HIDDEN = 128
 DIMENSIONS = 100
 VECTOR_EVERY = 8
 WARM_UP = 2 * VECTOR_EVERY
