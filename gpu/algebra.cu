@@ -5,7 +5,7 @@
 #include "block.cuh"
 
 /* A block for each row. */
-static __global__ void
+static __global__ BATCHES_LOADS void
 sparse_product_kernel(float *out, wete_matrix sparse, const float *x,
 					  size_t width, bool unit_rows)
 {

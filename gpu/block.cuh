@@ -20,6 +20,12 @@ constexpr unsigned TILE = 4 * WARP;
 /* The rows that a warp loads before it waits for any. */
 constexpr unsigned IN_FLIGHT = 4;
 
+/*
+ * For a kernel that needs those rows in registers.  Otherwise the assembler
+ * saves registers to fit more blocks, by putting the loads back in a line.
+ */
+#define BATCHES_LOADS __launch_bounds__(BLOCK, 4)
+
 __device__ inline size_t
 thread_in_grid()
 {

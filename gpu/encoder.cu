@@ -8,7 +8,7 @@
 #include "step.cuh"
 
 /* A block for each slot: pick its document, and compute the hidden layer. */
-static __global__ void
+static __global__ BATCHES_LOADS void
 first_layer_kernel(step_state s)
 {
 	const wete_problem &problem = s.problem;
@@ -84,7 +84,7 @@ through_relu(const step_state &s, size_t k)
  * Three blocks for each tile of columns sum over the slots: the gradients in
  * the first bias, in the second and in z.
  */
-static __global__ void
+static __global__ BATCHES_LOADS void
 sum_slots_kernel(step_state s)
 {
 	unsigned which = blockIdx.x % 3;
@@ -168,7 +168,7 @@ visit_dense(const step_state &s, Visit visit)
 }
 
 /* Over encoder_blocks(): the words' gradients, and the squares of them all. */
-static __global__ void
+static __global__ BATCHES_LOADS void
 gradient_kernel(step_state s)
 {
 	float squares = 0;

@@ -17,6 +17,7 @@
 #define __global__
 #define __device__
 #define __host__
+#define __launch_bounds__(threads, blocks)
 
 /* Blocks run one at a time. */
 #define __shared__ static
