@@ -1,8 +1,11 @@
 /*
  * stages.c
- *		The stages of a default training that a back end runs, timed on each.
+ *		The stages of a training that a back end runs, timed on each.
  *
  *		stages LIBRARY SHAPE [COUNTS_FILE]
+ *
+ * The options are the defaults but for an encoder, without which the steps
+ *would stay on the CPU.
  *
  * The counts are made directly and no model is built, so this needs none of the
  * libraries for text.  They go to the file, for step.py to time PyTorch on.
@@ -17,6 +20,8 @@
 #include "train/stages.h"
 #include "train/work.h"
 #include "unit.h"
+
+#define HIDDEN 128
 
 /* The table of options lists the languages, whose file needs the stemmers. */
 const wete_language wete_languages[1] = {0};
@@ -173,7 +178,8 @@ time_stages(wete_training training, const wete_backend *backend,
 	problem.dimensions = starter.words.dimensions;
 	weights =
 		wete_first_weights(&training, &problem, starter.words, start.vectors);
-	wete_prepare_inputs(&training, &training.corpus->vocabulary, &problem);
+	wete_prepare_inputs(&training, &training.corpus->vocabulary, &problem,
+						true);
 	history = wete_take_steps(&training, &problem, &weights);
 	printf(" %8.3f", lap(&mark));
 	printf(" %8.3f %8.1f %9.3f\n", mark - began,
@@ -201,6 +207,7 @@ measure(wete_heap *heap, const shape *s, const char *library,
 		return false;
 	}
 	options.word_vectors = WETE_VECTORS_CORPUS;
+	options.hidden = HIDDEN;
 	wete_resolve_options(&options, &corpus, s->topics);
 	printf("%u documents, %u words, %u topics, %d steps; work %.1f billion; %d "
 		   "threads\n",

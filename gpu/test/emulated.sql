@@ -46,6 +46,10 @@ SELECT cmp_ok((SELECT max(distance(wete_theta(cpu, body), wete_theta(gpu, body))
 			  '<=', 1e-3::float8, format('the CPU''s model, with recipe %s and %s vectors', recipe, mode))
 FROM pairs;
 
+SELECT cmp_ok((SELECT max(distance(wete_theta(cpu, body), wete_theta(gpu, body))) FROM notes WHERE id <= 9),
+			  '<=', 1e-3::float8, 'and with no encoder')
+FROM on_device('cpu', '{"hidden": null}') cpu, on_device('cuda', '{"hidden": null}') gpu;
+
 SELECT knob('reverse', 1) \gset
 SELECT is(digest(on_device('cuda', '{}')), digest(gpu), 'the same model in whatever order threads run')
 FROM pairs WHERE recipe = 'default' AND mode = 'corpus';

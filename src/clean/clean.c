@@ -10,6 +10,9 @@
 #define COMMON_ROWS 3
 #define SMALL_TABLE 30
 
+/* The first so many rows decide the main language. */
+#define JUDGED_ROWS 20000
+
 /* So many words are enough to take names from. */
 #define MOST_WRITTEN ((size_t) 4 << 20)
 
@@ -30,8 +33,9 @@ first_rules(wete_heap *heap, const wete_sample *sample,
 			const wete_text_options *options)
 {
 	const wete_strings *forms = &sample->forms.strings;
-	uint64_t *counts = wete_count_forms(heap, sample->documents,
-										sample->n_documents, forms->count);
+	uint64_t *counts = wete_count_forms(
+		heap, sample->documents, WETE_MIN(sample->n_documents, JUDGED_ROWS),
+		forms->count);
 	wete_rules rules =
 		wete_language_rules(options, sample->facts.ready_made, forms, counts);
 

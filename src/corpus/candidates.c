@@ -13,8 +13,14 @@ wete_count_terms(const wete_document *document, const uint32_t *unit_of_form,
 
 	wete_check_interrupts();
 	for (uint32_t i = 0; i < document->length; i++)
-		wete_push_unit(&stream, unit_of_form[WETE_FORM(document->tokens[i])],
-					   document->tokens[i] & WETE_ADJACENT);
+	{
+		uint32_t unit = unit_of_form[WETE_FORM(document->tokens[i])];
+
+		if (glossary->phrases.keys.strings.count > 0)
+			wete_push_unit(&stream, unit, document->tokens[i] & WETE_ADJACENT);
+		else if (unit < glossary->n_terms)
+			wete_bag_add(bag, unit);
+	}
 	wete_push_unit(&stream, WETE_NONE, false);
 	return wete_bag_take(bag);
 }

@@ -104,7 +104,11 @@ order_documents(wete_heap *heap, const wete_cleaned *cleaned,
 				const uint32_t *unit_of_form)
 {
 	wete_keyed *order = WETE_NEW(heap, wete_keyed, cleaned->n_documents);
+	uint64_t *hashes = WETE_NEW0(heap, uint64_t, cleaned->forms->count);
 
+	for (size_t form = 0; form < cleaned->forms->count; form++)
+		if (unit_of_form[form] != WETE_NONE)
+			hashes[form] = XXH3_64bits(&unit_of_form[form], sizeof(uint32_t));
 	for (size_t d = 0; d < cleaned->n_documents; d++)
 	{
 		const wete_document *document = &cleaned->documents[d];
@@ -112,11 +116,7 @@ order_documents(wete_heap *heap, const wete_cleaned *cleaned,
 
 		wete_check_interrupts();
 		for (size_t i = 0; i < document->length; i++)
-		{
-			uint32_t unit = unit_of_form[WETE_FORM(document->tokens[i])];
-
-			sum += unit == WETE_NONE ? 0 : XXH3_64bits(&unit, sizeof(unit));
-		}
+			sum += hashes[WETE_FORM(document->tokens[i])];
 		order[d] = (wete_keyed){
 			cleaned->rules.edition == 1
 				? d
@@ -124,6 +124,7 @@ order_documents(wete_heap *heap, const wete_cleaned *cleaned,
 									   cleaned->sample->facts.seed),
 			d};
 	}
+	wete_free(heap, hashes);
 	wete_sort(heap, order, cleaned->n_documents);
 	return order;
 }

@@ -218,6 +218,7 @@ wete_sample_settle(wete_sample *sample)
 	wete_free(heap, numbers);
 	wete_lexicon_free(heap, &sample->forms);
 	sample->forms = forms;
+	sample->settled_forms = forms.strings.count;
 	index_documents(sample);
 }
 
@@ -270,9 +271,30 @@ append(wete_sample *sample, wete_document document)
 	return &sample->documents[sample->n_documents - 1];
 }
 
+/* Cut to the bound on documents alone, which needs no look at their words. */
+static void
+cut_by_count(wete_sample *sample)
+{
+	sort_documents(sample);
+	for (size_t d = sample->facts.max_documents; d < sample->n_documents; d++)
+	{
+		wete_document *document = &sample->documents[d];
+
+		if (!is_past_cut(sample, document))
+			cut_at(sample, document);
+		sample->n_tokens -= document->length;
+		sample->n_embeddings -= document->embedding != NULL;
+		wete_free(sample->heap, document->tokens);
+		wete_free(sample->heap, document->embedding);
+	}
+	sample->n_documents = sample->facts.max_documents;
+	index_documents(sample);
+}
+
 /*
  * Cutting a sample means sorting it.  So it may overflow by a quarter first,
- * which spreads that cost over many rows.
+ * which spreads that cost over many rows.  Only settling frees the forms that
+ * no document uses any more, so it is done whenever they could be half of all.
  */
 static void
 keep_bounded(wete_sample *sample)
@@ -280,7 +302,12 @@ keep_bounded(wete_sample *sample)
 	contents held = {sample->n_documents, sample->n_tokens,
 					 sample->n_embeddings, &sample->forms.strings};
 
-	if (overflows(sample, held, 1.25))
+	if (!overflows(sample, held, 1.25))
+		return;
+	if (4 * held.documents > 5 * sample->facts.max_documents &&
+		held.forms->count <= 2 * sample->settled_forms)
+		cut_by_count(sample);
+	else
 		wete_sample_settle(sample);
 }
 

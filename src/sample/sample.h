@@ -78,7 +78,8 @@ typedef struct wete_sample
 	size_t n_embeddings;
 	wete_strings options; /* one string of JSON, which only the host reads */
 
-	size_t n_slots; /* an index of the documents by hash */
+	size_t settled_forms; /* how many the last settling left */
+	size_t n_slots;		  /* an index of the documents by hash */
 	uint32_t *slots;
 	uint32_t *scratch; /* the tokens of the document being read */
 } wete_sample;

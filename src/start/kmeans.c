@@ -175,6 +175,7 @@ join_down_to(clustering *self, size_t k)
 	size_t stride = self->k;
 	float *costs = WETE_NEW(self->job->heap, float, stride *stride);
 
+	assert(k > 0 && stride > k);
 	for (size_t a = 0; a < stride; a++)
 		price_joins(self, a, costs, stride);
 	while (self->k > k)
@@ -192,6 +193,12 @@ join_down_to(clustering *self, size_t k)
 	memset(self->centres, 0, stride * self->points.width * sizeof(float));
 	move_centres(self);
 	wete_free(self->job->heap, costs);
+}
+
+static size_t
+rough_points(size_t n, size_t k)
+{
+	return WETE_MIN(n, WETE_MAX(ROUGH_POINTS, ROUGH_POINTS_PER_CLUSTER * k));
 }
 
 float *
@@ -231,6 +238,7 @@ wete_kmeans_work(size_t points, size_t width, size_t k)
 {
 	size_t most = k + WETE_MIN(SPARES * k, MAX_SPARES);
 
-	return (double) (points * width) *
-		   (double) (SPARE_ITERATIONS * most + ITERATIONS * k);
+	return (double) width *
+		   (double) (SPARE_ITERATIONS * most * rough_points(points, most) +
+					 ITERATIONS * k * points);
 }

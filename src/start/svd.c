@@ -16,6 +16,12 @@
 #define POWER_ITERATIONS 3
 #define DEGREE_SMOOTHING 2
 
+/*
+ * The rows are in random order.  Of a large corpus, those with the first so
+ * many entries serve for all but the last iteration.
+ */
+#define ENOUGH_ENTRIES ((size_t) 2 << 20)
+
 /* See value_power(). */
 #define LEAST_POWER 0.55
 #define MOST_POWER 1.25
@@ -152,32 +158,72 @@ value_power(const wete_matrix *matrix)
 	return fmin(LEAST_POWER + POWER_WORDS / length, MOST_POWER);
 }
 
+static wete_matrix
+first_rows(const wete_matrix *matrix)
+{
+	wete_matrix part = *matrix;
+
+	if (wete_entries(matrix) > 2 * ENOUGH_ENTRIES)
+		part.n_rows =
+			wete_slices(matrix->n_rows * ENOUGH_ENTRIES, wete_entries(matrix));
+	return part;
+}
+
+/* The image of the basis under some rows that are on the device. */
+static wete_tall
+project(const decomposition *self, wete_matrix forward)
+{
+	wete_tall image = self->image;
+
+	image.rows = forward.n_rows;
+	self->algebra->sparse_product(self->job, image, forward, self->basis,
+								  false);
+	return image;
+}
+
+static void
+iterate(decomposition *self, const wete_matrix *matrix, wete_matrix forward,
+		int from, int to)
+{
+	const wete_job *job = self->job;
+	const wete_algebra *algebra = self->algebra;
+	wete_matrix transposed = wete_transpose(job->heap, matrix);
+	wete_matrix backward = algebra->share(job, &transposed);
+
+	for (int i = from; i < to; i++)
+	{
+		wete_progress(WETE_PHASE_WORD_VECTORS, (uint64_t) i, POWER_ITERATIONS);
+		algebra->sparse_product(job, self->spare, backward,
+								project(self, forward), false);
+		diagonalise(self, self->spare, -0.5);
+		algebra->product(job, self->basis, self->spare, self->turn);
+	}
+	algebra->unshare(job, backward);
+	wete_free_matrix(job->heap, &transposed);
+}
+
 /* Leave in spare the right singular vectors, weighted by their values. */
 static size_t
 decompose(decomposition *self, const wete_matrix *matrix)
 {
 	const wete_job *job = self->job;
 	const wete_algebra *algebra = self->algebra;
-	wete_matrix transposed = wete_transpose(job->heap, matrix);
-	wete_matrix forward = algebra->share(job, matrix);
-	wete_matrix backward = algebra->share(job, &transposed);
+	wete_matrix part = first_rows(matrix);
+	wete_matrix forward = algebra->share(job, &part);
+	bool is_all = part.n_rows == matrix->n_rows;
 	size_t rank;
 
-	for (int i = 0; i < POWER_ITERATIONS; i++)
+	iterate(self, &part, forward, 0, POWER_ITERATIONS - !is_all);
+	if (!is_all)
 	{
-		wete_progress(WETE_PHASE_WORD_VECTORS, (uint64_t) i, POWER_ITERATIONS);
-		algebra->sparse_product(job, self->image, forward, self->basis, false);
-		algebra->sparse_product(job, self->spare, backward, self->image, false);
-		diagonalise(self, self->spare, -0.5);
-		algebra->product(job, self->basis, self->spare, self->turn);
-	}
-	algebra->sparse_product(job, self->image, forward, self->basis, false);
-	rank = diagonalise(self, self->image, value_power(matrix) / 2);
-	algebra->product(job, self->spare, self->basis, self->turn);
+		wete_matrix whole = algebra->share(job, matrix);
 
+		iterate(self, matrix, whole, POWER_ITERATIONS - 1, POWER_ITERATIONS);
+		algebra->unshare(job, whole);
+	}
+	rank = diagonalise(self, project(self, forward), value_power(matrix) / 2);
+	algebra->product(job, self->spare, self->basis, self->turn);
 	algebra->unshare(job, forward);
-	algebra->unshare(job, backward);
-	wete_free_matrix(job->heap, &transposed);
 	return rank;
 }
 
@@ -195,12 +241,12 @@ double
 wete_svd_work(const wete_matrix *counts, size_t dimensions)
 {
 	size_t width = wete_padded(dimensions + OVERSAMPLING);
-	size_t products = 2 * POWER_ITERATIONS + 1;
+	wete_matrix part = first_rows(counts);
+	size_t dense = (2 * POWER_ITERATIONS + 1) * counts->n_columns + part.n_rows;
 
-	/* As many sparse products as dense ones, and one over the documents. */
-	return (double) width * (double) (products * (wete_entries(counts) +
-												  counts->n_columns * width) +
-									  counts->n_rows * width);
+	return (double) width *
+		   (double) ((2 * POWER_ITERATIONS - 1) * wete_entries(&part) +
+					 2 * wete_entries(counts) + dense * width);
 }
 
 wete_word_table

@@ -50,7 +50,8 @@ wete_first_weights(const wete_training *training, const wete_problem *problem,
 		.words = unpadded(words.rows, problem->counts.n_columns, words),
 		.topics = unpadded(topics, wete_padded(problem->topics), words)};
 
-	start_encoder(training, problem, &weights);
+	if (problem->hidden > 0)
+		start_encoder(training, problem, &weights);
 	return weights;
 }
 
@@ -145,10 +146,12 @@ wete_train_from(const wete_training *training, wete_start *start)
 	model->landmarks = start->landmarks;
 
 	wete_progress(WETE_PHASE_STEPS, 0, 1);
-	wete_prepare_inputs(training, &model->vocabulary, &problem, problem.hidden > 0);
+	wete_prepare_inputs(training, &model->vocabulary, &problem,
+						problem.hidden > 0);
 	if (problem.hidden == 0)
 		problem.guide = start->clusters;
-	weights = wete_first_weights(training, &problem, starter.words, start->vectors);
+	weights =
+		wete_first_weights(training, &problem, starter.words, start->vectors);
 	model->history = wete_take_steps(training, &problem, &weights);
 	if (training->pretrained != NULL)
 		model->history.pretrained_words =

@@ -25,8 +25,7 @@ word_vectors_work(const wete_training *training)
 						 (size_t) training->options->dimensions);
 }
 
-/* The paper clusters words.  Otherwise documents are placed and linked first.
- */
+/* The paper clusters words.  Otherwise documents are placed and linked. */
 static double
 first_topics_work(const wete_training *training, size_t dimensions)
 {
@@ -54,6 +53,9 @@ steps_work(const wete_training *training, size_t dimensions)
 	double vectors = (recipe.word_rate > 0 ? 3 : 2) * topics *
 					 (double) counts->n_columns * (double) dimensions;
 
+	/* With no encoder, the steps stay on the CPU. */
+	if (options->hidden == 0)
+		return 0;
 	return (double) options->steps *
 		   ((double) options->batch * document + vectors / recipe.vector_every);
 }

@@ -170,8 +170,7 @@ wete_step(wete_session *self, void (*work)(wete_session *, void *), void *arg)
 	PushActiveSnapshot(GetTransactionSnapshot());
 	refuse_overloads(&self->attachment);
 	SPI_connect();
-	before =
-		wete_act_as(self->attachment.owner, wete_safe_path(&self->attachment));
+	before = wete_act_as(self->attachment.owner, "pg_catalog, pg_temp");
 	wete_set_for_now("datestyle", "ISO");
 	wete_set_for_now("intervalstyle", "iso_8601");
 	wete_set_for_now("extra_float_digits", "3");

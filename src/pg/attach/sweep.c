@@ -202,6 +202,7 @@ take_batch(wete_session *session, void *arg)
 
 	if (self->key != NULL)
 		read_key(attachment, self->key, key);
+	wete_set_for_now("search_path", wete_safe_path(attachment));
 	wete_set_for_now("enable_seqscan", "off");
 	wete_set_for_now("enable_hashjoin", "off");
 	wete_set_for_now("enable_mergejoin", self->request != NULL ? "off" : "on");
@@ -258,6 +259,7 @@ begin(wete_session *session, void *arg)
 		read_key(attachment, self->key, key);
 		self->has_inserted = true;
 	}
+	wete_set_for_now("search_path", wete_safe_path(attachment));
 	if (!session->can_commit)
 		wete_run_command(
 			psprintf("LOCK %s IN SHARE MODE", wete_rows_of(attachment)));
