@@ -1,26 +1,31 @@
 -- Functions of a document: text, ready-made tokens as text[], or a wete_doc.
 
+CREATE FUNCTION wete_scoring_support(internal) RETURNS internal
+	AS 'MODULE_PATHNAME', 'wete_sql_scoring_support'
+	LANGUAGE C IMMUTABLE STRICT PARALLEL SAFE;
+@comment planner support for scoring
+
 @for body in text | text[] | wete_doc
 
 CREATE FUNCTION wete_theta(model wete, body ${body}) RETURNS real[]
 	AS 'MODULE_PATHNAME', 'wete_sql_theta'
-	LANGUAGE C IMMUTABLE STRICT PARALLEL SAFE COST 500;
+	LANGUAGE C IMMUTABLE STRICT PARALLEL SAFE COST 1500 SUPPORT wete_scoring_support;
 @comment topic proportions of a document
 
 CREATE FUNCTION wete_topic(model wete, body ${body}) RETURNS int
 	AS 'MODULE_PATHNAME', 'wete_sql_topic'
-	LANGUAGE C IMMUTABLE STRICT PARALLEL SAFE COST 500;
+	LANGUAGE C IMMUTABLE STRICT PARALLEL SAFE COST 1500 SUPPORT wete_scoring_support;
 @comment largest topic of a document
 
 CREATE FUNCTION wete_fit(model wete, body ${body}) RETURNS real
 	AS 'MODULE_PATHNAME', 'wete_sql_fit'
-	LANGUAGE C IMMUTABLE STRICT PARALLEL SAFE COST 500;
+	LANGUAGE C IMMUTABLE STRICT PARALLEL SAFE COST 1500 SUPPORT wete_scoring_support;
 @comment share of ordinary documents that fit a model worse than this one
 
 CREATE FUNCTION wete_doc_topics(model wete, body ${body}, top int DEFAULT 3)
 	RETURNS TABLE (topic int, weight real)
 	AS 'MODULE_PATHNAME', 'wete_sql_doc_topics'
-	LANGUAGE C IMMUTABLE PARALLEL SAFE COST 500 ROWS 3;
+	LANGUAGE C IMMUTABLE PARALLEL SAFE COST 1500 ROWS 3;
 @comment largest topics of a document
 
 CREATE FUNCTION wete_terms(model wete, body ${body}) RETURNS text[]

@@ -78,17 +78,28 @@ wete_archive_write(const wete_format_spec *format, const void *value, char *out)
 	return archive.length;
 }
 
-void
-wete_archive_read(const wete_format_spec *format, void *value, char *bytes,
-				  size_t length)
+static void
+fetch(const wete_archive *archive, size_t at, size_t length)
 {
-	wete_archive archive = {
-		.format = format, .reading = true, .bytes = bytes, .length = length};
+	if (archive->source != NULL)
+		archive->source->fetch(archive->source, at, length);
+}
+
+static void
+read_value(const wete_format_spec *format, void *value, char *bytes,
+		   size_t length, wete_source *source)
+{
+	wete_archive archive = {.format = format,
+							.reading = true,
+							.bytes = bytes,
+							.length = length,
+							.source = source};
 	wete_archive_header header;
 	wete_archive_header expected;
 	size_t at = sizeof(header);
 
 	assert((uintptr_t) bytes % 4 == 0);
+	fetch(&archive, 0, sizeof(header));
 	if (length < sizeof(header) ||
 		memcmp(bytes, format->magic, sizeof(header.magic)) != 0)
 		wete_damaged(format, "It does not start as such a value does.");
@@ -102,7 +113,7 @@ wete_archive_read(const wete_format_spec *format, void *value, char *bytes,
 				   "Install a later release of wete.");
 
 	archive.version = header.version;
-	expected = header_for(&archive);
+	expected = source != NULL ? header : header_for(&archive);
 	if (header.version == 0 || memcmp(&header, &expected, sizeof(header)) != 0)
 		wete_damaged(
 			format,
@@ -110,7 +121,10 @@ wete_archive_read(const wete_format_spec *format, void *value, char *bytes,
 	for (; archive.n_sections < WETE_MAX_SECTIONS &&
 		   at + sizeof(section) <= length;
 		 archive.n_sections++)
+	{
+		fetch(&archive, at, sizeof(section));
 		at += span(((const section *) (bytes + at))->length);
+	}
 	if (at != length)
 		wete_damaged(format, "Its sections do not add up to its length.");
 	format->transfer(&archive, value);
@@ -118,6 +132,20 @@ wete_archive_read(const wete_format_spec *format, void *value, char *bytes,
 	/* The checksum does not cover the version. */
 	if (archive.version < wete_archive_version(format, value))
 		wete_damaged(format, "Its format version is too low for its contents.");
+}
+
+void
+wete_archive_read(const wete_format_spec *format, void *value, char *bytes,
+				  size_t length)
+{
+	read_value(format, value, bytes, length, NULL);
+}
+
+void
+wete_archive_read_part(const wete_format_spec *format, void *value,
+					   wete_source *source)
+{
+	read_value(format, value, source->bytes, source->length, source);
 }
 
 /* The first section with a tag, and its position among them all; or NULL. */
@@ -148,9 +176,9 @@ wete_archive_optional(const wete_archive *archive, const char *tag,
 							: written;
 }
 
-/* The contents of a section that must be there. */
+/* The place of the contents of a section that must be there. */
 static char *
-find(wete_archive *archive, const char *tag, size_t *length)
+locate(wete_archive *archive, const char *tag, size_t *length)
 {
 	size_t position;
 	section *found = look_up(archive, tag, &position);
@@ -161,6 +189,25 @@ find(wete_archive *archive, const char *tag, size_t *length)
 	archive->asked[position] = true;
 	*length = found->length;
 	return (char *) (found + 1);
+}
+
+static char *
+find(wete_archive *archive, const char *tag, size_t *length)
+{
+	char *contents = locate(archive, tag, length);
+
+	fetch(archive, (size_t) (contents - archive->bytes), *length);
+	return contents;
+}
+
+void *
+wete_archive_postpone(wete_archive *archive, const char *tag, size_t bytes)
+{
+	size_t length;
+	char *contents = locate(archive, tag, &length);
+
+	wete_archive_require(archive, tag, length == bytes);
+	return contents;
 }
 
 /* Room for the contents of a new section, or NULL while measuring. */
@@ -326,18 +373,33 @@ wete_archive_text(wete_archive *archive, const char *tag, wete_strings *strings,
 	}
 }
 
-/* Half floats, which must be finite. */
+/* Only the exponent of an infinity or a NaN carries into the sign. */
+bool
+wete_are_finite(const uint16_t *halves, size_t n)
+{
+	const uint16_t exponent = 0x7c00;
+	uint16_t carried = 0;
+
+	for (size_t i = 0; i < n; i++)
+		carried |= (uint16_t) ((halves[i] & exponent) + 0x400);
+	return !(carried & 0x8000);
+}
+
 void
 wete_archive_halves(wete_archive *archive, const char *tag, uint16_t **halves,
 					size_t n)
 {
-	const uint16_t exponent = 0x7c00;
-	const uint16_t *read = WETE_ARCHIVE_ARRAY(archive, tag, *halves, n);
-	uint16_t carried = 0;
+	WETE_ARCHIVE_ARRAY(archive, tag, *halves, n);
+	wete_archive_require(archive, tag,
+						 !archive->reading || wete_are_finite(*halves, n));
+}
 
-	/* Only the exponent of an infinity or a NaN carries into the sign. */
-	if (archive->reading)
-		for (size_t i = 0; i < n; i++)
-			carried |= (uint16_t) ((read[i] & exponent) + 0x400);
-	wete_archive_require(archive, tag, !(carried & 0x8000));
+void
+wete_archive_word_rows(wete_archive *archive, const char *tag,
+					   uint16_t **halves, size_t n)
+{
+	if (archive->source != NULL)
+		*halves = wete_archive_postpone(archive, tag, n * sizeof(uint16_t));
+	else
+		wete_archive_halves(archive, tag, halves, n);
 }

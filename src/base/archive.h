@@ -33,6 +33,14 @@ WETE_DISK_LAYOUT(wete_archive_header, 24);
 
 typedef struct wete_archive wete_archive;
 
+/* Stored bytes, of which each stretch must be fetched before it is read. */
+typedef struct wete_source
+{
+	char *bytes;
+	size_t length;
+	void (*fetch)(struct wete_source *self, size_t at, size_t length);
+} wete_source;
+
 typedef struct wete_format_spec
 {
 	const char *name; /* for messages, such as "wete model" */
@@ -54,6 +62,7 @@ struct wete_archive
 	uint32_t version; /* of the bytes being read or written */
 	char *bytes;	  /* NULL while only measuring */
 	size_t length;
+	wete_source *source; /* NULL unless it is read in part */
 	size_t n_sections;
 	bool asked[WETE_MAX_SECTIONS]; /* which sections the reader has fetched */
 };
@@ -84,6 +93,13 @@ extern size_t wete_archive_write(const wete_format_spec *format,
  */
 extern void wete_archive_read(const wete_format_spec *format, void *value,
 							  char *bytes, size_t length);
+
+/*
+ * The same, but only the sections that are asked for are fetched.  So the
+ * checksum is not verified, and the value is good for less than a whole one.
+ */
+extern void wete_archive_read_part(const wete_format_spec *format, void *value,
+								   wete_source *source);
 
 /* For transfer functions.  A tag is four characters. */
 extern void wete_archive_struct(wete_archive *archive, const char *tag,
@@ -121,6 +137,19 @@ extern void wete_archive_floats(wete_archive *archive, const char *tag,
 								float high);
 extern void wete_archive_halves(wete_archive *archive, const char *tag,
 								uint16_t **halves, size_t n);
+
+/*
+ * For an archive that is read in part: find a section, and leave it to be
+ * fetched and checked later.
+ */
+extern void *wete_archive_postpone(wete_archive *archive, const char *tag,
+								   size_t bytes);
+
+/* Halves with a row for each word, which are postponed if they can be. */
+extern void wete_archive_word_rows(wete_archive *archive, const char *tag,
+								   uint16_t **halves, size_t n);
+
+extern bool wete_are_finite(const uint16_t *halves, size_t n);
 
 /* Raise the error for a damaged value. */
 extern void wete_damaged(const wete_format_spec *format, const char *detail)

@@ -14,6 +14,7 @@
 #include "kernels/constants.h"
 
 #define WETE_LANES 16
+#define WETE_BLOCKS 8
 
 static inline size_t
 wete_padded(size_t n)
@@ -77,6 +78,14 @@ typedef struct wete_kernels
 					size_t stride, const float *weights, size_t n);
 	void (*combine_half)(float *out, size_t width, const wete_half *matrix,
 						 size_t stride, const float *weights, size_t n);
+
+	/*
+	 * Of blocks of n x WETE_LANES, the WETE_BLOCKS that are named each give the
+	 * weighted sum of their rows.  Taken together, no sum waits for itself.
+	 */
+	void (*combine_blocks)(float *out, const wete_half *blocks,
+						   const uint32_t *named, const float *weights,
+						   size_t n);
 
 	/* These four take any n.  Halves are finite: larger values saturate. */
 	float (*dot)(const float *a, const float *b, size_t n);

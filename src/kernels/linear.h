@@ -129,6 +129,28 @@ combine(float *out, size_t width, const float *matrix, size_t stride,
 			 (wete_sparse){n, NULL, weights});
 }
 
+static void
+combine_blocks(float *out, const wete_half *blocks, const uint32_t *named,
+			   const float *weights, size_t n)
+{
+	for (size_t lane = 0; lane < WETE_LANES; lane += LANES)
+	{
+		const wete_half *rows[WETE_BLOCKS];
+		vec sums[WETE_BLOCKS] = {{0}};
+
+		for (size_t j = 0; j < WETE_BLOCKS; j++)
+			rows[j] = blocks + named[j] * n * WETE_LANES + lane;
+		for (size_t i = 0; i < n; i++)
+#pragma GCC unroll 8
+			for (size_t j = 0; j < WETE_BLOCKS; j++)
+				sums[j] = vec_fma(vec_load_half(rows[j] + i * WETE_LANES),
+								  vec_splat(weights[i]), sums[j]);
+#pragma GCC unroll 8
+		for (size_t j = 0; j < WETE_BLOCKS; j++)
+			vec_store(out + j * WETE_LANES + lane, sums[j]);
+	}
+}
+
 /*
  * A sum's bits depend on its order.  So every CPU keeps WETE_LANES running
  * sums, in however many vectors that takes, and folds them in the same way.
@@ -248,6 +270,22 @@ adam(float *weight, float *mean, float *square, const float *gradient, size_t n,
 	}
 }
 
+INLINE float
+vec_highest(vec x)
+{
+#pragma GCC unroll 4
+	for (int half = LANES / 2; half > 0; half /= 2)
+	{
+		vec other;
+
+#pragma GCC unroll 16
+		for (int i = 0; i < LANES; i++)
+			other[i] = x[i ^ half];
+		x = vec_max(x, other);
+	}
+	return x[0];
+}
+
 static size_t
 argmax(const float *a, const float *bias, size_t width)
 {
@@ -264,12 +302,11 @@ argmax(const float *a, const float *bias, size_t width)
 			(ivec) vec_select(x > best, (vec) vec_positions(k), (vec) where);
 		best = vec_max(x, best);
 	}
-	top = best[0];
-	for (int i = 1; i < LANES; i++)
-		top = WETE_MAX(top, best[i]);
-	where |= ~(best == top) & INT32_MAX;
-	for (int i = 0; i < LANES; i++)
-		first = WETE_MIN(first, where[i]);
+	top = vec_highest(best);
+	for (uint32_t tied =
+			 vec_above(vec_select(best == top, vec_splat(1), (vec){0}), 0);
+		 tied != 0; tied &= tied - 1)
+		first = WETE_MIN(first, where[__builtin_ctz(tied)]);
 	return (size_t) first;
 }
 

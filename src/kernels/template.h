@@ -21,6 +21,7 @@ const wete_kernels KERNELS = {
 	.gather_half = gather_half,
 	.combine = combine,
 	.combine_half = combine_half,
+	.combine_blocks = combine_blocks,
 	.dot = dot,
 	.to_half = to_half,
 	.from_half = from_half,

@@ -128,10 +128,15 @@ wete_transfer_fit(wete_archive *archive, wete_fit_tables *self, size_t words,
 {
 	bool valid = true;
 
-	WETE_ARCHIVE_ARRAY(archive, "FUSE", self->uses, words);
-	for (size_t v = 0; archive->reading && v < words; v++)
-		for (size_t j = 0; j < WETE_USES; j++)
-			valid &= self->uses[v].component[j] < components;
+	if (archive->source != NULL)
+		self->uses =
+			wete_archive_postpone(archive, "FUSE", words * sizeof(*self->uses));
+	else
+	{
+		WETE_ARCHIVE_ARRAY(archive, "FUSE", self->uses, words);
+		for (size_t v = 0; archive->reading && v < words; v++)
+			valid &= wete_uses_are_valid(&self->uses[v], components);
+	}
 	wete_archive_require(archive, "FUSE", valid);
 	wete_archive_floats(archive, "FSIZ", &self->sizes, components, 1, 1e12F);
 	WETE_ARCHIVE_ARRAY(archive, "FCAL", self->calibrations, 2);

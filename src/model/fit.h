@@ -28,6 +28,16 @@ typedef struct wete_word_uses
 	uint16_t documents[WETE_USES];
 } wete_word_uses;
 
+static inline bool
+wete_uses_are_valid(const wete_word_uses *uses, size_t components)
+{
+	bool valid = true;
+
+	for (size_t j = 0; j < WETE_USES; j++)
+		valid &= uses->component[j] < components;
+	return valid;
+}
+
 /* The raw scores of ordinary documents, in bins by length. */
 typedef struct wete_calibration
 {

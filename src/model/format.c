@@ -4,6 +4,7 @@
  *
  * Whatever passes the checks here is safe to score with.  Measuring a model
  * reads none of its weights, so its size can be known before it is trained.
+ * One that is read in part lacks the sections that scoring never uses.
  */
 #include <float.h>
 #include <stdio.h>
@@ -78,7 +79,8 @@ transfer_vocabulary(wete_archive *archive, wete_vocabulary *vocabulary)
 	wete_glossary *glossary = &vocabulary->glossary;
 	size_t n = glossary->n_terms;
 
-	wete_archive_text(archive, "TERM", &vocabulary->terms.strings, n);
+	if (archive->source == NULL)
+		wete_archive_text(archive, "TERM", &vocabulary->terms.strings, n);
 	WETE_ARCHIVE_ARRAY(archive, "ROWS", vocabulary->rows, n);
 	WETE_ARCHIVE_ARRAY(archive, "CNTS", vocabulary->counts, n);
 	wete_archive_floats(archive, "FREQ", &vocabulary->frequency, n, 1e-20F, 1);
@@ -158,6 +160,8 @@ transfer_reading(wete_archive *archive, wete_vocabulary *vocabulary)
 	WETE_ARCHIVE_ARRAY(archive, "BROW", reading->passage_rows,
 					   reading->passages.count);
 
+	if (archive->source != NULL)
+		return;
 	WETE_ARCHIVE_ARRAY(archive, "FAMI", vocabulary->next_form,
 					   glossary->n_terms);
 	for (uint32_t v = 0; archive->reading && v < glossary->n_terms; v++)
@@ -241,7 +245,8 @@ transfer_phrases(wete_archive *archive, wete_phrases *phrases,
 {
 	size_t n = components * WETE_LISTED_PHRASES;
 
-	if (!wete_archive_optional(archive, "KEYT", phrases->texts.count > 0))
+	if (archive->source != NULL ||
+		!wete_archive_optional(archive, "KEYT", phrases->texts.count > 0))
 		return;
 	wete_archive_text(archive, "KEYT", &phrases->texts, WETE_ANY_COUNT);
 	WETE_ARCHIVE_ARRAY(archive, "KEYF", phrases->facts, phrases->texts.count);
@@ -279,8 +284,8 @@ transfer(wete_archive *archive, void *value)
 	if (model->editions.tokeniser > 1)
 		transfer_reading(archive, &model->vocabulary);
 
-	wete_archive_halves(archive, "WVEC", &model->word_vectors,
-						words * shape->dimensions);
+	wete_archive_word_rows(archive, "WVEC", &model->word_vectors,
+						   words * shape->dimensions);
 	if (archive->reading && model->editions.scoring > 1)
 		wete_archive_require(
 			archive, "WVEC",
@@ -290,8 +295,8 @@ transfer(wete_archive *archive, void *value)
 						components * shape->dimensions, -WETE_MAX_WEIGHT,
 						WETE_MAX_WEIGHT);
 	wete_archive_floats(archive, "NORM", &model->z, components, 1e-14F, 1e20F);
-	wete_archive_halves(archive, "LAY1", &model->first_layer,
-						words * wete_padded(shape->hidden));
+	wete_archive_word_rows(archive, "LAY1", &model->first_layer,
+						   words * wete_padded(shape->hidden));
 	wete_archive_floats(archive, "LAY2", &model->dense,
 						wete_dense_size(shape->hidden, components),
 						-WETE_MAX_WEIGHT, WETE_MAX_WEIGHT);
@@ -308,6 +313,8 @@ transfer(wete_archive *archive, void *value)
 	wete_archive_require(archive, "SHAP",
 						 shape->hidden > 0 ||
 							 model->landmarks.space.n_cells > 0);
+	if (archive->reading)
+		model->source = archive->source;
 	wete_archive_unknown(archive, &model->unknown);
 }
 
@@ -324,3 +331,46 @@ const wete_format_spec wete_model_format = {.name = "wete model",
 											.newest = 2,
 											.transfer = transfer,
 											.version_of = version_of};
+
+static void
+fetch_row(wete_source *source, const void *row, size_t bytes)
+{
+	source->fetch(source, (size_t) ((const char *) row - source->bytes), bytes);
+}
+
+static bool
+fetch_halves(wete_source *source, const wete_half *table, size_t word,
+			 size_t width)
+{
+	if (width > 0)
+		fetch_row(source, table + word * width, width * sizeof(wete_half));
+	return width == 0 || wete_are_finite(table + word * width, width);
+}
+
+void
+wete_fetch_words(const wete_model *model, wete_sparse counts, bool for_fit)
+{
+	wete_source *source = model->source;
+	bool valid = true;
+
+	for (size_t i = 0; source != NULL && i < counts.n; i++)
+	{
+		uint32_t v = counts.index[i];
+
+		if (for_fit)
+		{
+			fetch_row(source, &model->fit.uses[v], sizeof(wete_word_uses));
+			valid &= wete_uses_are_valid(&model->fit.uses[v],
+										 model->shape.n_components);
+		}
+		valid &= fetch_halves(source, model->word_vectors, v,
+							  model->shape.dimensions);
+		valid &= fetch_halves(source, model->first_layer, v,
+							  wete_padded(model->shape.hidden));
+		valid &= fetch_halves(source, model->landmarks.map, v,
+							  model->landmarks.space.meaning);
+	}
+	if (!valid)
+		wete_damaged(&wete_model_format,
+					 "The weights of a word are malformed.");
+}

@@ -138,11 +138,17 @@ encode(wete_scorer *scorer, wete_sparse counts)
 static float
 normalise(float *x, size_t n)
 {
-	double sum = 0;
+	double parts[4] = {0}; /* so that no addition waits for the last */
+	size_t whole = n - n % 4;
+	double sum;
 	double scale;
 
-	for (size_t i = 0; i < n; i++)
-		sum += x[i];
+	for (size_t i = 0; i < whole; i += 4)
+		for (size_t j = 0; j < 4; j++)
+			parts[j] += x[i + j];
+	for (size_t i = whole; i < n; i++)
+		parts[0] += x[i];
+	sum = (parts[0] + parts[1]) + (parts[2] + parts[3]);
 	scale = 1 / sum;
 	for (size_t i = 0; i < n; i++)
 		x[i] = (float) (x[i] * scale);
@@ -211,12 +217,15 @@ follow_landmarks(wete_scorer *scorer, wete_sparse counts, const float *meaning)
 
 /* Fit theta to the words by EM, leaning on the main topic. */
 static void
-refine(wete_scorer *scorer, wete_sparse counts, const leaning *lean)
+refine(wete_scorer *scorer, wete_sparse counts, leaning lean)
 {
 	wete_model *model = scorer->model;
 	size_t components = model->shape.n_components;
 	size_t width = wete_padded(components);
 	float *theta = scorer->theta;
+	float *prior = scorer->prior;
+	const float *chance = scorer->main;
+	const float *inverse_z = model->inverse_z;
 	float length;
 
 	/* From here on, the counts are by row of the table, and sum to 1. */
@@ -233,15 +242,14 @@ refine(wete_scorer *scorer, wete_sparse counts, const leaning *lean)
 		 * word's prior.  That prior is the same in every topic, and cancels.
 		 */
 		for (size_t k = 0; k < width; k++)
-			scorer->prior[k] =
-				((1 - lean->part) * theta[k] + lean->part * scorer->main[k] +
-				 lean->smoothing) *
-				model->inverse_z[k];
+			prior[k] = ((1 - lean.part) * theta[k] + lean.part * chance[k] +
+						lean.smoothing) *
+					   inverse_z[k];
 		model->kernels->refine(theta, scorer->prior, width, model->affinity,
 							   counts);
 	}
 	for (size_t k = 0; k < components; k++)
-		theta[k] += (lean->words / length + lean->share) * scorer->main[k];
+		theta[k] += (lean.words / length + lean.share) * chance[k];
 	normalise(theta, components);
 }
 
@@ -254,6 +262,7 @@ infer(wete_scorer *scorer, wete_sparse counts, const float *meaning)
 
 	if (counts.n == 0 && meaning == NULL)
 		return NULL;
+	wete_fetch_words(model, counts, false);
 	if (has_landmarks)
 	{
 		follow_landmarks(scorer, counts, meaning);
@@ -266,7 +275,7 @@ infer(wete_scorer *scorer, wete_sparse counts, const float *meaning)
 		normalise(scorer->theta, model->shape.n_components);
 	}
 	if (model->shape.em_steps > 0 && counts.n > 0)
-		refine(scorer, counts, has_landmarks ? &on_landmarks : &on_words);
+		refine(scorer, counts, has_landmarks ? on_landmarks : on_words);
 	return scorer->theta;
 }
 
@@ -398,6 +407,7 @@ add_fit(void *arg, bool whole, size_t unknown)
 								  0};
 
 	wete_check_interrupts();
+	wete_fetch_words(scorer->model, evidence.counts, true);
 	if (whole && scorer->has_meaning &&
 		scorer->model->fit.calibrations[1].n_bins > 0)
 		evidence.closeness =

@@ -9,7 +9,8 @@
 #include "model/landmarks.h"
 
 /* The cells that are looked at. */
-#define PROBES 8
+#define PROBES WETE_BLOCKS
+static_assert(WETE_CELL == WETE_LANES, "a cell is one block");
 
 /* A landmark's vote is its size times exp(SHARPNESS * cosine). */
 #define SHARPNESS 15.0F
@@ -43,19 +44,29 @@ wete_join_parts(const wete_kernels *kernels, wete_space space, float *point,
 	wete_set_length(kernels, point, width, 1);
 }
 
-static wete_best
+/* Returns how many there are. */
+static size_t
 nearest_cells(const wete_kernels *kernels, const wete_landmarks *self,
-			  const float *point, size_t width, wete_scored *space)
+			  const float *point, size_t width, uint32_t *cells)
 {
 	size_t padded = wete_padded(self->space.n_cells);
-	wete_best cells = {PROBES, 0, space};
+	size_t n = WETE_MIN(PROBES, self->space.n_cells);
 	float cosines[WETE_MAX_CELLS_OF_LANDMARKS];
+	float out[WETE_MAX_CELLS_OF_LANDMARKS];
 
-	memset(cosines, 0, padded * sizeof(float));
+	for (size_t cell = 0; cell < padded; cell++)
+	{
+		cosines[cell] = 0;
+		out[cell] = cell < self->space.n_cells ? 0 : -INFINITY;
+	}
 	kernels->combine_half(cosines, padded, self->centres, padded, point, width);
-	for (size_t cell = 0; cell < self->space.n_cells; cell++)
-		wete_best_offer(&cells, cell, cosines[cell]);
-	return cells;
+	for (size_t i = 0; i < n; i++)
+	{
+		cells[i] = (uint32_t) WETE_MIN(kernels->argmax(cosines, out, padded),
+									   self->space.n_cells - 1);
+		out[cells[i]] = -INFINITY;
+	}
+	return n;
 }
 
 float
@@ -63,25 +74,19 @@ wete_vote(const wete_kernels *kernels, const wete_landmarks *self,
 		  const float *point, size_t width, uint32_t skipped, float *votes,
 		  size_t components)
 {
-	wete_best cells =
-		nearest_cells(kernels, self, point, width, (wete_scored[PROBES]){0});
-	size_t n = cells.n * WETE_CELL;
-	float weights[PROBES * WETE_CELL] = {0};
+	uint32_t cells[PROBES] = {0};
+	size_t n = nearest_cells(kernels, self, point, width, cells) * WETE_CELL;
+	float weights[PROBES * WETE_CELL];
 	float absent[PROBES * WETE_CELL];
 	float nearest;
 
-	for (size_t i = 0; i < cells.n; i++)
-	{
-		size_t first = (size_t) cells.items[i].id * WETE_CELL;
-
-		kernels->combine_half(weights + i * WETE_CELL, WETE_CELL,
-							  self->points + first * width, WETE_CELL, point,
-							  width);
-		for (size_t j = 0; j < WETE_CELL; j++)
+	kernels->combine_blocks(weights, self->points, cells, point, width);
+	for (size_t i = 0; i < n / WETE_CELL; i++)
+		for (uint32_t j = 0, first = cells[i] * WETE_CELL; j < WETE_CELL; j++)
 			absent[i * WETE_CELL + j] =
-				self->sizes[first + j] > 0 && first + j != skipped ? 0
-																   : -INFINITY;
-	}
+				(self->sizes[first + j] > 0) & (first + j != skipped)
+					? 0
+					: -INFINITY;
 	nearest = weights[kernels->argmax(weights, absent, n)];
 	for (size_t i = 0; i < n; i++)
 		weights[i] = (weights[i] - nearest) * SHARPNESS;
@@ -91,7 +96,7 @@ wete_vote(const wete_kernels *kernels, const wete_landmarks *self,
 	for (size_t i = 0; i < n; i++)
 	{
 		size_t landmark =
-			(size_t) cells.items[i / WETE_CELL].id * WETE_CELL + i % WETE_CELL;
+			(size_t) cells[i / WETE_CELL] * WETE_CELL + i % WETE_CELL;
 
 		votes[self->component[landmark]] += weights[i] * self->sizes[landmark];
 	}
@@ -123,8 +128,8 @@ wete_transfer_landmarks(wete_archive *archive, wete_landmarks *self,
 							-2 * WETE_REDUCED_LENGTH, 2 * WETE_REDUCED_LENGTH);
 		wete_archive_halves(archive, "EDIR", &self->directions,
 							reduced * space->meaning);
-		wete_archive_halves(archive, "EMAP", &self->map,
-							words * space->meaning);
+		wete_archive_word_rows(archive, "EMAP", &self->map,
+							   words * space->meaning);
 	}
 	if (space->n_cells == 0)
 		return;

@@ -107,6 +107,9 @@ typedef struct wete_model
 
 	wete_unknown_sections unknown; /* what a later release stored besides */
 
+	/* NULL unless it was read in part, and is then good only for scoring. */
+	wete_source *source;
+
 	/* Made by wete_model_prepare(). */
 	const wete_kernels *kernels;
 	float *share;			  /* T */
@@ -188,6 +191,10 @@ extern void wete_set_ids(wete_model *model, uint32_t *ids, uint32_t n_ids);
 extern uint64_t wete_lineage(const wete_model *model);
 
 extern const wete_format_spec wete_model_format;
+
+/* If the model was read in part, fetch and check the rows of these words. */
+extern void wete_fetch_words(const wete_model *model, wete_sparse counts,
+							 bool for_fit);
 
 /*
  * Build what scoring needs and the stored form leaves out.  The heap must last

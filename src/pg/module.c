@@ -5,6 +5,7 @@
 #include "pg/wete.h"
 
 #include "pg/aggregates/serial_plan.h"
+#include "pg/runtime/planner.h"
 #include "pg/runtime/settings.h"
 
 PG_MODULE_MAGIC;
@@ -16,4 +17,5 @@ _PG_init(void)
 {
 	wete_define_settings();
 	wete_watch_plans();
+	wete_watch_scans();
 }

@@ -222,8 +222,7 @@ wete_kmeans(const wete_job *job, const wete_algebra *algebra, wete_tall points,
 	self.cluster_of = cluster_of;
 
 	wete_seed_centres(job, algebra, points, self.k, anchors, key, self.centres);
-	self.points.rows =
-		WETE_MIN(n, WETE_MAX(ROUGH_POINTS, ROUGH_POINTS_PER_CLUSTER * self.k));
+	self.points.rows = rough_points(n, self.k);
 	iterate(&self, SPARE_ITERATIONS);
 	self.points.rows = n;
 	if (self.k > k)

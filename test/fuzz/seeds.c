@@ -31,6 +31,9 @@ main(void)
 	save("model", "seed",
 		 stored_form(heap, &wete_model_format,
 					 planted_model(&job, &wete_cpu_backend)));
+	save("model", "with no encoder",
+		 stored_form(heap, &wete_model_format,
+					 planted_model_with(&job, &wete_cpu_backend, 0)));
 	save("sample", "seed",
 		 stored_form(heap, &wete_sample_format,
 					 planted_sample(heap, 12, WETE_TOKENISER)));

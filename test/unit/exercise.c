@@ -7,6 +7,7 @@
 
 #include "base/utf8.h"
 #include "exercise.h"
+#include "analysis/names.h"
 #include "model/infer.h"
 #include "model/topics.h"
 #include "text/read.h"
@@ -34,31 +35,64 @@ exercise(void (*use)(void *), wete_string bytes)
 }
 
 static void
-use_model(void *arg)
+score_with(wete_heap *heap, wete_model *model)
 {
-	input *self = arg;
-	wete_model model = {0};
 	wete_scorer scorer;
-	wete_ranker ranker;
 
-	forge_checksum(self->bytes, self->length);
-	wete_archive_read(&wete_model_format, &model, self->bytes, self->length);
-	wete_model_prepare(self->heap, &model,
-					   wete_choose_kernels(WETE_SIMD_AVX512));
-	scorer = wete_scorer_create(self->heap, &model);
+	wete_model_prepare(heap, model, wete_choose_kernels(WETE_SIMD_AVX512));
+	scorer = wete_scorer_create(heap, model);
 	for (size_t i = 0; i < 3; i++)
 	{
-		const float *theta =
-			wete_score(self->heap, &scorer, (wete_body[]){planted_body(i)});
+		wete_body body = planted_body(i);
+		const float *theta = wete_score(heap, &scorer, &body);
 		double sum = theta == NULL;
+		float fit;
 
-		for (size_t k = 0; theta != NULL && k < model.shape.n_topics; k++)
+		for (size_t k = 0; theta != NULL && k < model->shape.n_topics; k++)
 		{
 			assert(theta[k] >= 0);
 			sum += theta[k];
 		}
 		assert(fabs(sum - 1) <= 1e-5);
+		fit = model->fit.uses != NULL ? wete_fit(heap, &scorer, &body) : 0;
+		assert(fit >= 0 && fit <= 1);
 	}
+}
+
+/* Whatever has not been fetched reads as NaN, or as a huge number. */
+typedef struct hidden_bytes
+{
+	wete_source source;
+	const char *real;
+} hidden_bytes;
+
+static void
+reveal(wete_source *source, size_t at, size_t length)
+{
+	memcpy(source->bytes + at, ((hidden_bytes *) source)->real + at,
+		   WETE_MIN(length, source->length - at));
+}
+
+/* A value enters the database whole, and only then can be read in part. */
+static void
+use_model(void *arg)
+{
+	input *self = arg;
+	hidden_bytes pieces = {
+		{memset(WETE_NEW(self->heap, char, self->length), 0xff, self->length),
+		 self->length, reveal},
+		self->bytes};
+	wete_model model = {0};
+	wete_model part = {0};
+	wete_ranker ranker;
+
+	forge_checksum(self->bytes, self->length);
+	wete_archive_read(&wete_model_format, &model, self->bytes, self->length);
+	score_with(self->heap, &model);
+	wete_archive_read_part(&wete_model_format, &part, &pieces.source);
+	score_with(self->heap, &part);
+	wete_name_topics(self->heap, self->heap, &model,
+					 wete_hierarchy(self->heap, &model));
 	ranker = wete_ranker_create(self->heap, &model, 5, model.shape.relevance);
 	for (size_t k = 0; k < model.shape.n_topics; k++)
 	{

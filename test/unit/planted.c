@@ -36,7 +36,8 @@ planted_sample(wete_heap *heap, size_t documents, uint32_t edition)
 }
 
 wete_model *
-planted_model(const wete_job *job, const wete_backend *backend)
+planted_model_with(const wete_job *job, const wete_backend *backend,
+				   int64_t hidden)
 {
 	wete_sample *sample = planted_sample(job->heap, 60, WETE_TOKENISER);
 	wete_options options = wete_default_options(WETE_CALL_TRAIN);
@@ -45,13 +46,20 @@ planted_model(const wete_job *job, const wete_backend *backend)
 
 	options.text.stem = options.text.phrases = true;
 	options.steps = 9;
-	options.dimensions = options.hidden = 4;
+	options.dimensions = 4;
+	options.hidden = hidden;
 	wete_check_options(&options);
 	training.corpus =
 		wete_build_corpus(job->heap, sample, &options.text, options.cutoffs, 3);
 	wete_resolve_options(&options, training.corpus, training.topics);
 	training.options_json = sample->options;
 	return wete_train(&training);
+}
+
+wete_model *
+planted_model(const wete_job *job, const wete_backend *backend)
+{
+	return planted_model_with(job, backend, 4);
 }
 
 wete_string

@@ -17,6 +17,11 @@ extern wete_sample *planted_sample(wete_heap *heap, size_t documents,
 extern wete_model *planted_model(const wete_job *job,
 								 const wete_backend *backend);
 
+/* The same with so many hidden units; 0 for no encoder. */
+extern wete_model *planted_model_with(const wete_job *job,
+									  const wete_backend *backend,
+									  int64_t hidden);
+
 /* A value's stored form, allocated in the heap. */
 extern wete_string stored_form(wete_heap *heap, const wete_format_spec *format,
 							   const void *value);

@@ -63,6 +63,10 @@ main(void)
 	model = stored_form(heap, &wete_model_format,
 						planted_model(&job, &wete_cpu_backend));
 	check_mutations("model", exercise_model, model);
+	check_mutations(
+		"model with no encoder", exercise_model,
+		stored_form(heap, &wete_model_format,
+					planted_model_with(&job, &wete_cpu_backend, 0)));
 	ok(accepts_new_section(model), "an unknown section is passed over");
 	check_mutations("sample", exercise_sample,
 					stored_form(heap, &wete_sample_format,

@@ -74,6 +74,33 @@ weighted_sums(size_t n)
 }
 
 static double
+blocks(size_t n)
+{
+	size_t size = n * WETE_LANES;
+	wete_half *halves = WETE_NEW(heap, wete_half, 3 * size);
+	float *weights = random_floats(heap, n, -1, 1);
+	float out[WETE_BLOCKS * WETE_LANES];
+	uint32_t named[WETE_BLOCKS];
+	double worst = 0;
+
+	kernels->to_half(halves, random_floats(heap, 3 * size, -1, 1), 3 * size);
+	for (size_t j = 0; j < WETE_BLOCKS; j++)
+		named[j] = (uint32_t) random_below(3);
+	kernels->combine_blocks(out, halves, named, weights, n);
+	for (size_t j = 0; j < WETE_LENGTH(out); j++)
+	{
+		double sum = 0;
+
+		for (size_t i = 0; i < n; i++)
+			sum += weights[i] *
+				   half_value(halves[named[j / WETE_LANES] * size +
+									 i * WETE_LANES + j % WETE_LANES]);
+		note_error(&worst, out[j], sum, 1);
+	}
+	return worst;
+}
+
+static double
 dot_and_argmax(size_t n)
 {
 	float *a = random_floats(heap, wete_padded(n), -1, 1);
@@ -365,6 +392,7 @@ main(void)
 		double (*error)(size_t n);
 		double tolerance;
 	} checks[] = {{"weighted sums", weighted_sums, 2e-5},
+				  {"blocks", blocks, 1e-5},
 				  {"dot and argmax", dot_and_argmax, 1e-5},
 				  {"halves", halves, 0},
 				  {"Adam", adam, 1e-5},

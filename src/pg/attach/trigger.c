@@ -138,7 +138,7 @@ write_tag(tagger *self, const Datum *key, Datum body, Datum embedding)
 		self->has_sought_model = true;
 	}
 	if (self->model != 0)
-		tag = wete_tag_row(wete_scorer_of(&self->cached, self->model), body,
+		tag = wete_tag_row(wete_light_scorer(&self->cached, self->model), body,
 						   embedding, self->embedding_type);
 	for (int i = 0; i < n + 2; i++)
 	{

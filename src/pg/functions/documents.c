@@ -22,7 +22,7 @@ theta_of_arguments(FunctionCallInfo fcinfo, int n, const wete_model **model)
 {
 	wete_heap heap = wete_call_heap();
 	wete_body body = wete_body_arg(&heap, fcinfo, n);
-	wete_scorer *scorer = wete_scorer_arg(fcinfo, 0);
+	wete_scorer *scorer = wete_light_scorer(fcinfo->flinfo, PG_GETARG_DATUM(0));
 
 	*model = scorer->model;
 	return wete_score(&heap, scorer, &body);
@@ -70,7 +70,7 @@ WETE_FUNCTION(wete_sql_fit)
 {
 	wete_heap heap = wete_call_heap();
 	wete_body body = wete_body_arg(&heap, fcinfo, 1);
-	wete_scorer *scorer = wete_scorer_arg(fcinfo, 0);
+	wete_scorer *scorer = wete_light_scorer(fcinfo->flinfo, PG_GETARG_DATUM(0));
 
 	if (scorer->model->fit.uses == NULL)
 		ereport(

@@ -4,8 +4,8 @@
  *
  * A model arrives with every row, as a pointer to megabytes of TOAST.  Its
  * header holds a checksum of the rest, so reading the header alone finds it
- * here.  The checksum is verified whenever a value enters the database or the
- * cache, so a header cannot stand in for another model's.
+ * here.  The checksum is verified whenever a value enters the database, so a
+ * header cannot stand in for another model's.
  */
 #include "pg/wete.h"
 
@@ -19,6 +19,7 @@
 #include "base/hash.h"
 #include "pg/runtime/arguments.h"
 #include "pg/runtime/cache.h"
+#include "pg/runtime/pieces.h"
 #include "pg/runtime/settings.h"
 
 /* The entries are searched in turn, so even tiny ones must be few. */
@@ -131,9 +132,7 @@ fetch(wete_heap *heap, Datum value)
 	Relation toast;
 	struct varlena *stored;
 
-	/* A compressed value takes less room than its size. */
-	if (!VARATT_IS_EXTERNAL_ONDISK(DatumGetPointer(value)) ||
-		toast_datum_size(value) != (Size) size)
+	if (wete_size_in_toast(value) == 0)
 		return wete_detoast_copy(heap, value);
 	VARATT_EXTERNAL_GET_POINTER(pointer, DatumGetPointer(value));
 	stored = wete_alloc(heap, VARHDRSZ + size, 1);
@@ -160,9 +159,12 @@ load(const wete_cacheable *kind, const wete_identity *identity, Datum value)
 					 .kernels = wete_session_kernels(),
 					 .heap = wete_capped_heap(context)};
 	added->decoded = wete_alloc0(&added->heap, 1, kind->size);
-	bytes = fetch(&added->heap, value);
+	bytes = kind->open == NULL ? fetch(&added->heap, value) : NULL;
 	MemoryContextSwitchTo(caller);
-	kind->decode(&added->heap, added->decoded, bytes);
+	if (kind->open != NULL)
+		kind->open(&added->heap, added->decoded, value);
+	else
+		kind->decode(&added->heap, added->decoded, bytes);
 
 	MemoryContextSetParent(context, TopMemoryContext);
 	dlist_push_head(&entries, &added->node);
@@ -196,6 +198,15 @@ choose_victim(void)
 	return dlist_container(entry, node, node);
 }
 
+static void
+drop(entry *victim)
+{
+	dlist_delete(&victim->node);
+	n_entries--;
+	total_bytes -= victim->counted;
+	MemoryContextDelete(victim->heap.region);
+}
+
 /* Get within the budget.  The first entry is in use, and is left alone. */
 static void
 shrink(void)
@@ -213,14 +224,7 @@ shrink(void)
 		recount(each);
 	}
 	while ((total_bytes > budget || n_entries > MAX_ENTRIES) && n_entries > 1)
-	{
-		entry *victim = choose_victim();
-
-		dlist_delete(&victim->node);
-		n_entries--;
-		total_bytes -= victim->counted;
-		MemoryContextDelete(victim->heap.region);
-	}
+		drop(choose_victim());
 }
 
 void *
@@ -245,4 +249,18 @@ wete_cached(const wete_cacheable *kind, FmgrInfo *function, Datum value)
 		kind->shed != NULL)
 		kind->shed(found->decoded);
 	return found->decoded;
+}
+
+bool
+wete_is_cached(const wete_cacheable *kind, FmgrInfo *function, Datum value)
+{
+	wete_identity identity = wete_identify(kind, function, value);
+
+	return find(kind, &identity) != NULL;
+}
+
+void
+wete_forget_last(void)
+{
+	drop(dlist_head_element(entry, node, &entries));
 }

@@ -18,6 +18,9 @@ typedef struct wete_cacheable
 	 */
 	void (*decode)(wete_heap *heap, void *decoded, struct varlena *bytes);
 
+	/* If set, this is called instead, and the value is not fetched. */
+	void (*open)(wete_heap *heap, void *decoded, Datum value);
+
 	/* Optional: free whatever is quick to make again. */
 	void (*shed)(void *decoded);
 } wete_cacheable;
@@ -35,5 +38,11 @@ extern wete_identity wete_identify(const wete_cacheable *kind,
 /* The decoded struct, which is good until the next call, for any kind. */
 extern void *wete_cached(const wete_cacheable *kind, FmgrInfo *function,
 						 Datum value);
+
+extern bool wete_is_cached(const wete_cacheable *kind, FmgrInfo *function,
+						   Datum value);
+
+/* Drop the entry that was used last. */
+extern void wete_forget_last(void);
 
 #endif

@@ -7,10 +7,18 @@
 #include "analysis/names.h"
 #include "pg/runtime/arguments.h"
 #include "pg/runtime/options.h"
+#include "pg/runtime/pieces.h"
 #include "pg/runtime/settings.h"
 #include "pg/types/info.h"
 #include "pg/types/model.h"
 #include "pg/types/stored.h"
+
+/*
+ * Many connections score only a few rows.  So a large model is at first read in
+ * part, until that has taken about as long as reading all of it would.
+ */
+#define LARGE_MODEL ((size_t) 1 << 20)
+#define BYTES_PER_FETCH 8192
 
 typedef struct cached_model
 {
@@ -18,6 +26,7 @@ typedef struct cached_model
 	wete_scorer scorer;
 	wete_judge *judge;	/* NULL until wete_evaluate() needs it */
 	wete_strings names; /* of the topics; empty until they are needed */
+	wete_pieces pieces; /* if it is read in part */
 } cached_model;
 
 static char *
@@ -45,6 +54,18 @@ decode(wete_heap *heap, void *decoded, struct varlena *bytes)
 }
 
 static void
+open_part(wete_heap *heap, void *decoded, Datum value)
+{
+	cached_model *self = decoded;
+
+	wete_begin_pieces(heap, &self->pieces, value);
+	wete_archive_read_part(&wete_model_format, &self->model,
+						   &self->pieces.source);
+	wete_model_prepare(heap, &self->model, wete_session_kernels());
+	self->scorer = wete_scorer_create(heap, &self->model);
+}
+
+static void
 shed(void *decoded)
 {
 	wete_drop_rows(&((cached_model *) decoded)->model);
@@ -54,6 +75,11 @@ static const wete_cacheable kind = {.size = sizeof(cached_model),
 									.is_archive = true,
 									.decode = decode,
 									.shed = shed};
+
+static const wete_cacheable partial = {.size = sizeof(cached_model),
+									   .is_archive = true,
+									   .open = open_part,
+									   .shed = shed};
 
 static cached_model *
 cached_arg(FunctionCallInfo fcinfo, int n)
@@ -119,6 +145,23 @@ wete_scorer *
 wete_scorer_of(FmgrInfo *function, Datum model)
 {
 	return &((cached_model *) wete_cached(&kind, function, model))->scorer;
+}
+
+wete_scorer *
+wete_light_scorer(FmgrInfo *function, Datum model)
+{
+	size_t size = wete_size_in_toast(model);
+
+	if (size >= LARGE_MODEL && !wete_is_cached(&kind, function, model))
+	{
+		cached_model *self = wete_cached(&partial, function, model);
+
+		self->pieces.value = model;
+		if (self->pieces.fetches < size / BYTES_PER_FETCH)
+			return &self->scorer;
+		wete_forget_last();
+	}
+	return wete_scorer_of(function, model);
 }
 
 wete_identity

@@ -21,6 +21,9 @@ extern const wete_strings *wete_names_arg(FunctionCallInfo fcinfo, int n,
  */
 extern wete_scorer *wete_scorer_of(FmgrInfo *function, Datum model);
 
+/* The same, but good only for wete_score() and wete_fit(). */
+extern wete_scorer *wete_light_scorer(FmgrInfo *function, Datum model);
+
 extern wete_identity wete_identify_model(FunctionCallInfo fcinfo, int n);
 
 /* A model of the caller's own, which is not prepared. */
