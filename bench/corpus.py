@@ -26,7 +26,14 @@ class Corpus:
         step = max(1, len(self.train) // rows)
         train = self.train[::step][:rows]
         embeddings = self.embeddings and (self.embeddings[0][::step][:rows], self.embeddings[1])
-        return Corpus(f"{self.name} ({len(train)} rows)", train, self.test, self.labels, self.train_labels[::step][:rows], embeddings)
+        return Corpus(
+            f"{self.name} ({len(train)} rows)",
+            train,
+            self.test,
+            self.labels,
+            self.train_labels[::step][:rows],
+            embeddings,
+        )
 
 
 def merged(label: str, rules: list[str]) -> str:

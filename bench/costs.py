@@ -71,13 +71,35 @@ def tokenising(connection: psycopg.Connection) -> None:
     print(f"Tokenising on one core: {size / 1e6 / median(seconds(connection, query) for _ in range(5)):.0f} MB/s")
 
 
+def connections() -> None:
+    """What a connection holds of its own, after one document and after all of them."""
+    for rows in ("1", "ALL"):
+        with connect() as connection:
+            before = kilobytes(connection.info.backend_pid, "RssAnon")
+            source = f"(SELECT body FROM bench.test LIMIT {rows}) part"
+            connection.execute(f"SELECT count(wete_theta(model, body)) FROM bench.models, {source}")
+            added = (kilobytes(connection.info.backend_pid, "RssAnon") - before) / 1024
+        print(f"Memory of a connection that has scored LIMIT {rows}: {added:.1f} MB")
+
+
+def choosing(connection: psycopg.Connection) -> None:
+    chosen = connection.execute("SELECT wete_info(wete_train(body)) -> 'topics' FROM bench.train").fetchall()[0][0]
+    free, given = (
+        median(seconds(connection, f"SELECT wete_train(body, {count}) IS NULL FROM bench.train") for _ in range(3))
+        for count in ("NULL::int", chosen)
+    )
+    print(f"Choosing a count, {chosen}, and training: {free / given:.2f} times as long as with that count")
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(prog="bench/run costs", description=__doc__)
     parser.add_argument("corpus", type=Path, metavar="CSV")
     Database(read_corpus(parser.parse_args().corpus, [])).run(100, {})
     training()
+    connections()
     with connect() as connection:
         tokenising(connection)
+        choosing(connection)
         size = connection.execute("SELECT length(wete_send(model)) FROM bench.models").fetchall()[0][0]
     print(f"Stored size: {size / 1e6:.1f} MB")
     for call in ["wete_theta(model, (SELECT body FROM bench.test LIMIT 1))", *OF_THE_MODEL]:

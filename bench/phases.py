@@ -20,8 +20,10 @@ from report import Table
 
 TOPICS = 100
 WIDTH = 112  # the topics, and the dimensions, as they are padded
-HIDDEN = 128
 BATCH = 200
+PRODUCTS = 7  # of the SVD, by the matrix of counts
+CANDIDATES = 4 * 384  # for the neighbours of each document
+LINKS = 14 * 15  # that smoothing follows for each document
 
 
 def sgemm_rate() -> float:
@@ -65,20 +67,21 @@ def least_work(database: Database, corpus: Corpus) -> dict[str, tuple[float, flo
     batch_words = (1 - (1 - spread / info["rows_used"]) ** BATCH).sum()
     length = entries / rows
     table = 2 * words * WIDTH * info["dimensions"]  # the product that gives all affinities
-    second_layer = 4 * HIDDEN * WIDTH
+    comparisons = rows * (CANDIDATES / 2 + LINKS + 4 * TOPICS) + 5 * 4096 * 2 * TOPICS
+    updates = steps / 4
     return {
         "reading rows": (0, sum(len(body.encode()) for body in corpus.train) + 4 * tokens),
         "building the vocabulary": (0, 2 * 4 * tokens + 8 * entries),
         "deriving word vectors": (
-            9 * 2 * entries * WIDTH + (9 * 2 * words + 2 * rows) * WIDTH**2,
-            9 * (8 * entries + 4 * WIDTH * (words + rows)),
+            PRODUCTS * 2 * entries * WIDTH + (PRODUCTS * 2 * words + 2 * rows) * WIDTH**2,
+            PRODUCTS * (8 * entries + 4 * WIDTH * (words + rows)),
         ),
-        "placing the first topics": (2 * WIDTH * (entries + rows * (5 * 2 * TOPICS + 10 * TOPICS)), 0),
+        "placing the first topics": (2 * WIDTH * (entries + comparisons), 0),
         "training": (
-            steps * BATCH * (length * (4 * HIDDEN + 18 * WIDTH) + 3 * second_layer) + 2 * 25 * table,
-            4 * (steps * batch_words * (6 * HIDDEN + 3 * WIDTH) + 25 * 6 * words * WIDTH),
+            steps * BATCH * length * 18 * WIDTH + (2 * updates + 1) * table,
+            4 * WIDTH * (3 * steps * batch_words + 6 * updates * words),
         ),
-        "describing the topics": (table + rows * (length * (2 * HIDDEN + 10 * WIDTH) + second_layer), info["bytes"]),
+        "describing the topics": (table + rows * length * 10 * WIDTH, info["bytes"]),
     }
 
 

@@ -5,7 +5,19 @@ from statistics import mean, median
 
 Row = tuple[dict[str, object], dict[str, float]]
 
-DECIMALS = {"AUC": 2, "seconds": 2, "peak MB": 0, "NPMI": 3, "diversity": 2, "train s": 2, "infer s": 3, "agreement": 2}
+DECIMALS = {
+    "AUC": 2,
+    "AUC, other corpus": 2,
+    "retrain / train": 2,
+    "fit / theta": 2,
+    "seconds": 2,
+    "peak MB": 0,
+    "NPMI": 3,
+    "diversity": 2,
+    "train s": 2,
+    "infer s": 3,
+    "agreement": 2,
+}
 
 
 def summary(runs: list[dict[str, float]]) -> dict[str, float]:

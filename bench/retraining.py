@@ -74,6 +74,14 @@ class Trials:
             **dict(zip(("flagged: short", "middling", "long"), flagged, strict=True)),
         }
 
+    def against(self, other: Corpus) -> float:
+        """How well fit tells this corpus's held-out text from another's."""
+        query = "SELECT wete_fit((SELECT model FROM kept WHERE name = 'grown'), body) FROM unnest(%s::text[]) body"
+        own, foreign = (
+            [row[0] for row in self.connection.execute(query, [each.test])] for each in (self.corpus, other)
+        )
+        return float(roc_auc_score([1] * len(own) + [0] * len(foreign), own + foreign))
+
     def a_year(self) -> dict[str, float]:
         """Each month one theme is absent, and a seventh of the rows are replaced."""
         months = self.random.integers(18, size=len(self.labels))
@@ -82,11 +90,17 @@ class Trials:
             absent = self.themes[month // 3 % len(self.themes)]
             rows = self.rows_of((months >= month - 1) & (months < month + 6) & (self.labels != absent))
             self.train("current", rows, "current" if month else None)
-            sizes.append(self.connection.execute("SELECT pg_column_size(model) FROM kept WHERE name = 'current'").fetchall()[0][0])
+            sizes.append(
+                self.connection.execute("SELECT pg_column_size(model) FROM kept WHERE name = 'current'").fetchall()[0][
+                    0
+                ]
+            )
         self.train("fresh", rows)
         present = self.held_out != absent
         purities = {
-            f"a year on: {name}": purity_and_nmi(list(self.held_out[present]), list(self.answers("wete_topic", name)[present]))[0]
+            f"a year on: {name}": purity_and_nmi(
+                list(self.held_out[present]), list(self.answers("wete_topic", name)[present])
+            )[0]
             for name in ("current", "fresh")
         }
         return purities | {"size, %": 100 * sizes[-1] / sizes[1]}
@@ -101,16 +115,21 @@ def main() -> None:
     parser.add_argument("--no-year", action="store_true", help="leave out the twelve retrainings")
     arguments = parser.parse_args()
     table = Table()
-    for path in arguments.corpora:
-        corpus = read_corpus(path, [], arguments.embeddings)
+    corpora = [read_corpus(path, [], arguments.embeddings) for path in arguments.corpora]
+    for number, corpus in enumerate(corpora):
         connection = Database(corpus).connection
         topics = arguments.topics or max(20, len(set(corpus.labels)) // 2)
         for kind, doc in (("text", "body"), ("embeddings", EMBEDDED))[: 1 + bool(arguments.embeddings)]:
             trials = Trials(connection, corpus, topics, doc)
-            results = [trials.one_theme(theme) for theme in sorted(trials.themes)[:: max(1, len(trials.themes) // arguments.trials)][: arguments.trials]]
+            withheld = sorted(trials.themes)[:: max(1, len(trials.themes) // arguments.trials)][: arguments.trials]
+            results = [trials.one_theme(theme) for theme in withheld]
             figures = {name: float(np.nanmean([result[name] for result in results])) for name in results[0]}
+            figures["AUC, other corpus"] = trials.against(corpora[number - 1]) if len(corpora) > 1 else np.nan
             times = {name: mean(values) for name, values in trials.seconds.items()}
-            figures |= {"retrain / train": times["retrain"] / times["train"], "fit / theta": times["fit"] / times["theta"]}
+            figures |= {
+                "retrain / train": times["retrain"] / times["train"],
+                "fit / theta": times["fit"] / times["theta"],
+            }
             table.add({"corpus": corpus.name, "from": kind}, figures | ({} if arguments.no_year else trials.a_year()))
 
 

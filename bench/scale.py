@@ -77,7 +77,14 @@ def million() -> None:
     for workers in (0, 1):
         scoring = "SELECT count(wete_theta((SELECT model FROM models), body)) FROM big"
         measure(f"wete_theta, {workers + 1} of 2 cores", scoring, workers)
+    doc = (
+        "wete_doc(body, id => ctid::text, at => to_timestamp(1.7e9 + hashtext(body) % 3e7), class => (theme % 7)::text)"
+    )
+    measure(
+        "wete_report_agg", f"CREATE TABLE pages AS SELECT wete_report_agg((TABLE models), {doc}) AS page FROM big", 1
+    )
     with connect() as connection:
+        size = connection.execute("SELECT octet_length(page) FROM pages").fetchall()[0][0]
         cells = """SELECT theme, wete_topic((SELECT model FROM models), body) AS topic
                    FROM (TABLE big LIMIT 100000) part"""
         rare = connection.execute(f"""
@@ -86,7 +93,8 @@ def million() -> None:
             SELECT avg((topic = chosen)::int) FILTER (WHERE theme = 0),
                    avg((theme = 0)::int) FILTER (WHERE topic = chosen)
             FROM cells, own""").fetchall()[0]
-        connection.execute("DROP TABLE big, models")
+        connection.execute("DROP TABLE big, models, pages")
+    print(f"The report has {size / 1e6:.1f} MB.")
     print(f"The rare theme's topic has {rare[0]:.1%} of its rows, which make {rare[1]:.1%} of the topic.")
 
 
@@ -106,6 +114,25 @@ def groups() -> None:
     for count in (1, 1000):
         source = f"(SELECT row_number() OVER () % {count} AS g, body FROM small LIMIT {30 * count}) part"
         measure(f"{count:,} groups of 30 rows", train(source, 3, '{"steps": 20}') + " GROUP BY g")
+
+
+def maps() -> None:
+    generate("varied", 40000, length=20, words=12000)
+    for topics in (2000, 10000):
+        measure(f"{topics:,} topics", f"CREATE TABLE many AS SELECT wete_train(body, {topics}) AS model FROM varied")
+        measure(f"wete_map of {topics:,} topics", "SELECT count(*) FROM many, wete_map(model)")
+        connect().execute("DROP TABLE many")
+
+
+def trigger() -> None:
+    generate("lines", 100000, length=12, words=2000)
+    with connect() as connection:
+        connection.execute("CREATE TABLE bare (id serial PRIMARY KEY, body text)")
+        connection.execute("CREATE TABLE tagged (id serial PRIMARY KEY, body text)")
+        connection.execute("INSERT INTO tagged (body) SELECT body FROM lines LIMIT 10000")
+        connection.execute("CALL wete_attach('tagged', 'body', 50)")
+    for name in ("bare", "tagged"):
+        measure(f"inserting 100,000 lines, {name}", f"INSERT INTO {name} (body) SELECT body FROM lines")
 
 
 def embedded() -> None:
@@ -131,7 +158,9 @@ def embedded() -> None:
     connect().execute("DROP TABLE plain, embedded")
 
 
-PARTS: dict[str, Callable[[], None]] = {"million": million, "tenfold": tenfold, "groups": groups, "embedded": embedded}
+PARTS: dict[str, Callable[[], None]] = {
+    part.__name__: part for part in (million, tenfold, groups, maps, trigger, embedded)
+}
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(prog="bench/run scale", description=__doc__)

@@ -93,7 +93,10 @@ def check_table(page):
     ok("<i>outGardens" in classes, "and how classes differ")
     ok("60 of them have no word" in texts(page, "#fit")[0], "and what fits no topic")
     link = page.locator("#documents a").first
-    ok(link.get_attribute("href") == "https://example.com/?id=%22%3E%3Cb%3E%2F" + link.text_content()[6:], "an id links")
+    ok(
+        link.get_attribute("href") == "https://example.com/?id=%22%3E%3Cb%3E%2F" + link.text_content()[6:],
+        "an id links",
+    )
 
     ok(sorted(texts(page, "#places span")) == ["=Chess()", "Gardens", "Trains"], "the map of rows names its topics")
     page.select_option("#class", label="+in")
@@ -114,7 +117,10 @@ def check_table(page):
     with page.expect_download() as download:
         page.click("#csv")
     rows = list(csv.reader(Path(download.value.path()).read_text(encoding="utf-8-sig").splitlines()))
-    ok({row[1]: row[2] for row in rows[1:]} == {"'=Chess()": "100", "Trains": "100", "Gardens": "100"}, "the CSV is safe")
+    ok(
+        {row[1]: row[2] for row in rows[1:]} == {"'=Chess()": "100", "Trains": "100", "Gardens": "100"},
+        "the CSV is safe",
+    )
 
     page.set_viewport_size({"width": 360, "height": 700})
     page.reload()
