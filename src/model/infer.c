@@ -260,7 +260,7 @@ infer(wete_scorer *scorer, wete_sparse counts, const float *meaning)
 	const wete_model *model = scorer->model;
 	bool has_landmarks = model->landmarks.space.n_cells > 0;
 
-	if (counts.n == 0 && meaning == NULL)
+	if (counts.n == 0 && (meaning == NULL || !has_landmarks))
 		return NULL;
 	wete_fetch_words(model, counts, false);
 	if (has_landmarks)

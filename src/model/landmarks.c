@@ -84,7 +84,7 @@ wete_vote(const wete_kernels *kernels, const wete_landmarks *self,
 	for (size_t i = 0; i < n / WETE_CELL; i++)
 		for (uint32_t j = 0, first = cells[i] * WETE_CELL; j < WETE_CELL; j++)
 			absent[i * WETE_CELL + j] =
-				(self->sizes[first + j] > 0) & (first + j != skipped)
+				((self->sizes[first + j] > 0) & (first + j != skipped))
 					? 0
 					: -INFINITY;
 	nearest = weights[kernels->argmax(weights, absent, n)];

@@ -178,6 +178,7 @@ offer_to_map(wete_census *self, const wete_exhibit *exhibit)
 {
 	if (exhibit->hash > self->facts.last_hash)
 		return;
+	/* NOLINTNEXTLINE(bugprone-sizeof-expression): its items are pointers */
 	WETE_ITEM(self->heap, self->mapped, self->facts.n_mapped) =
 		copy_of(self->heap, exhibit);
 	if (++self->facts.n_mapped == WETE_MAPPED_ROWS + WETE_MAPPED_ROWS / 4)

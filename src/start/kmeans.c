@@ -15,8 +15,7 @@
 #define SPARE_ITERATIONS 5
 #define ITERATIONS 4
 
-/* The points are in random order, and the first iterations take only so many.
- */
+/* The first iterations take only so many points, which are in random order. */
 #define ROUGH_POINTS 4096
 #define ROUGH_POINTS_PER_CLUSTER 20
 
@@ -173,22 +172,28 @@ static void
 join_down_to(clustering *self, size_t k)
 {
 	size_t stride = self->k;
-	float *costs = WETE_NEW(self->job->heap, float, stride *stride);
+	float *costs = WETE_NEW(self->job->heap, float, (stride * stride));
 
 	assert(k > 0 && stride > k);
 	for (size_t a = 0; a < stride; a++)
 		price_joins(self, a, costs, stride);
 	while (self->k > k)
 	{
-		size_t best = stride;
+		size_t first = 0;
+		size_t second = 1;
+		float least = costs[stride];
 
 		for (size_t b = 1; b < self->k; b++)
-			for (size_t at = b * stride; at < b * stride + b; at++)
-				if (costs[at] < costs[best])
-					best = at;
-		join_pair(self, best % stride, best / stride);
-		price_joins(self, best % stride, costs, stride);
-		price_joins(self, WETE_MIN(best / stride, self->k - 1), costs, stride);
+			for (size_t a = 0; a < b; a++)
+				if (costs[b * stride + a] < least)
+				{
+					least = costs[b * stride + a];
+					first = a;
+					second = b;
+				}
+		join_pair(self, first, second);
+		price_joins(self, first, costs, stride);
+		price_joins(self, WETE_MIN(second, self->k - 1), costs, stride);
 	}
 	memset(self->centres, 0, stride * self->points.width * sizeof(float));
 	move_centres(self);

@@ -1,8 +1,7 @@
 /*
  * meaning.c
  *		What a model learns from embeddings: their main directions, how much
- *		they
- *		should count beside the words, and how to guess one from its words.
+ *		they should count beside the words, and how to guess one from its words.
  */
 #include <string.h>
 

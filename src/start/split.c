@@ -69,7 +69,7 @@ swap(wete_scored *a, wete_scored *b)
 static void
 select_lowest(wete_scored *items, size_t n, size_t wanted, uint32_t key)
 {
-	for (uint32_t turn = 0; wanted > 0 && wanted < n; turn++)
+	for (uint32_t turn = 0; n > 1 && wanted > 0 && wanted < n; turn++)
 	{
 		size_t below = 0;
 

@@ -14,7 +14,7 @@
 
 struct wete_input
 {
-	wete_source source;
+	wete_byte_reader source;
 	void *arg;
 	bool gzipped;
 	bool in_member; /* a gzip file is one or more members */
@@ -65,7 +65,7 @@ have_block(wete_input *input)
 }
 
 wete_input *
-wete_input_open(wete_heap *heap, wete_source source, void *arg)
+wete_input_open(wete_heap *heap, wete_byte_reader source, void *arg)
 {
 	wete_input *input = WETE_NEW0(heap, wete_input, 1);
 

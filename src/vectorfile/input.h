@@ -8,14 +8,14 @@
 #include "base/heap.h"
 
 /* Fill a buffer, short only at the end of the stream; return the length. */
-typedef size_t (*wete_source)(void *arg, char *buffer, size_t size);
+typedef size_t (*wete_byte_reader)(void *arg, char *buffer, size_t size);
 
 /* The most that can be looked at at once. */
 #define WETE_WINDOW ((size_t) 1 << 20)
 
 typedef struct wete_input wete_input;
 
-extern wete_input *wete_input_open(wete_heap *heap, wete_source source,
+extern wete_input *wete_input_open(wete_heap *heap, wete_byte_reader source,
 								   void *arg);
 
 /*

@@ -294,7 +294,7 @@ is_binary(wete_vector_file *file)
 }
 
 wete_vector_file *
-wete_vector_file_open(wete_heap *heap, wete_source source, void *arg)
+wete_vector_file_open(wete_heap *heap, wete_byte_reader source, void *arg)
 {
 	wete_vector_file *file = WETE_NEW0(heap, wete_vector_file, 1);
 	wete_string line;

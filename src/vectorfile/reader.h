@@ -31,8 +31,8 @@ typedef struct wete_vector_file
 	char word_bytes[WETE_MAX_TOKEN_BYTES];
 } wete_vector_file;
 
-extern wete_vector_file *wete_vector_file_open(wete_heap *heap,
-											   wete_source source, void *arg);
+extern wete_vector_file *
+wete_vector_file_open(wete_heap *heap, wete_byte_reader source, void *arg);
 
 /* False after the last row. */
 extern bool wete_vector_file_next(wete_vector_file *file);

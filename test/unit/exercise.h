@@ -17,7 +17,7 @@ extern bool exercise_sample(wete_string bytes);
 extern bool exercise_vectors(wete_string bytes);
 extern bool exercise_tokeniser(wete_string bytes);
 
-/* A wete_source over a wete_string, which it uses up. */
+/* A wete_byte_reader over a wete_string, which it uses up. */
 extern size_t read_string(void *arg, char *buffer, size_t size);
 
 #endif

@@ -245,13 +245,13 @@ begin(wete_session *session, void *arg)
 {
 	const wete_attachment *attachment = &session->attachment;
 	walk *self = arg;
-	Datum *parts;
+	Datum *parts = NULL;
 	int n = read_bookmark(session, &parts);
 	Datum key[INDEX_MAX_KEYS];
 
 	self->request = MemoryContextStrdup(
 		session->context, n > 0 ? TextDatumGetCString(parts[0]) : "");
-	if (n == attachment->n_keys + 1)
+	if (n > 0 && n - 1 == attachment->n_keys)
 	{
 		keep_key(session, self,
 				 PointerGetDatum(construct_array(parts + 1, n - 1, TEXTOID, -1,
