@@ -28,7 +28,7 @@ matches() {
 		echo "ok $count - $3"
 	else
 		echo "not ok $count - $3"
-		printf '%s\n' "wanted: $2" "got: $1" | sed 's/^/# /' >&2
+		printf '%s\n' "wanted: $2" "got: ${1:0:4000}" | sed 's/^/# /' >&2
 	fi
 }
 

@@ -2,12 +2,14 @@
 -- "kept", with a value of each type.
 CREATE TEMP VIEW interface (line) AS
 SELECT format('%s %s(%s) returns %s', CASE prokind WHEN 'a' THEN 'aggregate' ELSE 'function' END,
-			  proname, pg_get_function_arguments(oid), pg_get_function_result(oid))
+			  proname, regexp_replace(pg_get_function_arguments(oid), '\mIN ', '', 'g'), pg_get_function_result(oid))
 FROM pg_proc
-WHERE proname LIKE 'wete%' AND obj_description(oid, 'pg_proc') !~ '^(I/O|aggregate .* function)$'
+WHERE proname LIKE 'wete%' AND obj_description(oid, 'pg_proc') !~ '^(I/O|aggregate .* function|planner support .*)$'
 UNION ALL
 SELECT format('column %s of %s: %s %s', attnum, attrelid::regclass, attname, atttypid::regtype)
-FROM pg_attribute WHERE attrelid IN ('wete_progress'::regclass, 'wete_scores'::regclass) AND attnum > 0
+FROM pg_attribute WHERE attrelid::regclass::text LIKE 'wete%' AND attnum > 0
+UNION ALL
+SELECT format('operator %s on %s', oprname, oprleft::regtype) FROM pg_operator WHERE oprleft::regtype::text LIKE 'wete%'
 UNION ALL
 SELECT format('key %s of %s: %s', key, name, jsonb_typeof(value))
 FROM kept,

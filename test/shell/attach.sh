@@ -90,6 +90,7 @@ wait $refreshing $writers
 echo '\q' >&"${COPROC[1]}"
 wait "$pid"
 await "SELECT true"
+: >"$WETE_CLUSTER/server.log" # or later tests would take this crash for their own
 refresh 4
 is "$(sql -c 'TABLE wrong')" 0 "every tag is right after a crash"
 is "$(sql -c "SELECT count(*) FROM written LEFT JOIN tickets t USING (id) WHERE t.id IS NULL")" 0 "and no write is lost"

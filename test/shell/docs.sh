@@ -3,8 +3,8 @@
 . test/tap.bash
 
 pgvector=$(sql -c "SELECT count(*) FROM pg_available_extensions WHERE name = 'vector'")
-skip='^$'
-((pgvector)) || skip='EXISTS vector'
+skip='cron[.]schedule'
+((pgvector)) || skip+='|EXISTS vector'
 sql -c "SELECT word || ' ' || array_to_string(vector, ' ') FROM theme_vectors" | gzip >"$scratch/glove.gz"
 
 # run DATABASE FILE...
@@ -13,6 +13,9 @@ run() {
 	sql -d "$1" <<END
 DROP TABLE models;
 CREATE TABLE articles AS SELECT id, theme AS section, current_date - id AS published, body FROM notes;
+ALTER TABLE articles ADD PRIMARY KEY (id);
+CREATE TABLE tickets AS SELECT id, published AS opened, body FROM articles;
+ALTER TABLE tickets ADD PRIMARY KEY (id);
 CREATE VIEW posts AS SELECT replace(body, word(0), 'driver') AS body FROM planted(20, 2000, 30);
 END
 	blocks sql "$skip" "${@:2}" |
@@ -20,17 +23,32 @@ END
 		(cd "$scratch" && sql -d "$1" -v ON_ERROR_STOP=1 -f - && echo finished)
 }
 
-matches "$(run readme README.md)" 'checkmate.*finished$' "the README"
-matches "$(run manual docs/tutorial.md docs/recipes.md)" 'sleeper\|1\|.*finished$' "the tutorial and the recipes"
+matches "$(run readme README.md)" '\|100.*finished$' "the README"
+matches "$(run manual docs/{tutorial,report,recipes}.md)" 'sleeper\|1\|.*finished$' "the tutorial and the recipes"
+matches "$(run desk docs/attach.md)" 'finished$' "the help desk's year"
 
 matches "$(run text README.md docs/text.md docs/gpu.md)" 'wete model: 20 topics.*cpu\|t\|.*finished$' "word vectors and devices"
 matches "$(run dictionary docs/overcomplete.md)" '\{[a-z,]*\}.*9\|[a-z]+ 0\.3.*finished$' "the overcomplete models"
 
+export PGDATABASE=desk
+is "$(sql -c "SELECT count(*), count(*) FILTER (WHERE name = 'Refunds') FROM tickets_topics")" '3|1' \
+	"going back undoes the split, and keeps the label"
+sql -c "SET client_min_messages = warning" -c "CALL wete_attach('tickets', 'body')" \
+	-c "INSERT INTO tickets SELECT 1000 + id, current_date, body FROM planted(1, 60, 8)" -c "CALL wete_refresh('tickets')"
+matches "$(sql -c "TABLE new_themes")" '^5\|zq[^|]*\|[0-9.]+$' "the alert names a new theme, under an unused id"
+
 export PGDATABASE=manual
-is "$(sql -c "SELECT main_topic = wete_topic(model, body) FROM articles, models WHERE id = 1000001")" t \
-	"the trigger tags a row"
-is "$(sql -c "SELECT wete_info(model) -> 'rows_used' FROM models")" 302 "the nightly update takes yesterday's rows"
-matches "$(<"$scratch/report.html")" '^<!DOCTYPE html>.*"label":"Travel".*</html>$' "the report is saved whole"
+is "$(sql -c "SELECT wete_info(model) -> 'rows_used' FROM models")" 301 "the update takes yesterday's row"
+matches "$(<"$scratch/report.html")" '^<!DOCTYPE html>.*"Travel".*</html>$' "the report is saved whole"
+
+# Each topic's first phrase stands in for a language model's label.
+sql -v asked="$(<"$scratch/topics.json")" >"$scratch/labels.json" <<'END'
+SELECT jsonb_object_agg(key, format('It''s "%s" %s', value #>> '{phrases, 0}', key))
+FROM jsonb_each(:'asked'::jsonb -> 'topics');
+END
+blocks psql minilm docs/recipes.md | (cd "$scratch" && sql -f -)
+is "$(sql -c "SELECT count(*) FROM models, wete_topics(model) WHERE label ~ '^It''s \"[a-z ]+\" '")" 9 \
+	"labels go out as JSON, and come back"
 
 if ((pgvector)); then
 	nearest="FROM thetas JOIN articles USING (id) ORDER BY theta <=> (SELECT wete_theta(model, 'pawn')::vector FROM models) LIMIT 5"

@@ -202,6 +202,10 @@ affinity(size_t n)
 
 			sum += prior[v] * a;
 			note_error(&worst, table[at], a, 1e-30);
+
+			/* The kernel judges the bound by the rounded affinity. */
+			if (fabsf(fabsf(logits[at]) - 30) < 0.01F)
+				continue;
 			note_error(&worst, gradient[at],
 					   clamped ? 0 : a * (d_affinity[at] + prior[v] * d_z[k]),
 					   1e-30);

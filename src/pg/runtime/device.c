@@ -19,13 +19,14 @@ wete_attach_card(const wete_job *job, const wete_problem *problem,
 const wete_backend *
 wete_choose_backend(const wete_training *training)
 {
+	double work = wete_training_work(training);
 	wete_cuda_status status;
 	wete_cuda_card card;
 	wete_problem problem;
 
+	elog(DEBUG1, "wete has %.1f billion multiplications for a GPU", work);
 	if (wete_device == WETE_DEVICE_CPU ||
-		(wete_device == WETE_DEVICE_AUTO &&
-		 wete_training_work(training) <= wete_gpu_above_work))
+		(wete_device == WETE_DEVICE_AUTO && work <= wete_gpu_above_work))
 		return &wete_cpu_backend;
 
 	problem = wete_pose_problem(training);

@@ -13,7 +13,7 @@
 #include "pg/runtime/settings.h"
 
 int wete_device = WETE_DEVICE_AUTO;
-double wete_gpu_above_work = 20;
+double wete_gpu_above_work = 10;
 
 /* Sizes are in kilobytes. */
 static int threads = 0;
