@@ -23,7 +23,7 @@ END
 		(cd "$scratch" && sql -d "$1" -v ON_ERROR_STOP=1 -f - && echo finished)
 }
 
-matches "$(run readme README.md)" '\|100.*finished$' "the README"
+matches "$(run readme README.md)" '\|100\|.*checkmate.*finished$' "the README"
 matches "$(run manual docs/{tutorial,report,recipes}.md)" 'sleeper\|1\|.*finished$' "the tutorial and the recipes"
 matches "$(run desk docs/attach.md)" 'finished$' "the help desk's year"
 
