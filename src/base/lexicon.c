@@ -101,12 +101,12 @@ wete_strings_append(wete_heap *heap, wete_strings *strings, wete_string string)
 }
 
 void
-wete_lexicon_index(wete_heap *heap, wete_lexicon *lexicon)
+wete_lexicon_reserve(wete_heap *heap, wete_lexicon *lexicon, size_t more)
 {
 	wete_free(heap, lexicon->slots);
 	lexicon->slots = NULL;
 	lexicon->n_slots = 16;
-	while (lexicon->n_slots < 2 * (size_t) lexicon->strings.count)
+	while (lexicon->n_slots < 2 * (lexicon->strings.count + more))
 		lexicon->n_slots *= 2;
 	lexicon->slots = WETE_NEW0(heap, slot, lexicon->n_slots);
 	for (uint32_t i = 0; i < lexicon->strings.count; i++)
@@ -114,6 +114,12 @@ wete_lexicon_index(wete_heap *heap, wete_lexicon *lexicon)
 		wete_poll(i);
 		insert(lexicon, i);
 	}
+}
+
+void
+wete_lexicon_index(wete_heap *heap, wete_lexicon *lexicon)
+{
+	wete_lexicon_reserve(heap, lexicon, 0);
 }
 
 uint32_t

@@ -63,6 +63,10 @@ extern uint32_t wete_lexicon_add(wete_heap *heap, wete_lexicon *lexicon,
 /* Make the strings findable, after they were filled in by other means. */
 extern void wete_lexicon_index(wete_heap *heap, wete_lexicon *lexicon);
 
+/* The same, with room for so many more, so that adding them moves nothing. */
+extern void wete_lexicon_reserve(wete_heap *heap, wete_lexicon *lexicon,
+								 size_t more);
+
 extern void wete_lexicon_free(wete_heap *heap, wete_lexicon *lexicon);
 
 extern void wete_map_set(wete_heap *heap, wete_map *map, wete_string key,

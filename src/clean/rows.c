@@ -115,6 +115,8 @@ wete_copy_rows(wete_heap *heap, wete_cleaned *self)
 	self->rows = WETE_NEW(heap, wete_document, sample->n_documents);
 	self->tokens = WETE_NEW(heap, uint32_t, sample->n_tokens);
 	self->n_rows = 0;
+	wete_lexicon_reserve(heap, &self->glossary.spellings.keys,
+						 sample->forms.strings.count);
 	for (size_t d = 0, end; d < sample->n_documents; d = end)
 	{
 		wete_document *row = &self->rows[self->n_rows++];

@@ -67,6 +67,7 @@ find_keys(wete_heap *heap, wete_candidates *found)
 	wete_word_buffer buffer;
 
 	found->key_of_form = WETE_NEW(heap, uint32_t, n_forms);
+	wete_lexicon_reserve(heap, &found->keys, n_forms);
 	for (uint32_t form = 0; form < n_forms; form++)
 	{
 		uint32_t known = found->keys.strings.count;

@@ -185,6 +185,7 @@ wete_sample_settle(wete_sample *sample)
 	size_t kept = 0;
 
 	sort_documents(sample);
+	wete_lexicon_reserve(heap, &forms, sample->forms.strings.count);
 	sample->n_tokens = 0;
 	sample->n_embeddings = 0;
 	for (; kept < sample->n_documents &&
