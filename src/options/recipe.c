@@ -50,7 +50,7 @@ wete_recipe_for(const wete_options *options)
 		recipe.min_epochs = 0;
 		recipe.min_steps = 24;
 		recipe.vector_every = 4;
-		recipe.topic_rate = 1.5e-2;
+		recipe.topic_rate = 2.4e-2;
 	}
 
 	/*
