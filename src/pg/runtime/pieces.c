@@ -58,7 +58,9 @@ wete_begin_pieces(wete_heap *heap, wete_pieces *self, Datum value)
 	size_t size = wete_size_in_toast(value);
 
 	wete_charge(heap, size);
-	*self = (wete_pieces){{MemoryContextAlloc(heap->region, size), size, fetch},
-						  value,
-						  WETE_NEW0(heap, bool, size / PAGE + 1)};
+	*self = (wete_pieces){
+		.source = {MemoryContextAlloc(heap->region, size), size, fetch},
+		.value = value,
+		.has_page = WETE_NEW0(heap, bool, size / PAGE + 1),
+	};
 }
