@@ -1,6 +1,6 @@
 #!/bin/bash
-# The recipe that embeds a vocabulary, as docs/recipes.md gives it.  The model is
-# a stand-in that knows the themes; "bench/run compare --blend" uses a real one.
+# The recipes that use a language model, as docs/recipes.md gives them.  The model
+# is a stand-in that knows the themes; "bench/run compare --blend" uses a real one.
 . test/tap.bash
 
 mkdir "$scratch/scripts"
@@ -20,8 +20,15 @@ createdb embedding
 export PGDATABASE=embedding
 sql -c "CREATE TABLE articles AS SELECT body || repeat(' crème', (id % 9 = 0)::int) AS body FROM notes;
 		ALTER TABLE models RENAME m TO model; UPDATE models SET model = (SELECT wete_train(body, 3) FROM articles)"
-recipe=$(blocks psql '^$' docs/recipes.md | sed 's/, 10, /, 3, /')
-is "$(cd "$scratch" && sql -v ON_ERROR_STOP=1 <<<"$recipe" && echo finished)" finished "the recipe runs"
+recipes_without() {
+	blocks psql "$1" docs/recipes.md | sed 's/, 10, /, 3, /' | (cd "$scratch" && sql -v ON_ERROR_STOP=1)
+}
+
+echo '{"2": "Rock '"'n'"' roll"}' >"$scratch/labels.json"
+recipes_without minilm
+is "$(sql -c "SELECT wete_topic_name(model, 2) FROM models")" "Rock 'n' roll" "labels are read from a file"
+
+is "$(recipes_without labels.json && echo finished)" finished "the vocabulary is embedded"
 is "$(sql -c "SELECT wete_info(model) -> 'vector_coverage', wete_info(model) #>> '{options,word_vectors}',
 					 finds_themes(model) FROM models")" '1.0000|blend|t' "and its model has a vector for every word"
 
