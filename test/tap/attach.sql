@@ -124,7 +124,7 @@ TRUNCATE low;
 SELECT tags_are_true('partitions: new, moved between, written to and truncated', 'parts', 'parts_tags');
 
 CREATE TABLE mails (id int PRIMARY KEY, body text, embedding float8[]);
-INSERT INTO mails SELECT id, body, wete_theta(model, body) || id % 7 / 50::real FROM notes, tickets_models WHERE version = 5;
+INSERT INTO mails SELECT id, body, wete_theta(model, body) || (id % 7 / 50.0)::real FROM notes, tickets_models WHERE version = 5;
 INSERT INTO mails VALUES (0, 'pawn', '{1}');
 CALL wete_attach('mails', 'body', 3, 'embedding');
 UPDATE mails SET embedding = (SELECT embedding FROM mails WHERE id = 1) WHERE id BETWEEN 2 AND 9;
