@@ -57,13 +57,14 @@ wete_translate_terms(wete_heap *heap, const wete_vocabulary *old,
 static double
 rows_of_missing(const wete_model *old, wete_cutoffs cutoffs)
 {
-	double rarest = INFINITY;
+	int64_t rarest = INT64_MAX;
 
+	/* Not fmin(): GCC 12 for arm64 crashes when it vectorises that here. */
 	for (size_t v = 0; v < old->shape.n_words; v++)
-		rarest = fmin(rarest, old->vocabulary.rows[v]);
+		rarest = WETE_MIN(rarest, old->vocabulary.rows[v]);
 	if (old->shape.n_words < cutoffs.max_words)
-		rarest = fmin(rarest, (double) cutoffs.min_df);
-	return fmax(rarest - 1, 0.5);
+		rarest = WETE_MIN(rarest, cutoffs.min_df);
+	return fmax((double) rarest - 1, 0.5);
 }
 
 static void
