@@ -7,73 +7,9 @@
 #include "base/hash.h"
 #include "base/limits.h"
 #include "base/sort.h"
+#include "sample/bounds.h"
 #include "sample/sample.h"
-#include "text/batch.h"
-
-/*
- * The bound in bytes, and what things count for against it.  These are
- * constants, so that every server draws the same sample.
- */
-#define MIN_BYTES ((size_t) 256 << 20)
-#define BYTES_PER_DOCUMENT_ASKED 1024
-#define DOCUMENT_COST 64
-#define FORM_COST 48
-
-/*
- * Embeddings have a bound of their own.  Up to 100,000 of them then fit in the
- * 1 GB that a parallel worker can hand over, whatever their dimensions.
- */
-#define MIN_EMBEDDING_BYTES 1000000000
-#define EMBEDDING_BYTES_PER_DOCUMENT_ASKED 10000
-
-/* Long documents are thinned in runs, which keeps their phrases whole. */
-#define RUN 64
-
-/*
- * A text of fewer bytes, or a list of a tenth as many tokens, is never thinned.
- */
-#define LONG_TEXT 200000
-
-/* What a sample holds, or the start of one. */
-typedef struct contents
-{
-	size_t documents;
-	size_t tokens;
-	size_t embeddings;
-	const wete_strings *forms;
-} contents;
-
-static size_t
-most_bytes(const wete_sample *sample)
-{
-	return WETE_MAX(MIN_BYTES,
-					sample->facts.max_documents * BYTES_PER_DOCUMENT_ASKED);
-}
-
-static size_t
-bytes_of(contents held)
-{
-	size_t n_forms = held.forms->count;
-
-	return held.documents * DOCUMENT_COST + held.tokens * sizeof(uint32_t) +
-		   n_forms * FORM_COST + (n_forms ? held.forms->offsets[n_forms] : 0);
-}
-
-/* Are these contents past the bounds, with the bounds stretched by a factor? */
-static bool
-overflows(const wete_sample *sample, contents held, double stretch)
-{
-	size_t most = sample->facts.max_documents;
-
-	size_t most_embedded = WETE_MAX(MIN_EMBEDDING_BYTES,
-									most * EMBEDDING_BYTES_PER_DOCUMENT_ASKED);
-	size_t embedded = held.embeddings * wete_embedding_bytes(sample);
-
-	return most != 0 &&
-		   ((double) held.documents > (double) most * stretch ||
-			(double) bytes_of(held) > (double) most_bytes(sample) * stretch ||
-			(double) embedded > (double) most_embedded * stretch);
-}
+#include "sample/words.h"
 
 /* The slot that holds a document's position plus one, or a free one. */
 static uint32_t *
@@ -117,24 +53,6 @@ wete_sample_create(wete_heap *heap, uint64_t seed, uint64_t max_documents,
 	sample->tokeniser.edition = WETE_TOKENISER;
 	index_documents(sample);
 	return sample;
-}
-
-/* Renumber a document's forms from one lexicon to another. */
-static void
-renumber(wete_heap *heap, wete_document *document, const wete_strings *from,
-		 wete_lexicon *to, uint32_t *numbers)
-{
-	wete_check_interrupts();
-	for (uint32_t i = 0; i < document->length; i++)
-	{
-		uint32_t form = WETE_FORM(document->tokens[i]);
-
-		if (numbers[form] == 0)
-			numbers[form] =
-				wete_add_form(heap, to, wete_string_at(from, form)) + 1;
-		document->tokens[i] =
-			(document->tokens[i] & WETE_MARKS) | (numbers[form] - 1);
-	}
 }
 
 static void
@@ -194,13 +112,14 @@ wete_sample_settle(wete_sample *sample)
 	{
 		wete_document *document = &sample->documents[kept];
 		uint32_t forms_before = forms.strings.count;
-		contents with_it = {kept + 1, sample->n_tokens + document->length,
-							sample->n_embeddings +
-								(document->embedding != NULL),
-							&forms.strings};
+		wete_contents with_it = {kept + 1, sample->n_tokens + document->length,
+								 sample->n_embeddings +
+									 (document->embedding != NULL),
+								 &forms.strings};
 
-		renumber(heap, document, &sample->forms.strings, &forms, numbers);
-		if (overflows(sample, with_it, 1))
+		wete_renumber_words(heap, document, &sample->forms.strings, &forms,
+							numbers);
+		if (wete_overflows(sample, with_it, 1))
 		{
 			cut_at(sample, document);
 			forms.strings.count = forms_before;
@@ -300,153 +219,16 @@ cut_by_count(wete_sample *sample)
 static void
 keep_bounded(wete_sample *sample)
 {
-	contents held = {sample->n_documents, sample->n_tokens,
-					 sample->n_embeddings, &sample->forms.strings};
+	wete_contents held = {sample->n_documents, sample->n_tokens,
+						  sample->n_embeddings, &sample->forms.strings};
 
-	if (!overflows(sample, held, 1.25))
+	if (!wete_overflows(sample, held, 1.25))
 		return;
 	if (4 * held.documents > 5 * sample->facts.max_documents &&
 		held.forms->count <= 2 * sample->settled_forms)
 		cut_by_count(sample);
 	else
 		wete_sample_settle(sample);
-}
-
-typedef struct collector
-{
-	wete_sample *sample;
-	wete_lexicon *forms; /* the sample's, or for a long document its own */
-	wete_document document;
-	size_t room;
-	size_t seen;
-	wete_word_batch *batch;
-	size_t stride; /* one run in this many is kept; a power of two */
-} collector;
-
-/* One document may take half of a sample. */
-static bool
-is_full(const collector *self)
-{
-	const wete_sample *sample = self->sample;
-	contents held = {1, self->document.length, 0, &self->forms->strings};
-
-	if (sample->tokeniser.edition == 1)
-		return held.tokens == WETE_MAX_DOCUMENT_TOKENS;
-	return self->forms != &sample->forms && sample->facts.max_documents != 0 &&
-		   bytes_of(held) > most_bytes(sample) / 2;
-}
-
-/* Move a long document's words to another lexicon, and free its own. */
-static void
-move_forms(collector *self, wete_lexicon *to)
-{
-	wete_heap *heap = self->sample->heap;
-	uint32_t *numbers = WETE_NEW0(heap, uint32_t, self->forms->strings.count);
-
-	renumber(heap, &self->document, &self->forms->strings, to, numbers);
-	wete_free(heap, numbers);
-	wete_lexicon_free(heap, self->forms);
-}
-
-static void
-thin(collector *self)
-{
-	uint32_t *tokens = self->document.tokens;
-	wete_lexicon left = {0};
-
-	assert(self->forms != &self->sample->forms);
-	self->document.length /= 2;
-	self->stride *= 2;
-	for (size_t at = RUN; at < self->document.length; at += RUN)
-		memcpy(tokens + at, tokens + 2 * at, RUN * sizeof(uint32_t));
-	move_forms(self, &left);
-	*self->forms = left;
-}
-
-static inline uint32_t *
-next_token(collector *self)
-{
-	wete_document *document = &self->document;
-
-	if (document->length == self->room)
-	{
-		self->room = WETE_MAX(RUN, 2 * self->room);
-		document->tokens =
-			WETE_GROW(self->sample->heap, self->sample->scratch, self->room);
-	}
-	return &document->tokens[document->length++];
-}
-
-static void
-collect(void *arg, wete_string word, uint32_t marks, size_t place)
-{
-	collector *self = arg;
-	wete_sample *sample = self->sample;
-	wete_document *document = &self->document;
-	size_t position = self->seen++;
-
-	(void) place;
-	if (position / RUN & (self->stride - 1))
-		return;
-	if (document->length % (2 * RUN) == 0 && is_full(self))
-		thin(self);
-	if (word.length > WETE_MAX_TOKEN_BYTES)
-		wete_raise(
-			WETE_PAST_LIMIT, "token is too long",
-			WETE_FORMAT("It has %zu bytes, and the limit is %d.", word.length,
-						WETE_MAX_TOKEN_BYTES),
-			"To have wete split a document into words, pass it as text.");
-	*next_token(self) = wete_add_form(sample->heap, self->forms, word) | marks;
-}
-
-static void
-number_batch(collector *self)
-{
-	wete_strings words = wete_look_up_batch(self->batch, self->forms);
-	uint32_t *tokens =
-		self->document.tokens + self->document.length - words.count;
-
-	for (size_t i = 0; i < words.count; i++)
-		tokens[i] |= self->batch->numbers[i] != WETE_NONE
-						 ? self->batch->numbers[i]
-						 : wete_add_form(self->sample->heap, self->forms,
-										 wete_string_at(&words, i));
-}
-
-/* The same as collect(), for a text that is too short to be thinned. */
-static void
-collect_quickly(void *arg, wete_string word, uint32_t marks, size_t place)
-{
-	collector *self = arg;
-
-	(void) place;
-	*next_token(self) = marks;
-	if (wete_queue_word(self->batch, word))
-		number_batch(self);
-}
-
-/* Fill in a document's words, which then lie in the sample's scratch space. */
-static void
-read_words(wete_sample *sample, const wete_body *body, wete_document *document)
-{
-	bool is_long = body->ready_made ? body->n_tokens > LONG_TEXT / 10
-									: body->text.length > LONG_TEXT;
-	wete_lexicon own = {0};
-	bool quickly =
-		!is_long && !body->ready_made && sample->tokeniser.edition > 1;
-	wete_word_batch batch;
-	collector self = {sample, is_long ? &own : &sample->forms, *document,
-					  .batch = &batch, .stride = 1};
-
-	batch.count = batch.offsets[0] = 0;
-	self.document.numbers =
-		wete_tokenise(sample->heap, &sample->tokeniser, body,
-					  quickly ? collect_quickly : collect, &self);
-	if (batch.count > 0)
-		number_batch(&self);
-	if (is_long)
-		move_forms(&self, &sample->forms);
-	*document = self.document;
 }
 
 static uint64_t
@@ -500,7 +282,7 @@ wete_sample_add(wete_sample *sample, const wete_body *body)
 	}
 	if (!has_text || absorbs(sample, &document))
 		return;
-	read_words(sample, &row, &document);
+	wete_read_words(sample, &row, &document);
 	if (document.length > 0)
 	{
 		append(sample, document);
@@ -597,8 +379,8 @@ wete_sample_merge(wete_sample *sample, const wete_sample *other)
 
 		wete_poll(d);
 		if (taken != NULL)
-			renumber(sample->heap, taken, &other->forms.strings, &sample->forms,
-					 numbers);
+			wete_renumber_words(sample->heap, taken, &other->forms.strings,
+								&sample->forms, numbers);
 	}
 	wete_free(sample->heap, numbers);
 	keep_bounded(sample);

@@ -1,0 +1,174 @@
+/*
+ * words.c
+ *		Read a document's words into a sample, and thin one that is too long.
+ */
+#include <string.h>
+
+#include "base/limits.h"
+#include "sample/bounds.h"
+#include "sample/words.h"
+#include "text/batch.h"
+
+/* Long documents are thinned in runs, which keeps their phrases whole. */
+#define RUN 64
+
+/*
+ * A text of fewer bytes, or a list of a tenth as many tokens, is never thinned.
+ */
+#define LONG_TEXT 200000
+
+void
+wete_renumber_words(wete_heap *heap, wete_document *document,
+					const wete_strings *from, wete_lexicon *to,
+					uint32_t *numbers)
+{
+	wete_check_interrupts();
+	for (uint32_t i = 0; i < document->length; i++)
+	{
+		uint32_t form = WETE_FORM(document->tokens[i]);
+
+		if (numbers[form] == 0)
+			numbers[form] =
+				wete_add_form(heap, to, wete_string_at(from, form)) + 1;
+		document->tokens[i] =
+			(document->tokens[i] & WETE_MARKS) | (numbers[form] - 1);
+	}
+}
+
+typedef struct collector
+{
+	wete_sample *sample;
+	wete_lexicon *forms; /* the sample's, or for a long document its own */
+	wete_document document;
+	size_t room;
+	size_t seen;
+	wete_word_batch *batch;
+	size_t stride; /* one run in this many is kept; a power of two */
+} collector;
+
+/* One document may take half of a sample. */
+static bool
+is_full(const collector *self)
+{
+	const wete_sample *sample = self->sample;
+	wete_contents held = {1, self->document.length, 0, &self->forms->strings};
+
+	if (sample->tokeniser.edition == 1)
+		return held.tokens == WETE_MAX_DOCUMENT_TOKENS;
+	return self->forms != &sample->forms && sample->facts.max_documents != 0 &&
+		   wete_bytes_of(held) > wete_most_bytes(sample) / 2;
+}
+
+/* Move a long document's words to another lexicon, and free its own. */
+static void
+move_forms(collector *self, wete_lexicon *to)
+{
+	wete_heap *heap = self->sample->heap;
+	uint32_t *numbers = WETE_NEW0(heap, uint32_t, self->forms->strings.count);
+
+	wete_renumber_words(heap, &self->document, &self->forms->strings, to,
+						numbers);
+	wete_free(heap, numbers);
+	wete_lexicon_free(heap, self->forms);
+}
+
+static void
+thin(collector *self)
+{
+	uint32_t *tokens = self->document.tokens;
+	wete_lexicon left = {0};
+
+	assert(self->forms != &self->sample->forms);
+	self->document.length /= 2;
+	self->stride *= 2;
+	for (size_t at = RUN; at < self->document.length; at += RUN)
+		memcpy(tokens + at, tokens + 2 * at, RUN * sizeof(uint32_t));
+	move_forms(self, &left);
+	*self->forms = left;
+}
+
+static inline uint32_t *
+next_token(collector *self)
+{
+	wete_document *document = &self->document;
+
+	if (document->length == self->room)
+	{
+		self->room = WETE_MAX(RUN, 2 * self->room);
+		document->tokens =
+			WETE_GROW(self->sample->heap, self->sample->scratch, self->room);
+	}
+	return &document->tokens[document->length++];
+}
+
+static void
+collect(void *arg, wete_string word, uint32_t marks, size_t place)
+{
+	collector *self = arg;
+	wete_sample *sample = self->sample;
+	wete_document *document = &self->document;
+	size_t position = self->seen++;
+
+	(void) place;
+	if (position / RUN & (self->stride - 1))
+		return;
+	if (document->length % (2 * RUN) == 0 && is_full(self))
+		thin(self);
+	if (word.length > WETE_MAX_TOKEN_BYTES)
+		wete_raise(
+			WETE_PAST_LIMIT, "token is too long",
+			WETE_FORMAT("It has %zu bytes, and the limit is %d.", word.length,
+						WETE_MAX_TOKEN_BYTES),
+			"To have wete split a document into words, pass it as text.");
+	*next_token(self) = wete_add_form(sample->heap, self->forms, word) | marks;
+}
+
+static void
+number_batch(collector *self)
+{
+	wete_strings words = wete_look_up_batch(self->batch, self->forms);
+	uint32_t *tokens =
+		self->document.tokens + self->document.length - words.count;
+
+	for (size_t i = 0; i < words.count; i++)
+		tokens[i] |= self->batch->numbers[i] != WETE_NONE
+						 ? self->batch->numbers[i]
+						 : wete_add_form(self->sample->heap, self->forms,
+										 wete_string_at(&words, i));
+}
+
+/* The same as collect(), for a text that is too short to be thinned. */
+static void
+collect_quickly(void *arg, wete_string word, uint32_t marks, size_t place)
+{
+	collector *self = arg;
+
+	(void) place;
+	*next_token(self) = marks;
+	if (wete_queue_word(self->batch, word))
+		number_batch(self);
+}
+
+void
+wete_read_words(wete_sample *sample, const wete_body *body,
+				wete_document *document)
+{
+	bool is_long = body->ready_made ? body->n_tokens > LONG_TEXT / 10
+									: body->text.length > LONG_TEXT;
+	wete_lexicon own = {0};
+	bool quickly =
+		!is_long && !body->ready_made && sample->tokeniser.edition > 1;
+	wete_word_batch batch;
+	collector self = {sample, is_long ? &own : &sample->forms, *document,
+					  .batch = &batch, .stride = 1};
+
+	batch.count = batch.offsets[0] = 0;
+	self.document.numbers =
+		wete_tokenise(sample->heap, &sample->tokeniser, body,
+					  quickly ? collect_quickly : collect, &self);
+	if (batch.count > 0)
+		number_batch(&self);
+	if (is_long)
+		move_forms(&self, &sample->forms);
+	*document = self.document;
+}
