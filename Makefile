@@ -11,13 +11,12 @@ SQL_FIRST = sql/macros.sql sql/types.sql
 SQL_LAST = sql/trust.sql
 SQL_PARTS = $(SQL_FIRST) \
 	$(sort $(filter-out $(SQL_FIRST) $(SQL_LAST) sql/wete--%,$(wildcard sql/*.sql))) $(SQL_LAST)
-LAST_RELEASE = 1.0
+LAST_RELEASE = 1.1
 INSTALL_SQL = sql/wete--$(EXTVERSION).sql
 UPDATE_SQL = sql/wete--$(LAST_RELEASE)--$(EXTVERSION).sql
-DATA_built = $(INSTALL_SQL) $(UPDATE_SQL)
 
-# The scripts and control files of earlier releases, and the updates between them.
-DATA = $(filter-out $(DATA_built),$(wildcard sql/wete--*.sql sql/wete--*.control))
+# Every release's scripts are committed, so that a change to them can be reviewed.
+DATA = $(sort $(INSTALL_SQL) $(UPDATE_SQL) $(wildcard sql/wete--*.sql sql/wete--*.control))
 
 include src/core.mk
 OBJS = $(CORE_OBJS) $(patsubst %.c,%.o,$(wildcard src/pg/*.c src/pg/*/*.c))
@@ -65,6 +64,7 @@ build/report.inc: $(PAGE)/page.html $(PAGE)/style.css build/report.js
 		od -An -v -tu1 | sed 's/[0-9][0-9]*/&,/g' > $@
 
 .DELETE_ON_ERROR:
+all: $(INSTALL_SQL) $(UPDATE_SQL)
 $(INSTALL_SQL): sql/expand.awk $(SQL_PARTS)
 	awk -f $^ > $@
 $(UPDATE_SQL): sql/expand.awk $(SQL_PARTS)
