@@ -142,10 +142,7 @@ time_stages(wete_training training, const wete_backend *backend,
 	wete_stepper stepper = {backend->stepper->begin, timed_run,
 							backend->stepper->end};
 	wete_backend wrapper = {backend->name, &stepper, backend->algebra};
-	wete_starter starter = {.job = &job,
-							.algebra = backend->algebra,
-							.corpus = training.corpus,
-							.options = training.options};
+	wete_word_table words;
 	double began = seconds();
 	double mark = began;
 	wete_cuda_card card;
@@ -169,15 +166,14 @@ time_stages(wete_training training, const wete_backend *backend,
 	printf("%-6s %4d %8.3f", backend->name, (int) training.options->seed,
 		   lap(&mark));
 
-	starter.words = wete_word_vectors(&job, backend->algebra, training.corpus,
-									  training.options, NULL);
+	words = wete_word_vectors(&job, backend->algebra, training.corpus,
+							  training.options, NULL);
 	printf(" %8.3f", lap(&mark));
-	start = wete_first_topics(&starter, training.topics);
+	start = wete_first_topics(&training, words);
 	printf(" %8.3f", lap(&mark));
 
-	problem.dimensions = starter.words.dimensions;
-	weights =
-		wete_first_weights(&training, &problem, starter.words, start.vectors);
+	problem.dimensions = words.dimensions;
+	weights = wete_first_weights(&training, &problem, words, start.vectors);
 	wete_prepare_inputs(&training, &training.corpus->vocabulary, &problem,
 						true);
 	history = wete_take_steps(&training, &problem, &weights);

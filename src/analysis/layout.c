@@ -8,7 +8,7 @@
  */
 #include "analysis/analysis.h"
 #include "base/random.h"
-#include "start/split.h"
+#include "cluster/split.h"
 
 #define NEIGHBOURS 10
 #define BLOCK 256

@@ -3,8 +3,8 @@
  *		Training afresh, while keeping an old model's ids, labels and merges.
  *
  * The vocabulary and all the weights are new.  What is kept is which rows
- * belong together: the old model tags the rows, and src/start/inherit.c goes on
- * from there.
+ * belong together: the old model tags the rows, and src/inherit goes on from
+ * there.
  */
 #include <string.h>
 
@@ -12,6 +12,7 @@
 #include "base/limits.h"
 #include "model/infer.h"
 #include "train/retrain.h"
+#include "train/start.h"
 
 /*
  * Unless the options say, a quarter as many topics may be added, or this many.

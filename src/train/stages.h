@@ -5,7 +5,7 @@
 #ifndef WETE_STAGES_H
 #define WETE_STAGES_H
 
-#include "train/train.h"
+#include "train/start.h"
 
 /* problem.c */
 

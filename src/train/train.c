@@ -123,24 +123,18 @@ wete_train_from(const wete_training *training, wete_start *start)
 {
 	const wete_job *job = training->job;
 	wete_problem problem = wete_pose_problem(training);
-	wete_starter starter = {job,
-							training->backend->algebra,
-							training->corpus,
-							training->options,
-							.seeds = training->seeds,
-							.inheritance = training->inheritance,
-							.chooses_count = training->chooses_count};
+	wete_word_table words;
 	wete_weights weights = {0};
 	wete_model *model;
 
 	check_final_size(*untrained_model(training, &problem));
-	starter.words = starting_words(training);
+	words = starting_words(training);
 	wete_progress(WETE_PHASE_FIRST_TOPICS, 0, 1);
-	*start = wete_first_topics(&starter, problem.topics);
+	*start = wete_first_topics(training, words);
 
-	assert(starter.words.dimensions <= problem.dimensions &&
+	assert(words.dimensions <= problem.dimensions &&
 		   start->components <= problem.topics);
-	problem.dimensions = starter.words.dimensions;
+	problem.dimensions = words.dimensions;
 	problem.topics = start->components;
 	model = untrained_model(training, &problem);
 	model->landmarks = start->landmarks;
@@ -150,8 +144,7 @@ wete_train_from(const wete_training *training, wete_start *start)
 						problem.hidden > 0);
 	if (problem.hidden == 0)
 		problem.guide = start->clusters;
-	weights =
-		wete_first_weights(training, &problem, starter.words, start->vectors);
+	weights = wete_first_weights(training, &problem, words, start->vectors);
 	model->history = wete_take_steps(training, &problem, &weights);
 	if (training->pretrained != NULL)
 		model->history.pretrained_words =

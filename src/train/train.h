@@ -5,8 +5,9 @@
 #ifndef WETE_TRAIN_H
 #define WETE_TRAIN_H
 
+#include "inherit/inherit.h"
 #include "model/model.h"
-#include "start/start.h"
+#include "train/seeds.h"
 
 typedef struct wete_training
 {

@@ -4,8 +4,8 @@
  */
 #include "train/work.h"
 
-#include "start/kmeans.h"
-#include "start/points.h"
+#include "cluster/kmeans.h"
+#include "train/start.h"
 
 static double
 mean_length(const wete_matrix *counts)

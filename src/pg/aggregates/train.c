@@ -6,6 +6,7 @@
 
 #include "base/limits.h"
 #include "pg/aggregates/train.h"
+#include "train/start.h"
 #include "pg/runtime/convert.h"
 #include "pg/runtime/device.h"
 #include "pg/runtime/options.h"

@@ -6,7 +6,7 @@
 #define WETE_VECTOR_TABLE_H
 
 #include "pg/runtime/vector_source.h"
-#include "start/start.h"
+#include "wordvectors/vectors.h"
 
 /* The vectors of the vocabulary's terms.  This runs the user's SQL. */
 extern wete_pretrained *

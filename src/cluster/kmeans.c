@@ -10,7 +10,7 @@
 #include <math.h>
 #include <string.h>
 
-#include "start/kmeans.h"
+#include "cluster/kmeans.h"
 
 #define SPARE_ITERATIONS 5
 #define ITERATIONS 4

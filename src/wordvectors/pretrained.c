@@ -9,7 +9,7 @@
 
 #include "base/hash.h"
 #include "model/topics.h"
-#include "start/start.h"
+#include "wordvectors/vectors.h"
 
 wete_pretrained *
 wete_pretrained_create(wete_heap *heap, const wete_vocabulary *vocabulary)

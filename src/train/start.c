@@ -1,12 +1,12 @@
 /*
- * topics.c
+ * start.c
  *		The topics that a training starts from, and their landmarks.
  */
 #include <math.h>
 #include <string.h>
 
-#include "start/kmeans.h"
-#include "start/points.h"
+#include "cluster/kmeans.h"
+#include "train/start.h"
 
 /* So many documents are clustered, or more if there are many topics. */
 #define MOST_POINTS 40000
@@ -138,7 +138,7 @@ typedef struct documents
  * landmarks to keep their shapes, clusters are round, and it has none.
  */
 static size_t
-topics_for_graph(const wete_starter *self, size_t points, size_t topics)
+topics_for_graph(const wete_training *self, size_t points, size_t topics)
 {
 	if (self->inheritance != NULL)
 		return self->inheritance->components;
@@ -149,13 +149,14 @@ topics_for_graph(const wete_starter *self, size_t points, size_t topics)
 
 /* Returns the centres, or NULL if no cluster can be empty. */
 static float *
-cluster_afresh(const wete_starter *self, const documents *all,
-			   const wete_matrix *seeds, wete_start *start)
+cluster_afresh(const wete_starter *self, bool chooses_count,
+			   const documents *all, const wete_matrix *seeds,
+			   wete_start *start)
 {
 	wete_points anchors = {0};
 	float *centres;
 
-	if (self->chooses_count)
+	if (chooses_count)
 	{
 		start->components =
 			wete_find_groups(self, all->smooth, &all->weights,
@@ -190,8 +191,8 @@ find_homes(const wete_starter *self, const documents *all, wete_start *start)
 }
 
 static void
-cluster_documents(const wete_starter *self, const wete_matrix *seeds,
-				  wete_start *start)
+cluster_documents(const wete_training *training, const wete_starter *self,
+				  const wete_matrix *seeds, wete_start *start)
 {
 	wete_heap *heap = self->job->heap;
 	bool with_landmarks = wete_recipe_for(self->options).landmarks;
@@ -206,15 +207,16 @@ cluster_documents(const wete_starter *self, const wete_matrix *seeds,
 	all.weights = wete_weigh_rows(self, all.rows, n);
 	all.points =
 		wete_place_rows(self, &start->landmarks, &all.weights, all.rows);
-	all.graph = wete_link_points(self, all.points,
-								 topics_for_graph(self, n, start->components));
+	all.graph = wete_link_points(
+		self, all.points, topics_for_graph(training, n, start->components));
 	all.smooth = wete_smooth(self, all.points, &all.graph);
 
-	if (self->inheritance != NULL)
-		wete_inherit(self, all.points, &all.graph, all.rows, all.cluster_of,
-					 start);
+	if (training->inheritance != NULL)
+		wete_inherit(self, training->inheritance, all.points, &all.graph,
+					 all.rows, all.cluster_of, start);
 	else
-		centres = cluster_afresh(self, &all, seeds, start);
+		centres =
+			cluster_afresh(self, training->chooses_count, &all, seeds, start);
 	start->vectors = topic_vectors(self, all.points, all.cluster_of, centres,
 								   start->components);
 	if (with_landmarks)
@@ -267,8 +269,11 @@ wete_largest_space(const wete_corpus *corpus, const wete_options *options,
 }
 
 wete_start
-wete_first_topics(const wete_starter *self, size_t topics)
+wete_first_topics(const wete_training *self, wete_word_table words)
 {
+	wete_starter starter = {self->job, self->backend->algebra, self->corpus,
+							self->options, words};
+	size_t topics = self->topics;
 	wete_recipe recipe = wete_recipe_for(self->options);
 	wete_start start = {.components = topics,
 						.landmarks.space.given =
@@ -276,17 +281,17 @@ wete_first_topics(const wete_starter *self, size_t topics)
 	bool seeded =
 		self->seeds != NULL && self->seeds->n > 0 && self->inheritance == NULL;
 	bool by_words = recipe.as_published && self->inheritance == NULL;
-	size_t width = self->words.width;
+	size_t width = words.width;
 	wete_matrix weights;
 
 	if (seeded)
 		weights = seed_weights(self->job->heap, self->seeds, topics,
 							   self->corpus->counts.n_columns);
 	if (!by_words || self->chooses_count)
-		cluster_documents(self, seeded ? &weights : NULL, &start);
+		cluster_documents(self, &starter, seeded ? &weights : NULL, &start);
 	if (by_words)
 		start.vectors =
-			cluster_words(self, start.components, seeded ? &weights : NULL);
+			cluster_words(&starter, start.components, seeded ? &weights : NULL);
 
 	/*
 	 * The paper's topics keep their own length, which a sum of documents does

@@ -8,8 +8,8 @@
  */
 #include <string.h>
 
-#include "start/points.h"
-#include "start/split.h"
+#include "cluster/points.h"
+#include "cluster/split.h"
 
 /*
  * Neighbours are looked for within blocks of about this many points, cut in

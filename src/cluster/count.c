@@ -8,8 +8,8 @@
  */
 #include <math.h>
 
-#include "start/kmeans.h"
-#include "start/points.h"
+#include "cluster/kmeans.h"
+#include "cluster/points.h"
 
 /* Clusters are compared by so many of the commonest words. */
 #define COMPARED_WORDS 4096

@@ -5,7 +5,7 @@
 #include <string.h>
 
 #include "model/infer.h"
-#include "start/points.h"
+#include "cluster/points.h"
 
 #define POINT_GRAIN 256
 

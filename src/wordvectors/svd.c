@@ -10,7 +10,7 @@
 
 #include "base/blas.h"
 #include "model/infer.h"
-#include "start/start.h"
+#include "wordvectors/vectors.h"
 
 #define OVERSAMPLING 11
 #define POWER_ITERATIONS 3

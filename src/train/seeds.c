@@ -2,7 +2,7 @@
  * seeds.c
  *		From the user's seed words and phrases to terms.
  */
-#include "start/start.h"
+#include "train/seeds.h"
 #include "text/read.h"
 
 typedef struct sowing

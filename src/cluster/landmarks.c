@@ -5,8 +5,8 @@
  */
 #include <string.h>
 
-#include "start/points.h"
-#include "start/split.h"
+#include "cluster/points.h"
+#include "cluster/split.h"
 
 #define USUAL_LANDMARKS 2048
 

@@ -1,10 +1,10 @@
 /*
- * start.c
+ * vectors.c
  *		The word vectors that a training starts from.
  */
 #include <string.h>
 
-#include "start/start.h"
+#include "wordvectors/vectors.h"
 
 #define RANDOM_DEVIATION 0.02F
 

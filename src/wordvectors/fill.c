@@ -4,7 +4,7 @@
  */
 #include <string.h>
 
-#include "start/start.h"
+#include "wordvectors/vectors.h"
 
 typedef struct filling
 {

@@ -8,7 +8,39 @@
 #define WETE_POINTS_H
 
 #include "model/landmarks.h"
-#include "start/start.h"
+#include "wordvectors/vectors.h"
+
+/* What each stage of the start works with. */
+typedef struct wete_starter
+{
+	const wete_job *job;
+	const wete_algebra *algebra;
+	const wete_corpus *corpus;
+	const wete_options *options;
+	wete_word_table words;
+} wete_starter;
+
+typedef struct wete_start
+{
+	size_t components;
+	float *vectors; /* K', as wide as the word vectors */
+	wete_landmarks landmarks;
+	wete_tagging clusters; /* of the rows that were clustered, if any were */
+
+	/*
+	 * By row with an embedding: the cosine of its nearest landmark, were it
+	 * new; or NAN.  NULL if there are none.
+	 */
+	float *closeness;
+
+	/*
+	 * In a retraining, by component: the old topic whose id it keeps, or
+	 * WETE_NONE; and the share of that topic's rows that it kept.  Old topics
+	 * come first, in their order.
+	 */
+	uint32_t *heir_of;
+	float *stayed;
+} wete_start;
 
 /* Points in the host's memory, each of length 1. */
 typedef struct wete_points
@@ -86,23 +118,6 @@ extern double wete_graph_work(size_t points, size_t width);
 extern size_t wete_find_groups(const wete_starter *self, wete_tall points,
 							   const wete_matrix *weights, size_t most,
 							   uint32_t *cluster_of);
-
-/*
- * inherit.c: give each point its component, which the start then has the number
- * and the ancestry of
- */
-extern void wete_inherit(const wete_starter *self, wete_points points,
-						 const wete_matrix *graph, const uint32_t *rows,
-						 uint32_t *component_of, wete_start *start);
-
-/*
- * themes.c: number the points of each new theme from the first number up, and
- * return how many there are
- */
-extern size_t wete_find_new_themes(const wete_starter *self,
-								   const wete_matrix *graph,
-								   const uint32_t *rows, uint32_t first,
-								   uint32_t *component_of);
 
 /*
  * landmarks.c: cover each component's points with landmarks, and measure their

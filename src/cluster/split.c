@@ -7,7 +7,7 @@
  * other groups.
  */
 #include "base/random.h"
-#include "start/split.h"
+#include "cluster/split.h"
 
 #define SAMPLED 32
 #define ROUNDS 2

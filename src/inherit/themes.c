@@ -11,7 +11,7 @@
 #include <string.h>
 
 #include "base/sort.h"
-#include "start/points.h"
+#include "inherit/inherit.h"
 
 #define HOPS 3
 
@@ -33,8 +33,8 @@
 #define LEAST_SHARE 0.002
 
 static float *
-measure_novelty(const wete_starter *self, const wete_matrix *graph,
-				const uint32_t *rows)
+measure_novelty(const wete_starter *self, const float *excess,
+				const wete_matrix *graph, const uint32_t *rows)
 {
 	size_t n = graph->n_rows;
 	float *novelty = WETE_NEW0(self->job->heap, float, 2 * n);
@@ -49,9 +49,8 @@ measure_novelty(const wete_starter *self, const wete_matrix *graph,
 		wete_poll(i);
 		for (size_t j = 0; j < row.n; j++)
 		{
-			novelty[i] =
-				WETE_MAX(novelty[i], self->inheritance->excess[row.index[j]]);
-			sum += self->inheritance->excess[row.index[j]];
+			novelty[i] = WETE_MAX(novelty[i], excess[row.index[j]]);
+			sum += excess[row.index[j]];
 		}
 		mass = (float) row.n / WORDS_PER_SIGN;
 		novelty[i] = WETE_MIN(novelty[i], sum / WETE_MAX(mass, 1));
@@ -143,13 +142,13 @@ strength(const flood *self, size_t first)
 }
 
 size_t
-wete_find_new_themes(const wete_starter *starter, const wete_matrix *graph,
-					 const uint32_t *rows, uint32_t first,
-					 uint32_t *component_of)
+wete_find_new_themes(const wete_starter *starter, const wete_inheritance *old,
+					 const wete_matrix *graph, const uint32_t *rows,
+					 uint32_t first, uint32_t *component_of)
 {
 	wete_heap heap = wete_begin_heap(starter->job->heap);
 	size_t n = graph->n_rows;
-	float *novelty = measure_novelty(starter, graph, rows);
+	float *novelty = measure_novelty(starter, old->excess, graph, rows);
 	flood self = {
 		graph, novelty,
 		memset(WETE_NEW(&heap, uint32_t, n), 0xff, n * sizeof(uint32_t)),
@@ -186,7 +185,7 @@ wete_find_new_themes(const wete_starter *starter, const wete_matrix *graph,
 	 * at once.
 	 */
 	wete_sort(&heap, cores, n_cores);
-	for (; n_themes < WETE_MIN(n_cores, starter->inheritance->most_new) &&
+	for (; n_themes < WETE_MIN(n_cores, old->most_new) &&
 		   (double) ~cores[n_themes].key >= fewest;
 		 n_themes++)
 		theme_of[cores[n_themes].index] = (uint32_t) n_themes;

@@ -11,8 +11,8 @@
 #include <string.h>
 
 #include "base/sort.h"
-#include "start/kmeans.h"
-#include "start/points.h"
+#include "cluster/kmeans.h"
+#include "inherit/inherit.h"
 
 /*
  * A theme that has gone still draws some strays.  So a component is dropped if
@@ -308,11 +308,10 @@ renumber(heirs *self, const uint32_t *rows, wete_start *start)
 }
 
 void
-wete_inherit(const wete_starter *starter, wete_points points,
-			 const wete_matrix *graph, const uint32_t *rows,
+wete_inherit(const wete_starter *starter, const wete_inheritance *old,
+			 wete_points points, const wete_matrix *graph, const uint32_t *rows,
 			 uint32_t *component_of, wete_start *start)
 {
-	const wete_inheritance *old = starter->inheritance;
 	heirs self = {
 		starter,
 		old,
@@ -326,8 +325,9 @@ wete_inherit(const wete_starter *starter, wete_points points,
 		self.heir_of[c] = c < old->components ? old->topic_of[c] : WETE_NONE;
 	for (size_t i = 0; i < points.n; i++)
 		component_of[i] = old->component_of[rows[i]];
-	self.n_components += wete_find_new_themes(
-		starter, &self.graph, rows, (uint32_t) old->components, component_of);
+	self.n_components +=
+		wete_find_new_themes(starter, old, &self.graph, rows,
+							 (uint32_t) old->components, component_of);
 	drop_deserted(&self);
 	follow_neighbours(&self);
 	place_strays(&self);

@@ -6,7 +6,7 @@
 #include <string.h>
 
 #include "base/blas.h"
-#include "start/points.h"
+#include "cluster/points.h"
 
 /*
  * The directions come from so many embeddings, and their weight from so many.

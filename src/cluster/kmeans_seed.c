@@ -6,7 +6,7 @@
 #include <string.h>
 
 #include "base/blas.h"
-#include "start/kmeans.h"
+#include "cluster/kmeans.h"
 
 /* Seeding looks at this many points, or more if there are many clusters. */
 #define SEEDING_POINTS 2048
