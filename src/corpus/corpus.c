@@ -308,6 +308,27 @@ reserve_entries(wete_heap *heap, wete_corpus *corpus,
 	corpus->counts.value = WETE_NEW(heap, float, entries);
 }
 
+/*
+ * A name may have a function word inside it, as "lost or stolen" has.  But it
+ * must hold none of the user's own stop words and phrases, so make each a break
+ * in the tokens as written.
+ */
+static void
+break_at_unwanted_words(const wete_candidates *candidates)
+{
+	const wete_cleaned *cleaned = candidates->cleaned;
+
+	for (size_t i = 0; i < cleaned->n_written; i++)
+	{
+		uint32_t token = cleaned->written[i];
+
+		if (token & WETE_IS_STOP_WORD
+				? wete_traits_of(&cleaned->glossary, token).stop == 0
+				: candidates->key_of_form[WETE_FORM(token)] == WETE_NONE)
+			cleaned->written[i] |= WETE_IS_STOP_WORD | WETE_BREAK;
+	}
+}
+
 wete_corpus *
 wete_build_corpus(wete_heap *heap, const wete_sample *sample,
 				  const wete_text_options *text, wete_cutoffs cutoffs,
@@ -337,6 +358,7 @@ wete_build_corpus(wete_heap *heap, const wete_sample *sample,
 		else
 			too_many_topics(corpus, topics);
 	}
+	break_at_unwanted_words(candidates);
 	wete_free_candidates(heap, candidates);
 
 	/* The corpus takes over the forms. */

@@ -41,6 +41,12 @@ FROM (VALUES ('garden', '%s, Lost or Stolen card. %s'), ('train', '%s; the excha
 SELECT set_eq('SELECT phrase FROM asked, wete_key_phrases(model, 1)', ARRAY['lost or stolen card', 'exchange rate', 'direct debit'],
 			  'key phrases are as people wrote them');
 SELECT matches(wete_topic_name(model, wete_topic(model, 'fare rate')), '^exchange rate', 'a name is made of them') FROM asked;
+SELECT is(ARRAY(SELECT phrase FROM wete_key_phrases(model, 20) WHERE phrase ~ 'acme|customer|service|rate' ORDER BY 1), '{"exchange rate"}',
+		  'but hold none of the user''s stop words, in ' || template)
+FROM unnest(ARRAY['%s, Acme exchange rate, %s', '%s acme %s, exchange rate', '%s customer service %s, exchange rate']) template,
+	 LATERAL (SELECT wete_train(CASE theme WHEN 'train' THEN format(template, words[1 + i % 2], words[3 + i % 3]) || ', ' ELSE '' END || body, 3,
+								'{"stop_words": ["acme", "customer service"], "boilerplate": "keep"}') AS model
+			  FROM notes JOIN themes USING (theme), coalesce(id) i) t;
 SELECT is(count(DISTINCT wete_node_name(model, node)), 17::bigint, 'names are unique') FROM fine, wete_hierarchy(model);
 SELECT is(wete_node_name(model, 4), wete_topic_name(model, 4), 'a topic is a node') FROM fine;
 SELECT isnt(wete_topic_name(wete_label(model, 1, wete_topic_name(model, 2)), 2), wete_topic_name(model, 2), 'a name gives way to a label')
