@@ -22,6 +22,14 @@
 /* A word is rising if its excess is this many standard deviations. */
 #define RISING 3
 
+/*
+ * A model guesses a row's meaning from its words.  The mean cosine of that
+ * guess with the real one is 0.4 to 0.8 for the language model that it learnt
+ * from, and about 0 for any other.  So many rows settle it.
+ */
+#define FAMILIAR_COSINE 0.2
+#define PROBED_ROWS 500
+
 #define ROW_GRAIN 64
 
 void
@@ -76,6 +84,51 @@ wete_most_components(const wete_options *options, const wete_model *old)
 	return most;
 }
 
+/* Are these embeddings from the language model that the old model knows? */
+static bool
+knows_embeddings(const wete_model *old, const wete_corpus *corpus,
+				 const wete_matrix *translation)
+{
+	const wete_kernels *kernels = old->kernels;
+	size_t m = old->landmarks.space.meaning;
+	size_t probed = 0;
+	double sum = 0;
+
+	if (corpus->embeddings.given != old->landmarks.space.given)
+		return false;
+	for (size_t d = 0; d < corpus->counts.n_rows && probed < PROBED_ROWS; d++)
+	{
+		const int16_t *own = wete_embedding_of_row(&corpus->embeddings, d);
+		wete_sparse row = wete_row(&corpus->counts, d);
+		float guess[WETE_MAX_MEANING] = {0};
+		float meaning[WETE_MAX_MEANING];
+
+		wete_poll(d);
+		for (size_t i = 0; own != NULL && i < row.n; i++)
+		{
+			wete_sparse terms = wete_row(translation, row.index[i]);
+
+			for (const uint32_t *v = terms.index; v < terms.index + terms.n;
+				 v++)
+			{
+				float weight =
+					wete_point_weight(row.value[i], old->vocabulary.idf[*v]);
+
+				kernels->gather_half(guess, guess, old->landmarks.map, m, m,
+									 &(wete_sparse){1, v, &weight});
+			}
+		}
+		if (kernels->dot(guess, guess, m) == 0)
+			continue;
+		wete_find_meaning(kernels, &old->landmarks, own, meaning);
+		wete_set_length(kernels, guess, m, 1);
+		wete_set_length(kernels, meaning, m, 1);
+		sum += kernels->dot(guess, meaning, m);
+		probed++;
+	}
+	return sum >= FAMILIAR_COSINE * (double) probed;
+}
+
 typedef struct tagger
 {
 	const wete_corpus *corpus;
@@ -121,14 +174,12 @@ tag_task(void *arg, wete_slice slice)
 
 static uint32_t *
 tag_rows(const wete_training *training, wete_model *old,
-		 const wete_matrix *translation)
+		 const wete_matrix *translation, bool by_embeddings)
 {
 	const wete_job *job = training->job;
 	size_t rows = training->corpus->counts.n_rows;
 	tagger self = {training->corpus, translation,
-				   wete_count_points(rows, training->topics),
-				   training->corpus->embeddings.given ==
-					   old->landmarks.space.given,
+				   wete_count_points(rows, training->topics), by_embeddings,
 				   .component_of = WETE_NEW(job->heap, uint32_t, rows)};
 	wete_heap scratch = wete_begin_heap(job->heap);
 
@@ -195,19 +246,24 @@ name_heirs(wete_heap *heap, wete_model *model, const wete_start *start,
 }
 
 wete_model *
-wete_retrain(wete_training training, wete_model *old, wete_cutoffs old_cutoffs)
+wete_retrain(wete_training training, wete_model *old, wete_cutoffs old_cutoffs,
+			 bool *other_embeddings)
 {
 	wete_heap *heap = training.job->heap;
 	const wete_options *options = training.options;
 	wete_matrix translation = wete_translate_terms(
 		heap, &old->vocabulary, &training.corpus->vocabulary);
+	bool embedded =
+		old->landmarks.space.meaning > 0 && training.corpus->embeddings.n > 0;
+	bool by_embeddings =
+		embedded && knows_embeddings(old, training.corpus, &translation);
 	uint32_t *parts = WETE_NEW0(heap, uint32_t, old->shape.n_topics);
 	wete_inheritance inheritance = {
 		old->shape.n_components,
 		old->shape.n_topics,
 		old->topic_of,
 		old->component_share,
-		tag_rows(&training, old, &translation),
+		tag_rows(&training, old, &translation, by_embeddings),
 		measure_excess(heap, training.corpus, old, old_cutoffs, &translation),
 		most_new(options, old),
 		parts};
@@ -218,6 +274,7 @@ wete_retrain(wete_training training, wete_model *old, wete_cutoffs old_cutoffs)
 		parts[wete_topic_with_id(old, options->split.pairs[i][0])] =
 			options->split.pairs[i][1];
 	wete_free_matrix(heap, &translation);
+	*other_embeddings = embedded && !by_embeddings;
 	training.inheritance = &inheritance;
 	model = wete_train_from(&training, &start);
 	name_heirs(heap, model, &start, old, (uint32_t) options->first_new_id);

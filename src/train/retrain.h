@@ -21,8 +21,13 @@ extern void wete_retrain_defaults(wete_options *options, const wete_model *old);
 extern size_t wete_most_components(const wete_options *options,
 								   const wete_model *old);
 
-/* The training's number of topics is that.  The old model must be prepared. */
+/*
+ * The training's number of topics is that.  The old model must be prepared.
+ * *other_embeddings tells whether the rows' embeddings were from another
+ * language model than the old model's, so that it tagged them by words alone.
+ */
 extern wete_model *wete_retrain(wete_training training, wete_model *old,
-								wete_cutoffs old_cutoffs);
+								wete_cutoffs old_cutoffs,
+								bool *other_embeddings);
 
 #endif

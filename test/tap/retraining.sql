@@ -2,7 +2,7 @@
 BEGIN;
 SET LOCAL client_min_messages = error;
 SET LOCAL jit = off;
-SELECT plan(36);
+SELECT plan(37);
 
 -- Themes 0 to 7 are the old ones.  Theme 8 comes later.
 CREATE TABLE posts AS
@@ -84,6 +84,9 @@ SELECT is(changes('embedded', 'embedded, grown'), '9 new', 'with embeddings, a n
 SELECT ok(avg((fit < 0.05)::int) FILTER (WHERE theme < 8) BETWEEN 0.02 AND 0.1 AND min((fit < 0.05)::int) FILTER (WHERE theme = 8) = 1,
 		  'and fit is calibrated')
 FROM posts, wete_fit(v('embedded'), wete_doc(body, embedding)) fit WHERE id > 1800;
+SELECT is(avg((wete_topic(v('embedded'), wete_doc(body, embedding)) = wete_topic(model, wete_doc(body, embedding[2:] || embedding[1])))::int), 1.0,
+		  'embeddings from another language model leave the topics as they were')
+FROM early, (SELECT wete_retrain(v('embedded'), wete_doc(body, embedding[2:] || embedding[1])) AS model FROM early) t;
 
 \set stored `cat test/releases/1.0/wete.txt`
 \set documents `cat test/releases/1.0/documents.txt`

@@ -34,6 +34,7 @@ finish(wete_group *group)
 	wete_training training;
 	wete_model *model;
 	wete_run run;
+	bool other_embeddings;
 
 	if (!sample->facts.any_text)
 		return NULL;
@@ -47,7 +48,14 @@ finish(wete_group *group)
 	training.options_json =
 		wete_write_options(&run.heap, WETE_CALL_TRAIN, &group->options);
 	training.backend = wete_choose_backend(&training);
-	model = wete_retrain(training, &old, wete_cutoffs_of(&run.heap, &old));
+	model = wete_retrain(training, &old, wete_cutoffs_of(&run.heap, &old),
+						 &other_embeddings);
+	if (other_embeddings)
+		ereport(
+			NOTICE,
+			(errmsg("the embeddings seem to come from another language model"),
+			 errdetail("The topics were carried over by their words, and the "
+					   "new model has learnt the new embeddings.")));
 	wete_report_embeddings(model);
 	return wete_end_run(&run, &wete_model_format, model);
 }
