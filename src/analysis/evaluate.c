@@ -74,7 +74,8 @@ complete(wete_judge *self, wete_tally_sums *sums, wete_sparse counts)
 		for (size_t c = 0; held > 0 && c < model->shape.n_components; c++)
 			rate +=
 				(length * theta[c] + PRIOR_WORDS * model->component_share[c]) /
-				(length + PRIOR_WORDS) * affinity[c] * model->inverse_z[c];
+				(length + PRIOR_WORDS) * affinity[c] *
+				model->derived.inverse_z[c];
 		if (held > 0)
 		{
 			held_words += held;

@@ -181,7 +181,7 @@ place_topics(linkage *self)
 	for (size_t c = 0; self->by_ward && c < model->shape.n_components; c++)
 		model->kernels->combine_half(self->means + model->topic_of[c] * n, n,
 									 model->landmarks.homes + c * n, n,
-									 &model->mix[c], 1);
+									 &model->derived.mix[c], 1);
 	for (size_t k = 0; k < model->shape.n_topics; k++)
 	{
 		if (!self->by_ward)
@@ -218,7 +218,7 @@ wete_hierarchy(wete_heap *heap, wete_model *model)
 			.parent = WETE_NONE,
 			.children = {WETE_NONE, WETE_NONE},
 			.n_topics = 1,
-			.share = model->share[k],
+			.share = model->derived.share[k],
 			.words = wete_best_copy(heap, wete_rank_words(&ranker, k))};
 	place_topics(&self);
 	for (size_t k = 0; k < topics; k++)

@@ -29,7 +29,7 @@ wete_describe_topics(const wete_job *job, wete_model *model,
 {
 	wete_tagging tags;
 
-	assert(model->all_ready);
+	assert(model->cache.all_ready);
 	if (cohesion > 0)
 		wete_lift_words(job, model, corpus, cohesion);
 	measure_coherence(job->heap, model, corpus);

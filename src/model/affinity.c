@@ -25,30 +25,30 @@ compute_row(wete_model *model, size_t word, size_t position, float *z)
 	const wete_kernels *kernels = model->kernels;
 	size_t dimensions = model->shape.dimensions;
 	size_t width = row_width(model);
-	float *row = model->affinity + position * width;
+	float *row = model->cache.affinity + position * width;
 	float prior = wete_prior(model, word);
 	float vector[WETE_MAX_DIMENSIONS];
 
-	assert(word < model->shape.n_words && position < model->room);
+	assert(word < model->shape.n_words && position < model->cache.room);
 	kernels->from_half(vector, model->word_vectors + word * dimensions,
 					   dimensions);
 	memset(row, 0, width * sizeof(float));
-	kernels->combine(row, width, model->component_columns, width, vector,
-					 dimensions);
+	kernels->combine(row, width, model->derived.component_columns, width,
+					 vector, dimensions);
 	kernels->affinity(row, 1, width, &prior, z);
-	model->row_of[word] = (uint32_t) position + 1;
+	model->cache.row_of[word] = (uint32_t) position + 1;
 }
 
 void
 wete_drop_rows(wete_model *model)
 {
-	if (model->affinity == NULL)
+	if (model->cache.affinity == NULL)
 		return;
-	wete_free(model->heap, model->affinity);
-	memset(model->row_of, 0, model->shape.n_words * sizeof(uint32_t));
-	model->affinity = NULL;
-	model->n_rows = model->room = 0;
-	model->all_ready = false;
+	wete_free(model->heap, model->cache.affinity);
+	memset(model->cache.row_of, 0, model->shape.n_words * sizeof(uint32_t));
+	model->cache.affinity = NULL;
+	model->cache.n_rows = model->cache.room = 0;
+	model->cache.all_ready = false;
 }
 
 static void
@@ -56,12 +56,12 @@ resize(wete_model *model, size_t room)
 {
 	float *table = WETE_NEW(model->heap, float, room *row_width(model));
 
-	if (model->n_rows > 0)
-		memcpy(table, model->affinity,
-			   model->n_rows * row_width(model) * sizeof(float));
-	wete_free(model->heap, model->affinity);
-	model->affinity = table;
-	model->room = room;
+	if (model->cache.n_rows > 0)
+		memcpy(table, model->cache.affinity,
+			   model->cache.n_rows * row_width(model) * sizeof(float));
+	wete_free(model->heap, model->cache.affinity);
+	model->cache.affinity = table;
+	model->cache.room = room;
 }
 
 /* Make room for a document of n words, of which some have no row yet. */
@@ -70,7 +70,7 @@ make_room(wete_model *model, size_t n, size_t missing)
 {
 	size_t limit = model->heap->limit;
 	size_t most = model->shape.n_words;
-	size_t needed = model->n_rows + missing;
+	size_t needed = model->cache.n_rows + missing;
 
 	if (limit != 0)
 		most = WETE_MIN(most, limit / PART_OF_LIMIT / sizeof(float) /
@@ -90,20 +90,20 @@ wete_need_rows(wete_model *model, const uint32_t *words, size_t n,
 {
 	size_t missing = 0;
 
-	if (model->all_ready)
+	if (model->cache.all_ready)
 		return words;
 	for (size_t i = 0; i < n; i++)
-		missing += model->row_of[words[i]] == 0;
-	if (model->n_rows + missing > model->room)
+		missing += model->cache.row_of[words[i]] == 0;
+	if (model->cache.n_rows + missing > model->cache.room)
 		make_room(model, n, missing);
 	for (size_t i = 0; i < n; i++)
 	{
-		if (model->row_of[words[i]] == 0)
+		if (model->cache.row_of[words[i]] == 0)
 		{
 			wete_check_interrupts();
-			compute_row(model, words[i], model->n_rows++, NULL);
+			compute_row(model, words[i], model->cache.n_rows++, NULL);
 		}
-		space[i] = model->row_of[words[i]] - 1;
+		space[i] = model->cache.row_of[words[i]] - 1;
 	}
 	return space;
 }
@@ -114,22 +114,22 @@ wete_affinities(wete_model *model, uint32_t word)
 	uint32_t space;
 	size_t position = *wete_need_rows(model, &word, 1, &space);
 
-	return model->affinity + position * row_width(model);
+	return model->cache.affinity + position * row_width(model);
 }
 
 void
 wete_need_all_rows(wete_model *model)
 {
-	if (model->all_ready)
+	if (model->cache.all_ready)
 		return;
 	wete_drop_rows(model);
 	resize(model, model->shape.n_words);
 	for (size_t v = 0; v < model->shape.n_words; v++)
 	{
 		wete_check_interrupts();
-		compute_row(model, v, model->n_rows++, NULL);
+		compute_row(model, v, model->cache.n_rows++, NULL);
 	}
-	model->all_ready = true;
+	model->cache.all_ready = true;
 }
 
 typedef struct normalising
@@ -155,18 +155,18 @@ wete_model_normalise(const wete_job *job, wete_model *model)
 	size_t n_slices = wete_slices(model->shape.n_words, WORD_GRAIN);
 	normalising self = {model, WETE_NEW0(job->heap, float, width *n_slices)};
 
-	assert(model->n_rows == 0);
+	assert(model->cache.n_rows == 0);
 	resize(model, model->shape.n_words);
 	wete_parallel(job->pool, model->shape.n_words, WORD_GRAIN, normalise_task,
 				  &self);
-	model->n_rows = model->shape.n_words;
-	model->all_ready = true;
+	model->cache.n_rows = model->shape.n_words;
+	model->cache.all_ready = true;
 
 	model->z = WETE_NEW0(job->heap, float, width);
 	for (size_t i = 0; i < n_slices; i++)
 		for (size_t k = 0; k < width; k++)
 			model->z[k] += self.sums[i * width + k];
 	for (size_t k = 0; k < model->shape.n_components; k++)
-		model->inverse_z[k] = 1 / model->z[k];
+		model->derived.inverse_z[k] = 1 / model->z[k];
 	wete_free(job->heap, self.sums);
 }

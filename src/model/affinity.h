@@ -17,8 +17,8 @@
 
 /*
  * Make sure that n words have their rows, and return where those lie in
- * model->affinity, using the space given if need be.  They stay there until the
- * next call.
+ * model->cache.affinity, using the space given if need be.  They stay there
+ * until the next call.
  */
 extern const uint32_t *wete_need_rows(wete_model *model, const uint32_t *words,
 									  size_t n, uint32_t *space);

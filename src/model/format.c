@@ -278,6 +278,8 @@ transfer(wete_archive *archive, void *value)
 	components = shape->n_components;
 	transfer_history(archive, &model->history);
 	wete_archive_text(archive, "OPTS", &model->options, 1);
+	if (wete_archive_optional(archive, "ASKD", model->asked.count > 0))
+		wete_archive_text(archive, "ASKD", &model->asked, 1);
 	transfer_vocabulary(archive, &model->vocabulary);
 	model->vocabulary.glossary.reading.tokeniser.edition =
 		model->editions.tokeniser;

@@ -167,9 +167,9 @@ find_main_topic(wete_scorer *scorer, wete_sparse counts)
 	float best;
 
 	for (size_t k = 0; k < width; k++)
-		scorer->prior[k] = odds * model->inverse_z[k];
-	model->kernels->evidence(chance, scorer->prior, width, model->affinity,
-							 counts);
+		scorer->prior[k] = odds * model->derived.inverse_z[k];
+	model->kernels->evidence(chance, scorer->prior, width,
+							 model->cache.affinity, counts);
 	for (size_t k = 0; k < components; k++)
 		chance[k] = MAIN_EVIDENCE * chance[k] + model->popularity[k];
 	best = chance[wete_largest(chance, components)];
@@ -225,7 +225,7 @@ refine(wete_scorer *scorer, wete_sparse counts, leaning lean)
 	float *theta = scorer->theta;
 	float *prior = scorer->prior;
 	const float *chance = scorer->main;
-	const float *inverse_z = model->inverse_z;
+	const float *inverse_z = model->derived.inverse_z;
 	float length;
 
 	/* From here on, the counts are by row of the table, and sum to 1. */
@@ -245,8 +245,8 @@ refine(wete_scorer *scorer, wete_sparse counts, leaning lean)
 			prior[k] = ((1 - lean.part) * theta[k] + lean.part * chance[k] +
 						lean.smoothing) *
 					   inverse_z[k];
-		model->kernels->refine(theta, scorer->prior, width, model->affinity,
-							   counts);
+		model->kernels->refine(theta, scorer->prior, width,
+							   model->cache.affinity, counts);
 	}
 	for (size_t k = 0; k < components; k++)
 		theta[k] += (lean.words / length + lean.share) * chance[k];

@@ -47,20 +47,23 @@ wete_group_components(wete_heap *heap, wete_model *model)
 	const wete_shape *shape = &model->shape;
 	size_t dimensions = shape->dimensions;
 
-	model->share = WETE_NEW0(heap, float, shape->n_topics);
-	model->mix = WETE_NEW(heap, float, shape->n_components);
-	model->topic_vectors = WETE_NEW0(heap, float, shape->n_topics *dimensions);
+	model->derived.share = WETE_NEW0(heap, float, shape->n_topics);
+	model->derived.mix = WETE_NEW(heap, float, shape->n_components);
+	model->derived.topic_vectors =
+		WETE_NEW0(heap, float, shape->n_topics *dimensions);
 	for (size_t c = 0; c < shape->n_components; c++)
-		model->share[model->topic_of[c]] += model->component_share[c] + least;
+		model->derived.share[model->topic_of[c]] +=
+			model->component_share[c] + least;
 	for (size_t c = 0; c < shape->n_components; c++)
 	{
 		size_t topic = model->topic_of[c];
 
-		model->mix[c] =
-			(model->component_share[c] + least) / model->share[topic];
+		model->derived.mix[c] =
+			(model->component_share[c] + least) / model->derived.share[topic];
 		for (size_t h = 0; h < dimensions; h++)
-			model->topic_vectors[topic * dimensions + h] +=
-				model->mix[c] * model->component_vectors[c * dimensions + h];
+			model->derived.topic_vectors[topic * dimensions + h] +=
+				model->derived.mix[c] *
+				model->component_vectors[c * dimensions + h];
 	}
 }
 
@@ -76,19 +79,17 @@ wete_model_prepare(wete_heap *heap, wete_model *model,
 	wete_index_glossary(heap, &model->vocabulary.glossary);
 	wete_group_components(heap, model);
 	model->kernels = kernels->scoring;
-	model->component_columns =
+	model->derived.component_columns =
 		WETE_NEW0(heap, float, width * shape->dimensions);
 	for (size_t k = 0; k < shape->n_components; k++)
 		for (size_t h = 0; h < shape->dimensions; h++)
-			model->component_columns[h * width + k] =
+			model->derived.component_columns[h * width + k] =
 				model->component_vectors[k * shape->dimensions + h];
-	model->inverse_z = WETE_NEW0(heap, float, width);
+	model->derived.inverse_z = WETE_NEW0(heap, float, width);
 	for (size_t k = 0; model->z != NULL && k < shape->n_components; k++)
-		model->inverse_z[k] = 1 / model->z[k];
+		model->derived.inverse_z[k] = 1 / model->z[k];
 
 	model->heap = heap;
-	model->affinity = NULL;
-	model->row_of = WETE_NEW0(heap, uint32_t, shape->n_words);
-	model->n_rows = model->room = 0;
-	model->all_ready = false;
+	model->cache =
+		(wete_row_cache){.row_of = WETE_NEW0(heap, uint32_t, shape->n_words)};
 }

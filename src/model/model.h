@@ -67,13 +67,40 @@ typedef struct wete_history
 
 WETE_DISK_LAYOUT(wete_history, 256);
 
+/* What wete_model_prepare() works out from the stored data. */
+typedef struct wete_derived
+{
+	float *share;			  /* T */
+	float *mix;				  /* K: each one's part of its topic */
+	float *topic_vectors;	  /* T x H */
+	float *component_columns; /* H x K' */
+	float *inverse_z;		  /* K' */
+} wete_derived;
+
+/*
+ * The rows of the affinity table that have been computed; see affinity.h.  This
+ * is the only part of a model that scoring changes.
+ */
+typedef struct wete_row_cache
+{
+	float *affinity;  /* n_rows x K' */
+	uint32_t *row_of; /* V: the word's row plus one, or 0 if it has none */
+	size_t n_rows;
+	size_t room;	/* for rows */
+	bool all_ready; /* every word has its row, and row v is word v's */
+} wete_row_cache;
+
+/* Everything up to "unknown" is stored, by format.c, and nothing after it. */
 typedef struct wete_model
 {
 	wete_editions editions;
 	wete_shape shape;
 	wete_history history;
 	wete_vocabulary vocabulary;
-	wete_strings options; /* one string of JSON, which only the host reads */
+
+	/* Each is one string of JSON, which only the host reads. */
+	wete_strings options; /* those in force */
+	wete_strings asked;	  /* before any was resolved; none before release 1.2 */
 
 	wete_half *word_vectors;  /* V x H */
 	float *component_vectors; /* K x H */
@@ -95,8 +122,7 @@ typedef struct wete_model
 	uint32_t n_ids;			/* with those that are retired; 0 if none is */
 	uint32_t *ids;			/* T, rising, from 1; or NULL likewise */
 	uint32_t n_former;		/* ids before the last merge; 0 if none was made */
-	uint32_t
-		*became; /* the id less one that each of those has now, or WETE_NONE */
+	uint32_t *became;		/* each of those ids now, less one; or WETE_NONE */
 
 	/*
 	 * If it was retrained: from what, and the share of each topic's rows that
@@ -110,21 +136,11 @@ typedef struct wete_model
 	/* NULL unless it was read in part, and is then good only for scoring. */
 	wete_source *source;
 
-	/* Made by wete_model_prepare(). */
-	const wete_kernels *kernels;
-	float *share;			  /* T */
-	float *mix;				  /* K: each one's part of its topic */
-	float *topic_vectors;	  /* T x H */
-	float *component_columns; /* H x K' */
-	float *inverse_z;		  /* K' */
-
-	/* The rows of the affinity table that are computed; see affinity.h. */
+	/* Set by wete_model_prepare(). */
 	wete_heap *heap;
-	float *affinity;  /* n_rows x K' */
-	uint32_t *row_of; /* V: the word's row plus one, or 0 if it has none */
-	size_t n_rows;
-	size_t room;	/* for rows */
-	bool all_ready; /* every word has its row, and row v is word v's */
+	const wete_kernels *kernels;
+	wete_derived derived;
+	wete_row_cache cache;
 } wete_model;
 
 /*
@@ -203,7 +219,7 @@ extern void wete_fetch_words(const wete_model *model, wete_sparse counts,
 extern void wete_model_prepare(wete_heap *heap, wete_model *model,
 							   const wete_kernels *kernels);
 
-/* Compute share, mix and topic_vectors again, after their sources changed. */
+/* Derive share, mix and topic_vectors again, after their sources changed. */
 extern void wete_group_components(wete_heap *heap, wete_model *model);
 
 #endif

@@ -21,7 +21,7 @@ topic_table(wete_heap *heap, wete_model *model)
 
 	wete_need_all_rows(model);
 	if (model->shape.n_topics == model->shape.n_components)
-		return model->affinity;
+		return model->cache.affinity;
 	table = WETE_NEW0(heap, float, width * model->shape.n_words);
 	for (uint32_t v = 0; v < model->shape.n_words; v++)
 	{
@@ -30,7 +30,8 @@ topic_table(wete_heap *heap, wete_model *model)
 		wete_poll(v);
 		for (size_t c = 0; c < model->shape.n_components; c++)
 			table[v * width + model->topic_of[c]] +=
-				model->mix[c] * model->inverse_z[c] * affinity[c];
+				model->derived.mix[c] * model->derived.inverse_z[c] *
+				affinity[c];
 	}
 	return table;
 }
@@ -97,7 +98,7 @@ wete_lift(const wete_model *model, size_t topic, uint32_t word)
 			 i++)
 			if (model->lifts[i].id == word)
 			{
-				lift += model->mix[c] * model->lifts[i].score;
+				lift += model->derived.mix[c] * model->lifts[i].score;
 				break;
 			}
 	return lift;
@@ -257,7 +258,7 @@ wete_word_vector(const wete_model *model, size_t word, float *out)
 const float *
 wete_topic_vector(const wete_model *model, size_t topic)
 {
-	return model->topic_vectors + topic * model->shape.dimensions;
+	return model->derived.topic_vectors + topic * model->shape.dimensions;
 }
 
 float

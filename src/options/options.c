@@ -31,6 +31,8 @@ wete_check_options(wete_options *options)
 {
 	bool paper = options->recipe == WETE_RECIPE_PAPER;
 
+	if (options->text.tokeniser == 0)
+		options->text.tokeniser = WETE_TOKENISER;
 	check_text_options(&options->text);
 	if (options->steps != 0 && options->epochs != 0)
 		wete_raise(WETE_BAD_ARGUMENT,

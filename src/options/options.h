@@ -94,6 +94,9 @@ typedef enum wete_call
 	WETE_CALL_REPORT = 1 << 5
 } wete_call;
 
+#define WETE_CALLS_OF_TOPIC_MODELS \
+	(WETE_CALL_TRAIN | WETE_CALL_UPDATE | WETE_CALL_RETRAIN)
+
 /* What an option's value is, and the type of its field. */
 typedef enum wete_option_kind
 {
@@ -133,7 +136,7 @@ wete_needs_pretrained(int mode)
 	return mode >= WETE_VECTORS_BLEND && mode <= WETE_VECTORS_FINETUNE;
 }
 
-/* Settle word_vectors, and raise an error for options that conflict. */
+/* Resolve a topic model's tokeniser and word_vectors, and refuse conflicts. */
 extern void wete_check_options(wete_options *options);
 
 extern void wete_check_seed_lists(const wete_options *options, size_t topics);

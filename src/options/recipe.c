@@ -5,87 +5,105 @@
 #include "base/limits.h"
 #include "options/recipe.h"
 
-#define FEWEST_DIMENSIONS 16
+/*
+ * With nearly as many dimensions as documents, a derived vector would only say
+ * which documents hold its word, and not what they have in common.  So a small
+ * corpus gets fewer, down to the 16 that the kernels compute anyway.
+ */
 #define DOCUMENTS_PER_DIMENSION 6
+#define FEWEST_DIMENSIONS 16
 
-/* With no encoder, the steps see at least so many for each topic. */
+/*
+ * With no encoder, the steps see at least so many documents for each topic, so
+ * that with hundreds of topics each is still moved by documents of its own.
+ */
 #define DOCUMENTS_PER_TOPIC 32
 
-static const wete_recipe recipes[] = {
-	[WETE_RECIPE_DEFAULT] = {.encoder_rate = 5e-3,
-							 .topic_rate = 8e-3,
-							 .vector_every = 8,
-							 .hidden = 128,
-							 .min_steps = 200,
-							 .min_epochs = 1,
-							 .topic_length = 2,
-							 .em_steps = 2,
-							 .relevance = 0.45F,
-							 .cohesion = 6},
-	[WETE_RECIPE_PAPER] = {.encoder_rate = 1e-3,
-						   .topic_rate = 1e-3,
-						   .vector_every = 1,
-						   .hidden = 256,
-						   .min_epochs = 10,
-						   .as_published = true,
-						   .flat_prior = true,
-						   .relevance = 1},
+/* Every training is one of these.  trainer_for() says which. */
+typedef enum trainer
+{
+	/*
+	 * The default.  Landmarks do an encoder's job, so there is none.  Most
+	 * steps would go to training it, and the topic vectors need few.
+	 */
+	GUIDED,
+
+	/* The same start, and an encoder too, because "hidden" asked for one. */
+	ENCODER,
+
+	/* Word vectors are trained as well, which rules out landmarks. */
+	FINETUNE,
+
+	/*
+	 * Word vectors that all start near zero collapse: words and topics line up
+	 * in one direction, which lowers the transport cost and, when f is 1, also
+	 * codes word frequency.  So f takes over frequency, topics start apart and
+	 * move slowly, and words move fast enough to sort themselves among them.
+	 */
+	RANDOM,
+
+	/* The paper's WeTe, WeTe(F) and WeTe(N).  The last has RANDOM's remedy. */
+	PAPER_FROZEN,
+	PAPER_FINETUNE,
+	PAPER_RANDOM
+} trainer;
+
+/*
+ * The columns are the fields of wete_recipe, in order.  They are not named, so
+ * that the compiler warns of a row that lacks one.
+ */
+/* clang-format off */
+static const wete_recipe trainers[] = {
+	/*	rates of              vector_every,  hidden   least
+	 *	encoder topic  word   fixed_moves             steps epochs
+	 *	as_published, flat_prior, topic_length, landmarks,
+	 *	                                     em_steps, relevance, cohesion */
+	[GUIDED] = {
+		5e-3,  2.4e-2, 0,     4, true,       0,       24,   0,
+		false, false,  1.5F,  true,          3,       0.45F, 6},
+	[ENCODER] = {
+		5e-3,  8e-3,   0,     8, true,       128,     200,  1,
+		false, false,  1.5F,  true,          3,       0.45F, 6},
+	[FINETUNE] = {
+		5e-3,  8e-3,   8e-3,  8, true,       128,     200,  1,
+		false, false,  2,     false,         2,       0.45F, 6},
+	[RANDOM] = {
+		5e-3,  5e-4,   2e-2,  1, false,      128,     200,  10,
+		false, false,  2,     false,         2,       0.45F, 6},
+	[PAPER_FROZEN] = {
+		1e-3,  1e-3,   0,     1, false,      256,     0,    10,
+		true,  true,   0,     false,         0,       1,     0},
+	[PAPER_FINETUNE] = {
+		1e-3,  1e-3,   1e-3,  1, false,      256,     0,    10,
+		true,  true,   0,     false,         0,       1,     0},
+	[PAPER_RANDOM] = {
+		5e-3,  5e-4,   2e-2,  1, false,      256,     0,    10,
+		true,  false,  2,     false,         0,       1,     0},
 };
+/* clang-format on */
+
+static trainer
+trainer_for(const wete_options *options)
+{
+	bool paper = options->recipe == WETE_RECIPE_PAPER;
+
+	if (options->word_vectors == WETE_VECTORS_RANDOM)
+		return paper ? PAPER_RANDOM : RANDOM;
+	if (options->word_vectors == WETE_VECTORS_FINETUNE)
+		return paper ? PAPER_FINETUNE : FINETUNE;
+	if (paper)
+		return PAPER_FROZEN;
+	return options->hidden > 0 ? ENCODER : GUIDED;
+}
 
 wete_recipe
 wete_recipe_for(const wete_options *options)
 {
-	wete_recipe recipe = recipes[options->recipe];
+	wete_recipe recipe = trainers[trainer_for(options)];
 
-	/*
-	 * Landmarks do an encoder's job, so there is none unless it is asked for.
-	 * Most steps would go to training it, and the topic vectors need few.
-	 */
-	recipe.landmarks = !recipe.as_published &&
-					   options->word_vectors != WETE_VECTORS_FINETUNE &&
-					   options->word_vectors != WETE_VECTORS_RANDOM;
-	if (recipe.landmarks && options->hidden == 0)
-	{
-		recipe.hidden = 0;
-		recipe.min_epochs = 0;
-		recipe.min_steps = 24;
-		recipe.vector_every = 4;
-		recipe.topic_rate = 2.4e-2;
-	}
-
-	/*
-	 * Topics that go on moving lose coherence.  So more steps, as for a large
-	 * corpus, give each update of them more evidence, and not more updates.
-	 */
-	if (!recipe.as_published)
-		recipe.vector_every =
-			(uint32_t) (recipe.vector_every *
-						WETE_MAX(options->steps, recipe.min_steps) /
-						recipe.min_steps);
-	if (options->word_vectors == WETE_VECTORS_FINETUNE)
-		recipe.word_rate = recipe.topic_rate;
-
-	/*
-	 * Vectors that all start near zero collapse: words and topics line up in
-	 * one direction, which lowers the transport cost and, when f is 1, also
-	 * codes word frequency.  So f takes over frequency, topics start apart and
-	 * move slowly, and words move fast enough to sort themselves among them.
-	 */
-	if (options->word_vectors == WETE_VECTORS_RANDOM)
-	{
-		recipe.encoder_rate = 5e-3;
-		recipe.topic_rate = 5e-4;
-		recipe.word_rate = 2e-2;
-		recipe.vector_every = 1;
-		recipe.min_epochs = 10;
-		recipe.flat_prior = false;
-		recipe.topic_length = 2;
-	}
-	if (recipe.landmarks)
-	{
-		recipe.topic_length = 1.5F;
-		recipe.em_steps = 3;
-	}
+	if (recipe.fixed_moves && options->steps > recipe.min_steps)
+		recipe.vector_every = (uint32_t) (recipe.vector_every * options->steps /
+										  recipe.min_steps);
 	if (options->learning_rate != 0)
 	{
 		recipe.topic_rate *= options->learning_rate / recipe.encoder_rate;
@@ -95,10 +113,6 @@ wete_recipe_for(const wete_options *options)
 	return recipe;
 }
 
-/*
- * With nearly as many dimensions as documents, a derived vector would only say
- * which documents hold its word, and not what they have in common.
- */
 static size_t
 usual_dimensions(int mode, size_t documents, size_t topics)
 {
@@ -120,25 +134,6 @@ usual_steps(const wete_recipe *recipe, int64_t rows, int64_t batch,
 						recipe->min_steps);
 	return WETE_MAX((recipe->min_epochs * rows + batch - 1) / batch,
 					recipe->min_steps);
-}
-
-void
-wete_unresolve_options(wete_options *options, size_t rows, size_t documents,
-					   size_t topics)
-{
-	wete_options usual = wete_default_options(WETE_CALL_TRAIN);
-	wete_recipe recipe = wete_recipe_for(options);
-
-	if (options->steps == usual_steps(&recipe, (int64_t) rows,
-									  WETE_MAX(options->batch, 1), topics))
-		options->steps = 0;
-	if (options->hidden == recipes[options->recipe].hidden)
-		options->hidden = 0;
-	if (options->batch >= (int64_t) rows)
-		options->batch = usual.batch;
-	if (options->dimensions ==
-		(int64_t) usual_dimensions(options->word_vectors, documents, topics))
-		options->dimensions = 0;
 }
 
 void

@@ -47,7 +47,7 @@ boilerplate_name(int value)
 #define DICTIONARY WETE_CALL_DICTIONARY
 #define PERSISTENT WETE_CALL_PERSISTENT
 
-/* A default that the corpus or the recipe settles. */
+/* A default that is resolved later, from the corpus or from other options. */
 #define LATER 0
 
 #define OPTION(name, type, field, taken_by, ...) \
@@ -64,7 +64,7 @@ boilerplate_name(int value)
 static const wete_option table[] = {
 	OPTION("language", LANGUAGES, text, TRAIN, WETE_LANGUAGE_AUTO,
 		   WETE_LANGUAGE_AUTO, .choice = language_name),
-	OPTION("tokeniser", INTEGER, text.tokeniser, TRAIN, WETE_TOKENISER, 1,
+	OPTION("tokeniser", INTEGER, text.tokeniser, TRAIN, LATER, 1,
 		   WETE_TOKENISER),
 	OPTION("keep_words", WORDS, text.keep_words, TRAIN),
 	OPTION("boilerplate", CHOICE, text.boilerplate, TRAIN,

@@ -69,7 +69,9 @@ write_words(wete_json *json, const wete_ranker *ranker, size_t k,
 {
 	const wete_model *model = ranker->model;
 	size_t width = wete_padded(model->shape.n_topics);
-	float scale = ranker->table == model->affinity ? model->inverse_z[k] : 1;
+	float scale = ranker->table == model->cache.affinity
+					  ? model->derived.inverse_z[k]
+					  : 1;
 
 	wete_json_printf(json, ",\"words\":[");
 	for (size_t i = 0; i < topic->n_words; i++)
@@ -197,7 +199,8 @@ wete_report_data(wete_heap *heap, wete_scorer *scorer,
 			"{\"number\":%u,\"rows\":%llu,\"share\":%.5g,\"labelled\":%d,"
 			"\"name\":",
 			wete_id_of(model, k), (unsigned long long) census->totals[k],
-			model->share[k], wete_string_at(&model->labels, k).length > 0);
+			model->derived.share[k],
+			wete_string_at(&model->labels, k).length > 0);
 		wete_json_string(&json, wete_string_at(&names, k));
 		write_phrases(&json, &namer, k);
 		write_words(&json, &ranker, k, &topics[k]);

@@ -33,7 +33,7 @@ evidence_for(wete_scorer *scorer, wete_sparse counts, size_t component)
 
 	for (size_t i = 0; i < counts.n; i++)
 		sum += logf(0.5F + wete_affinities(model, counts.index[i])[component] *
-							   model->inverse_z[component] *
+							   model->derived.inverse_z[component] *
 							   wete_prior(model, counts.index[i]) /
 							   model->vocabulary.frequency[counts.index[i]]);
 	return sum;

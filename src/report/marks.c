@@ -66,10 +66,10 @@ is_telling(wete_model *model, uint32_t term, size_t topic)
 
 	for (size_t c = 0; c < model->shape.n_components; c++)
 		if (model->topic_of[c] == topic)
-			likelihood += model->mix[c] * affinity[c] * model->inverse_z[c] *
-						  wete_prior(model, term);
+			likelihood += model->derived.mix[c] * affinity[c] *
+						  model->derived.inverse_z[c] * wete_prior(model, term);
 	return likelihood >= model->vocabulary.frequency[term] *
-							 fminf(TELLING, 0.4F / model->share[topic]);
+							 fminf(TELLING, 0.4F / model->derived.share[topic]);
 }
 
 static void

@@ -32,24 +32,6 @@
 
 #define ROW_GRAIN 64
 
-void
-wete_retrain_defaults(wete_options *options, const wete_model *old)
-{
-	const wete_history *history = &old->history;
-	bool is_cut = old->vocabulary.glossary.reading.passage > 0;
-
-	wete_unset_usual_cutoffs(&options->cutoffs, history->rows_used);
-	wete_unresolve_options(options, (size_t) history->matrix_rows,
-						   is_cut ? (size_t) history->matrix_rows
-								  : history->documents,
-						   old->shape.n_components);
-	options->text.seek_further = options->text.language != WETE_LANGUAGE_NONE &&
-								 options->text.further_languages == 0;
-
-	/* Only whole rows can be tagged as a model of whole rows tagged them. */
-	options->text.passage = old->vocabulary.glossary.reading.passage;
-}
-
 static size_t
 most_new(const wete_options *options, const wete_model *old)
 {

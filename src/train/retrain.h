@@ -8,13 +8,6 @@
 #include "train/train.h"
 
 /*
- * Turn the options that a model was trained with into the defaults of its
- * retraining.  Those that followed from its corpus will follow from the new
- * one.
- */
-extern void wete_retrain_defaults(wete_options *options, const wete_model *old);
-
-/*
  * The most components that a retraining can end with.  Raises an error for a
  * wrong "split".
  */

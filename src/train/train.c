@@ -85,7 +85,6 @@ untrained_model(const wete_training *training, const wete_problem *problem)
 	model->landmarks.space = wete_largest_space(
 		training->corpus, training->options, problem->topics);
 	model->editions.scoring = WETE_SCORING;
-	model->options = training->options_json;
 	model->vocabulary = training->corpus->vocabulary;
 	model->shape = (wete_shape){.n_words = (uint32_t) problem->counts.n_columns,
 								.n_topics = (uint32_t) problem->topics,

@@ -15,7 +15,6 @@ typedef struct wete_training
 	const wete_backend *backend;
 	const wete_corpus *corpus;
 	const wete_options *options;	   /* after wete_resolve_options() */
-	wete_strings options_json;		   /* what the model will say of them */
 	const wete_pretrained *pretrained; /* NULL unless the options need it */
 	size_t topics;
 	bool chooses_count;			  /* so that is only the most */
@@ -24,7 +23,7 @@ typedef struct wete_training
 	const wete_inheritance *inheritance; /* NULL, unless this is a retraining */
 } wete_training;
 
-/* The model points into the corpus. */
+/* The model points into the corpus.  The host gives it its options. */
 extern wete_model *wete_train(const wete_training *training);
 
 /* The same, and tell how it started. */

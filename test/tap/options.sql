@@ -1,6 +1,7 @@
 -- Options: each has its effect, and a wrong one is named.
 BEGIN;
-SELECT plan(32);
+SET LOCAL client_min_messages = warning;
+SELECT plan(42);
 
 CREATE FUNCTION trained(options jsonb) RETURNS wete LANGUAGE sql AS
 'SELECT wete_train(body, 3, options) FROM notes';
@@ -26,8 +27,9 @@ SELECT fails(format('SELECT trained(%L)', jsonb_build_object(repeat('x', 5000), 
 	'a very long key');
 
 SELECT is(digest(trained(options)), digest(m()), coalesce(options::text, 'NULL') || ' gives the defaults')
-FROM unnest(ARRAY[NULL, '{}', '{"seed": null}', '{"seed": 0.0, "language": "English"}']::jsonb[]) options;
-SELECT is(digest(trained(wete_info(m()) -> 'options')), digest(m()), 'the options in force give the model again');
+FROM unnest(ARRAY[NULL, '{}', '{"seed": null}', '{"seed": 0.0, "language": "Auto"}']::jsonb[]) options;
+SELECT is(array_agg(wete_theta(again, body)), array_agg(wete_theta(m(), body)), 'the options in force give the same answers again')
+FROM notes, trained(wete_info(m()) -> 'options') again;
 
 SELECT isnt(wete_theta(trained(options), 'pawn ticket'), wete_theta(m(), 'pawn ticket'), options::text || ' has an effect')
 FROM unnest(ARRAY['{"steps": 20}', '{"batch": 50}', '{"learning_rate": 0.001}', '{"epsilon": 0.1}',
@@ -41,6 +43,31 @@ SELECT results_eq(
 	'min_df and max_df');
 SELECT is(wete_info(trained('{"max_documents": null}')) #> '{options,max_documents}', 'null', 'no bound on documents');
 SELECT ok(NOT words_of(trained('{"stop_words": ["SPADE", "rook"]}')) && '{spade,rook}', 'stop_words, in any case');
+
+-- A retraining keeps what was asked for, and resolves the rest from its own rows.
+CREATE FUNCTION retrained(model wete, options jsonb DEFAULT '{}') RETURNS wete LANGUAGE sql AS
+'SELECT wete_retrain(model, body, options) FROM notes';
+SELECT ok(wete_info(retrained(retrained(trained(asked)))) -> 'options' @> asked, format('%s survives retrainings', asked))
+FROM (VALUES ('{"hidden": 128}'::jsonb), ('{"hidden": 127}')) given (asked);
+CREATE TABLE small AS SELECT wete_train(body, 3) AS model FROM notes WHERE id <= 60;
+SELECT is(wete_info(retrained(model)) -> 'options', wete_info(m()) -> 'options', 'what followed from few rows follows from more')
+FROM small;
+SELECT ok(wete_info(retrained(wete_train(body, 3, asked))) -> 'options' @> asked, 'unless those very values were asked for')
+FROM notes, (SELECT wete_info(model) -> 'options' AS asked FROM small) s WHERE id <= 60 GROUP BY asked;
+SELECT is(wete_info(retrained(wete_train(body, 3, '{"epochs": 4, "batch": 30}'))) #> '{options,steps}', '40', 'epochs stay epochs')
+FROM notes WHERE id <= 60;
+SELECT is(wete_info(retrained(retrained(trained('{"epochs": 4}'), '{"steps": 7}'))) #> '{options,steps}', '7', 'until steps replace them');
+SELECT is(wete_info(retrained(wete_update(trained('{"hidden": 128}'), body))) -> 'hidden', '128', 'an update forgets nothing') FROM notes;
+SELECT is(wete_info(retrained(m(), '{"recipe": "paper"}')) -> 'options', wete_info(trained('{"recipe": "paper"}')) -> 'options',
+		  'another recipe brings its own defaults');
+
+-- Earlier releases stored only the options in force.
+\set first `cat test/releases/1.0/wete.txt`
+\set second `cat test/releases/1.1/wete.txt`
+SELECT ok(wete_info(retrained(:'first')) -> 'options' @> '{"hidden": 16, "dimensions": 8, "stem": true, "batch": 200, "min_df": 3}',
+		  'a model of release 1.0 keeps what differs from its defaults, and resolves the rest again');
+SELECT ok(wete_info(retrained(:'second')) -> 'options' @> '{"language": ["english", "french"], "dimensions": 8, "batch": 200, "min_df": 3}',
+		  'and so does one of 1.1');
 
 SELECT finish();
 ROLLBACK;

@@ -25,7 +25,8 @@ CREATE FUNCTION trained(threads int, ordering text, options jsonb) RETURNS text 
 $$;
 SELECT is(trained(1, 'a', '{"seed": 7}'), trained(8, 'b', '{"seed": 7}'),
 	'the same bytes in another order, with other threads');
-SELECT isnt(trained(1, 'a', '{"seed": 7}'), trained(1, 'a', '{"seed": 8}'), 'another seed differs');
+SELECT cmp_ok(distance(wete_word_vector(wete_train(body, 3, '{"seed": 7}'), 'pawn'), wete_word_vector(wete_train(body, 3, '{"seed": 8}'), 'pawn')),
+	'>', 0.01::float8, 'another seed gives other weights') FROM notes;
 SET LOCAL client_min_messages = warning;
 SELECT is(trained(3, 'a', '{"max_documents": 300}'), trained(2, 'b', '{"max_documents": 300}'),
 	'a sample does not depend on the order either');

@@ -43,6 +43,7 @@ planted_model_with(const wete_job *job, const wete_backend *backend,
 	wete_options options = wete_default_options(WETE_CALL_TRAIN);
 	wete_training training = {
 		.job = job, .backend = backend, .options = &options, .topics = 3};
+	wete_model *model;
 
 	options.text.stem = options.text.phrases = true;
 	options.steps = 9;
@@ -52,8 +53,9 @@ planted_model_with(const wete_job *job, const wete_backend *backend,
 	training.corpus =
 		wete_build_corpus(job->heap, sample, &options.text, options.cutoffs, 3);
 	wete_resolve_options(&options, training.corpus, training.topics);
-	training.options_json = sample->options;
-	return wete_train(&training);
+	model = wete_train(&training);
+	model->options = model->asked = sample->options;
+	return model;
 }
 
 wete_model *

@@ -103,7 +103,9 @@ wete_settle_options(wete_group *group)
 		aggregate->defaults(group);
 	wete_read_options(&group->heap, aggregate->call, DatumGetJsonbP(json),
 					  &group->options);
-	wete_check_options(&group->options);
+	group->asked = group->options;
+	if (aggregate->call & WETE_CALLS_OF_TOPIC_MODELS)
+		wete_check_options(&group->options);
 	if (aggregate->check != NULL)
 		aggregate->check(group);
 }

@@ -34,8 +34,9 @@ typedef struct wete_group
 	bytea *model; /* if the aggregate keeps it */
 
 	/* These are set when the first row that counts arrives. */
-	void *collected;  /* a sample, for instance */
-	Jsonb *inherited; /* the options of the stored samples that were merged */
+	void *collected;	/* a sample, for instance */
+	Jsonb *inherited;	/* the options of the stored samples that were merged */
+	wete_options asked; /* the options before any is resolved */
 	wete_options options;
 
 	Oid result_type;

@@ -9,21 +9,42 @@
 #include "pg/runtime/options.h"
 #include "pg/types/model.h"
 #include "pg/types/stored.h"
+#include "train/inherited.h"
 #include "train/retrain.h"
 
+/* By this call, or by the one that made its samples. */
+static bool
+is_given(const wete_group *group, const char *key)
+{
+	return wete_member(group->given, key) != NULL ||
+		   (group->inherited != NULL &&
+			wete_member(group->inherited, key) != NULL);
+}
+
+/* A retraining starts from what its model's training was asked for. */
 static void
 defaults(wete_group *group)
 {
-	wete_model old = wete_inherit_options(group, WETE_CALL_RETRAIN);
+	wete_options *options = &group->options;
+	wete_model old = {0};
+	bool recorded;
 
-	wete_retrain_defaults(&group->options, &old);
+	wete_load(&wete_model_format, &old, group->model);
+	recorded = old.asked.count > 0;
+	wete_read_options(&group->heap, WETE_CALL_TRAIN,
+					  wete_parse_json(recorded ? &old.asked : &old.options),
+					  options);
+	if (!recorded)
+		wete_guess_asked(options, &old);
 
-	/* Either of these pairs would conflict with what the model says. */
-	if (wete_member(group->given, "epochs") != NULL)
-		group->options.steps = 0;
-	if (wete_member(group->given, "vectors") != NULL &&
-		!wete_needs_pretrained(group->options.word_vectors))
-		group->options.word_vectors = WETE_VECTORS_UNSET;
+	/* A new option replaces an old one that it would conflict with. */
+	if (is_given(group, "epochs"))
+		options->steps = 0;
+	if (is_given(group, "steps"))
+		options->epochs = 0;
+	if (is_given(group, "vectors") &&
+		!wete_needs_pretrained(options->word_vectors))
+		options->word_vectors = WETE_VECTORS_UNSET;
 }
 
 static void *
@@ -41,12 +62,11 @@ finish(wete_group *group)
 	wete_begin_run(&run, group);
 	wete_load(&wete_model_format, &old, group->model);
 	wete_model_prepare(&run.heap, &old, run.job.kernels);
+	wete_keep_reading(&group->options.text, &old, is_given(group, "language"));
 	training = wete_prepare_training(&run, 1);
 	training.topics = wete_most_components(&group->options, &old);
 	wete_resolve_options(&group->options, training.corpus,
 						 old.shape.n_components);
-	training.options_json =
-		wete_write_options(&run.heap, WETE_CALL_TRAIN, &group->options);
 	training.backend = wete_choose_backend(&training);
 	model = wete_retrain(training, &old, wete_cutoffs_of(&run.heap, &old),
 						 &other_embeddings);
@@ -56,8 +76,7 @@ finish(wete_group *group)
 			(errmsg("the embeddings seem to come from another language model"),
 			 errdetail("The topics were carried over by their words, and the "
 					   "new model has learnt the new embeddings.")));
-	wete_report_embeddings(model);
-	return wete_end_run(&run, &wete_model_format, model);
+	return wete_end_training(&run, model);
 }
 
 #define RETRAINING \

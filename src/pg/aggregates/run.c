@@ -5,7 +5,6 @@
 #include "pg/wete.h"
 
 #include "pg/aggregates/run.h"
-#include "pg/runtime/options.h"
 #include "pg/runtime/progress.h"
 #include "pg/runtime/settings.h"
 #include "pg/types/stored.h"
@@ -52,17 +51,4 @@ wete_end_run(wete_run *run, const wete_format_spec *format, const void *value)
 	stored = value ? wete_store(&run->heap, format, value) : NULL;
 	MemoryContextDelete(run->heap.region);
 	return stored;
-}
-
-wete_model
-wete_inherit_options(wete_group *group, wete_call call)
-{
-	wete_model model = {0};
-
-	wete_load(&wete_model_format, &model, group->model);
-	group->options = wete_default_options(call);
-	wete_read_options(&group->heap, WETE_CALL_TRAIN,
-					  wete_parse_json(&model.options), &group->options);
-	wete_check_options(&group->options);
-	return model;
 }

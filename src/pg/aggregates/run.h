@@ -35,7 +35,4 @@ extern void wete_use_up_sample(wete_run *run, uint64 rows_used,
 extern bytea *wete_end_run(wete_run *run, const wete_format_spec *format,
 						   const void *value);
 
-/* Set a group's options to those of its model, which is returned unprepared. */
-extern wete_model wete_inherit_options(wete_group *group, wete_call call);
-
 #endif

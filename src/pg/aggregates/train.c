@@ -82,8 +82,8 @@ wete_prepare_training(wete_run *run, size_t topics)
 /* Under this part of a point, embeddings are doubtful enough to mention. */
 #define DOUBTFUL_PART 0.35
 
-void
-wete_report_embeddings(const wete_model *model)
+static void
+report_embeddings(const wete_model *model)
 {
 	wete_space space = model->landmarks.space;
 
@@ -105,12 +105,24 @@ wete_report_embeddings(const wete_model *model)
 					 "own text.")));
 }
 
+bytea *
+wete_end_training(wete_run *run, wete_model *model)
+{
+	const wete_group *group = run->group;
+
+	report_embeddings(model);
+	model->options =
+		wete_write_options(&run->heap, WETE_CALL_TRAIN, &group->options);
+	model->asked =
+		wete_write_options(&run->heap, WETE_CALL_TRAIN, &group->asked);
+	return wete_end_run(run, &wete_model_format, model);
+}
+
 static void *
 finish(wete_group *group)
 {
 	const wete_sample *sample = group->collected;
 	wete_training training;
-	wete_model *model;
 	wete_run run;
 
 	if (!sample->facts.any_text)
@@ -124,12 +136,8 @@ finish(wete_group *group)
 		training.topics =
 			Max(training.topics, wete_most_chosen(training.corpus));
 	wete_resolve_options(&group->options, training.corpus, training.topics);
-	training.options_json =
-		wete_write_options(&run.heap, WETE_CALL_TRAIN, &group->options);
 	training.backend = wete_choose_backend(&training);
-	model = wete_train(&training);
-	wete_report_embeddings(model);
-	return wete_end_run(&run, &wete_model_format, model);
+	return wete_end_training(&run, wete_train(&training));
 }
 
 static const wete_size_spec topics_if_given = {

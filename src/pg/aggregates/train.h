@@ -1,6 +1,6 @@
 /*
  * train.h
- *		What wete_choose_topics() shares with wete_train().
+ *		What wete_retrain() and wete_choose_topics() share with wete_train().
  */
 #ifndef WETE_PG_TRAIN_H
 #define WETE_PG_TRAIN_H
@@ -17,8 +17,11 @@ extern const wete_aggregate wete_train_on_samples;
  */
 extern wete_training wete_prepare_training(wete_run *run, size_t topics);
 
-/* Warn if a new model has made little or no use of its embeddings. */
-extern void wete_report_embeddings(const wete_model *model);
+/*
+ * Store a new model with its options, and end the run.  Warns if it has made
+ * little or no use of its embeddings.
+ */
+extern bytea *wete_end_training(wete_run *run, wete_model *model);
 
 /* The transition functions of wete_train(), on documents and on samples. */
 extern PGDLLEXPORT Datum wete_sql_train_step(PG_FUNCTION_ARGS);

@@ -14,8 +14,12 @@
 static void
 defaults(wete_group *group)
 {
-	wete_model model = wete_inherit_options(group, WETE_CALL_TRAIN);
+	wete_model model = {0};
 
+	wete_load(&wete_model_format, &model, group->model);
+	group->options = wete_default_options(WETE_CALL_TRAIN);
+	wete_read_options(&group->heap, WETE_CALL_TRAIN,
+					  wete_parse_json(&model.options), &group->options);
 	wete_update_defaults(&group->options, &model);
 }
 

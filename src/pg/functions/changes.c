@@ -75,14 +75,15 @@ WETE_FUNCTION(wete_sql_changes)
 																   : "kept";
 		wete_add_row_and_free(
 			fcinfo,
-			(Datum[]){
-				UInt32GetDatum(id), CStringGetTextDatum(change),
-				Float4GetDatum(before == WETE_NONE ? 0 : old->share[before]),
-				Float4GetDatum(after == WETE_NONE ? 0 : now->share[after]),
-				Float4GetDatum(similarity),
-				wete_text_datum(after == WETE_NONE
-									? wete_string_at(&names[0], before)
-									: wete_string_at(&names[1], after))},
+			(Datum[]){UInt32GetDatum(id), CStringGetTextDatum(change),
+					  Float4GetDatum(
+						  before == WETE_NONE ? 0 : old->derived.share[before]),
+					  Float4GetDatum(
+						  after == WETE_NONE ? 0 : now->derived.share[after]),
+					  Float4GetDatum(similarity),
+					  wete_text_datum(after == WETE_NONE
+										  ? wete_string_at(&names[0], before)
+										  : wete_string_at(&names[1], after))},
 			(bool[]){false, false, false, false, !in_both, false});
 	}
 	PG_RETURN_VOID();

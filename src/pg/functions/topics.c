@@ -49,7 +49,7 @@ WETE_FUNCTION(wete_sql_topics)
 			fcinfo,
 			(Datum[]){
 				wete_id_datum(model, k), wete_text_datum(label),
-				Float4GetDatum(model->share[k]),
+				Float4GetDatum(model->derived.share[k]),
 				Float4GetDatum(model->coherence[k]),
 				wete_words_datum(&heap, model, wete_rank_words(&ranker, k))},
 			(bool[]){false, label.length == 0, false, model->coherence[k] < -1,
