@@ -16,18 +16,6 @@
 /* So many words are enough to take names from. */
 #define MOST_WRITTEN ((size_t) 4 << 20)
 
-static void
-apply(wete_cleaned *self, void (*step)(const wete_glossary *, wete_sequence *))
-{
-	for (size_t d = 0; d < self->n_rows; d++)
-	{
-		wete_sequence row = wete_sequence_of(&self->rows[d]);
-
-		step(&self->glossary, &row);
-		self->rows[d].length = (uint32_t) row.n;
-	}
-}
-
 static wete_rules
 first_rules(wete_heap *heap, const wete_sample *sample,
 			const wete_text_options *options)
@@ -117,68 +105,87 @@ keep_wording(wete_heap *heap, wete_cleaned *self)
 						   self->tokens, self->n_written * sizeof(uint32_t));
 }
 
+/* A known model's spellings come first, with the traits that it learnt. */
 static void
-learn_to_read(wete_heap *heap, wete_cleaned *self,
-			  const wete_text_options *options, uint64_t min_df)
+take_rows(wete_heap *heap, wete_cleaned *self, const wete_text_options *options,
+		  const wete_glossary *known)
 {
 	wete_reading *reading = &self->glossary.reading;
-	bool ready_made = self->rules.ready_made;
+	size_t n_known = known ? known->spellings.keys.strings.count : 0;
 
-	wete_copy_rows(heap, self);
-	if ((options->language == WETE_LANGUAGE_AUTO || options->seek_further) &&
-		!ready_made)
-		wete_find_further_languages(heap, self);
-	list_languages(reading, &self->rules);
-	add_stop_words(heap, self, options);
-	reading->stop_phrases = self->rules.stop_phrases;
-	wete_describe_spellings(heap, self, 0);
-
-	wete_learn_compounds(heap, self, min_df);
-	apply(self, wete_choose_compounds);
-	for (int i = 0; i < WETE_JOINING_ROUNDS && wete_learn_joins(heap, self);
-		 i++)
-		apply(self, wete_join_words);
-	if (options->boilerplate != WETE_BOILERPLATE_KEEP && !ready_made)
-		learn_boilerplate(heap, self);
-	wete_remove_boilerplate(heap, self, true);
-	if (reading->n_languages > 1)
-		wete_learn_languages(heap, self);
-	keep_wording(heap, self);
-	apply(self, wete_drop_stop_words);
-	reading->passage = options->passage >= 0 ? (uint32_t) options->passage
-											 : wete_choose_passage(heap, self);
-}
-
-/* The model's spellings come first, with the traits that it learnt. */
-static void
-read_as_known(wete_heap *heap, wete_cleaned *self,
-			  const wete_text_options *options, const wete_glossary *known)
-{
-	const wete_strings *spellings = &known->spellings.keys.strings;
-	size_t n_known;
-
-	self->glossary.reading = known->reading;
-	for (uint32_t i = 0; i < known->reading.n_languages; i++)
-		self->rules.stop_lists |=
-			WETE_LANGUAGE_BIT(known->reading.languages[i]);
-	for (size_t i = 0; i < spellings->count; i++)
+	if (known != NULL)
+		*reading = known->reading;
+	for (uint32_t i = 0; i < reading->n_languages; i++)
+		self->rules.stop_lists |= WETE_LANGUAGE_BIT(reading->languages[i]);
+	for (size_t i = 0; i < n_known; i++)
 	{
 		wete_poll(i);
-		wete_set_spelling(heap, &self->glossary, wete_string_at(spellings, i),
+		wete_set_spelling(heap, &self->glossary,
+						  wete_string_at(&known->spellings.keys.strings, i),
 						  WETE_NONE, &known->traits[i]);
 	}
 	n_known = self->forms->count;
 	wete_copy_rows(heap, self);
+	if (known == NULL && !self->rules.ready_made &&
+		(options->language == WETE_LANGUAGE_AUTO || options->seek_further))
+		wete_find_further_languages(heap, self);
 	add_stop_words(heap, self, options);
+	if (known == NULL)
+	{
+		list_languages(reading, &self->rules);
+		reading->stop_phrases = self->rules.stop_phrases;
+	}
 	wete_describe_spellings(heap, self, n_known);
+}
 
-	apply(self, wete_choose_compounds);
-	for (int i = 0; i < WETE_JOINING_ROUNDS; i++)
-		apply(self, wete_join_words);
-	mark_common(heap, self);
-	if (!self->rules.ready_made)
-		wete_remove_boilerplate(heap, self, false);
-	apply(self, wete_drop_stop_words);
+static void
+learn_step(wete_heap *heap, wete_cleaned *self,
+		   const wete_text_options *options, uint64_t min_df, wete_step step)
+{
+	if (step == WETE_STEP_COMPOUNDS)
+		wete_learn_compounds(heap, self, min_df);
+	else if (step == WETE_STEP_JOIN || step == WETE_STEP_JOIN_AGAIN)
+		wete_learn_joins(heap, self);
+	else if (step == WETE_STEP_REPEATS && !self->rules.ready_made &&
+			 options->boilerplate != WETE_BOILERPLATE_KEEP)
+		learn_boilerplate(heap, self);
+	else if (step == WETE_STEP_STOP_WORDS)
+	{
+		if (self->glossary.reading.n_languages > 1)
+			wete_learn_languages(heap, self);
+		keep_wording(heap, self);
+	}
+}
+
+/* Put all the rows through each step, and learn it first unless it is known. */
+static void
+read_rows(wete_heap *heap, wete_cleaned *self, const wete_text_options *options,
+		  uint64_t min_df, bool known)
+{
+	wete_listing listing = {.heap = wete_begin_heap(heap), .cleaned = self};
+	uint8_t *covered = WETE_NEW(&listing.heap, uint8_t, wete_longest_row(self));
+
+	for (wete_step step = 0; step < WETE_N_STEPS; step++)
+	{
+		if (!known)
+			learn_step(heap, self, options, min_df, step);
+		else if (step == WETE_STEP_REPEATS)
+			mark_common(heap, self);
+		for (size_t d = 0; d < self->n_rows; d++)
+		{
+			wete_sequence row = wete_sequence_of(&self->rows[d]);
+
+			row.covered = self->rules.ready_made ? NULL : covered;
+			row.watch = known ? NULL : wete_list_row;
+			row.arg = &listing;
+			listing.row = d;
+			wete_take_step(&self->glossary, &row, step);
+			self->rows[d].length = (uint32_t) row.n;
+		}
+	}
+	if (!known)
+		wete_keep_listing(heap, &listing, &self->glossary.reading);
+	wete_end_heap(&listing.heap);
 }
 
 wete_cleaned *
@@ -209,10 +216,12 @@ wete_clean(wete_heap *heap, const wete_sample *sample,
 	}
 
 	self->forms = &self->glossary.spellings.keys.strings;
-	if (known != NULL)
-		read_as_known(heap, self, options, known);
-	else
-		learn_to_read(heap, self, options, min_df);
+	take_rows(heap, self, options, known);
+	read_rows(heap, self, options, min_df, known != NULL);
+	if (known == NULL)
+		self->glossary.reading.passage = options->passage >= 0
+											 ? (uint32_t) options->passage
+											 : wete_choose_passage(heap, self);
 	wete_cut_passages(heap, self);
 	return self;
 }

@@ -148,17 +148,16 @@ join(wete_heap *heap, wete_cleaned *self, const uint32_t *pair)
 	self->glossary.traits[pair[1]].flags |= WETE_IS_JOINABLE;
 }
 
-bool
+void
 wete_learn_joins(wete_heap *heap, wete_cleaned *self)
 {
 	wete_lexicon pairs = {0};
 	usage *uses = count_pairs(heap, self, &pairs);
 	uint64_t *counts;
 	uint64_t *most; /* of each word, its uses in its commonest pair */
-	bool any = false;
 
 	if (uses == NULL)
-		return false;
+		return;
 	counts =
 		wete_count_forms(heap, self->rows, self->n_rows, self->forms->count);
 	most = WETE_NEW0(heap, uint64_t, self->forms->count);
@@ -178,14 +177,10 @@ wete_learn_joins(wete_heap *heap, wete_cleaned *self)
 		if (uses[i].rows >= FEWEST_ROWS &&
 			(leans_on(self, pair[0], pair[1], counts, most, uses[i].count) ||
 			 leans_on(self, pair[1], pair[0], counts, most, uses[i].count)))
-		{
 			join(heap, self, pair);
-			any = true;
-		}
 	}
 	wete_free(heap, counts);
 	wete_free(heap, most);
 	wete_free(heap, uses);
 	wete_lexicon_free(heap, &pairs);
-	return any;
 }

@@ -1,8 +1,8 @@
 /*
  * listing.c
- *		Taking the boilerplate out of the rows, and listing it for the user.
+ *		Listing the boilerplate for the user.
  *
- * A sample holds no raw text, so a passage is shown as its words, with an
+ * A sample holds no raw text, so an entry is shown as its words, with an
  * ellipsis for what varies from row to row.
  */
 #include <string.h>
@@ -11,32 +11,18 @@
 #include "clean/steps.h"
 
 #define MOST_LISTED 200
-#define MAX_SHOWN_BYTES 1000
 #define GAP "..."
 
-typedef struct tally
+typedef struct wete_tally
 {
 	uint64_t rows;
 	size_t last_row; /* plus one */
 } tally;
 
-typedef struct listing
-{
-	wete_heap heap;
-	const wete_cleaned *cleaned;
-	wete_lexicon passages;
-	tally *tallies;
-
-	/* The passage in hand. */
-	size_t row;
-	size_t length;
-	char text[MAX_SHOWN_BYTES + WETE_MAX_WORD + 8];
-} listing;
-
 static void
-append(listing *self, wete_string word)
+append(wete_listing *self, wete_string word)
 {
-	if (self->length > MAX_SHOWN_BYTES || word.length > WETE_MAX_WORD)
+	if (self->length > WETE_MAX_SHOWN || word.length > WETE_MAX_WORD)
 		return;
 	if (self->length > 0 && word.data[0] != ':')
 		self->text[self->length++] = ' ';
@@ -45,15 +31,15 @@ append(listing *self, wete_string word)
 }
 
 static void
-end_passage(listing *self)
+end_entry(wete_listing *self)
 {
-	uint32_t known = self->passages.strings.count;
+	uint32_t known = self->entries.strings.count;
 	uint32_t number;
 	tally *seen;
 
 	if (self->length == 0)
 		return;
-	number = wete_lexicon_add(&self->heap, &self->passages,
+	number = wete_lexicon_add(&self->heap, &self->entries,
 							  (wete_string){self->text, self->length});
 	if (number == known)
 		WETE_ITEM(&self->heap, self->tallies, known) = (tally){0};
@@ -64,10 +50,11 @@ end_passage(listing *self)
 	self->length = 0;
 }
 
-/* Each paragraph of a repeat is a passage, and so is each labelled line. */
-static void
-list_row(listing *self, const wete_sequence *row)
+/* Each paragraph of a repeat is an entry, and so is each labelled line. */
+void
+wete_list_row(void *arg, const wete_sequence *row)
 {
+	wete_listing *self = arg;
 	const wete_string gap = {GAP, strlen(GAP)};
 
 	for (size_t i = 0; i < row->n; i++)
@@ -77,7 +64,7 @@ list_row(listing *self, const wete_sequence *row)
 
 		if (cover == WETE_NOT_COVERED || cover == WETE_LINE_LABEL ||
 			(row->tokens[i] & WETE_BREAK) == WETE_BREAK)
-			end_passage(self);
+			end_entry(self);
 		if (cover == WETE_NOT_COVERED || cover == WETE_FILLED_IN)
 			continue;
 		if (cover == WETE_LINE_LABEL
@@ -91,17 +78,17 @@ list_row(listing *self, const wete_sequence *row)
 			append(self, (wete_string){":", 1});
 			if (opens_line)
 				append(self, gap);
-			end_passage(self);
+			end_entry(self);
 		}
 	}
-	end_passage(self);
+	end_entry(self);
 }
 
-/* A passage in one row alone is some odd piece of a longer one. */
-static void
-keep_commonest(wete_heap *heap, listing *self, wete_reading *reading)
+/* An entry in one row alone is some odd piece of a longer one. */
+void
+wete_keep_listing(wete_heap *heap, wete_listing *self, wete_reading *reading)
 {
-	size_t n = self->passages.strings.count;
+	size_t n = self->entries.strings.count;
 	wete_keyed *order = WETE_NEW(&self->heap, wete_keyed, n);
 
 	for (size_t i = 0; i < n; i++)
@@ -114,33 +101,6 @@ keep_commonest(wete_heap *heap, listing *self, wete_reading *reading)
 			(uint32_t) WETE_MIN(~order[i].key, UINT32_MAX);
 		wete_strings_append(
 			heap, &reading->passages,
-			wete_string_at(&self->passages.strings, order[i].index));
+			wete_string_at(&self->entries.strings, order[i].index));
 	}
-}
-
-void
-wete_remove_boilerplate(wete_heap *heap, wete_cleaned *cleaned, bool list)
-{
-	listing self = {.cleaned = cleaned};
-	uint8_t *covered;
-
-	if (cleaned->glossary.reading.repeats.strings.count == 0)
-		return;
-	self.heap = wete_begin_heap(heap);
-	covered = WETE_NEW(&self.heap, uint8_t, wete_longest_row(cleaned));
-	for (; self.row < cleaned->n_rows; self.row++)
-	{
-		wete_sequence row = wete_sequence_of(&cleaned->rows[self.row]);
-
-		row.covered = covered;
-		if (!wete_find_boilerplate(&cleaned->glossary, &row))
-			continue;
-		if (list)
-			list_row(&self, &row);
-		wete_remove_covered(&row);
-		cleaned->rows[self.row].length = (uint32_t) row.n;
-	}
-	if (list)
-		keep_commonest(heap, &self, &cleaned->glossary.reading);
-	wete_end_heap(&self.heap);
 }

@@ -1,6 +1,6 @@
 /*
  * steps.h
- *		The steps of cleaning, which clean.c calls in this order.
+ *		What cleaning learns, for each step of reading a row.
  */
 #ifndef WETE_CLEAN_STEPS_H
 #define WETE_CLEAN_STEPS_H
@@ -15,7 +15,8 @@ static inline wete_sequence
 wete_sequence_of(const wete_document *row)
 {
 	wete_check_interrupts();
-	return (wete_sequence){.n = row->length, .tokens = row->tokens};
+	return (wete_sequence){
+		.n = row->length, .tokens = row->tokens, .marks = WETE_MARKS};
 }
 
 static inline wete_traits *
@@ -50,8 +51,8 @@ extern void wete_find_further_languages(wete_heap *heap, wete_cleaned *self);
 extern void wete_learn_compounds(wete_heap *heap, wete_cleaned *self,
 								 uint64_t min_df);
 
-/* Learn one round of Chinese words.  False if there is none. */
-extern bool wete_learn_joins(wete_heap *heap, wete_cleaned *self);
+/* Learn which pairs of Chinese words are one. */
+extern void wete_learn_joins(wete_heap *heap, wete_cleaned *self);
 
 /* Boilerplate is learnt from the first rows, which are a fair sample. */
 typedef struct wete_survey
@@ -79,9 +80,25 @@ extern void wete_add_repeat(wete_heap *heap, wete_cleaned *self,
 extern void wete_learn_labels(wete_heap *heap, wete_cleaned *self,
 							  const wete_survey *survey);
 
-/* listing.c: take the boilerplate out of the rows, and list it if asked */
-extern void wete_remove_boilerplate(wete_heap *heap, wete_cleaned *self,
-									bool list);
+/* listing.c: what the steps take out of the rows, for wete_boilerplate() */
+#define WETE_MAX_SHOWN 1000 /* bytes: a long footer, but not a whole letter */
+
+typedef struct wete_listing
+{
+	wete_heap heap;
+	const wete_cleaned *cleaned;
+	wete_lexicon entries;
+	struct wete_tally *tallies;
+
+	/* The entry in hand. */
+	size_t row;
+	size_t length;
+	char text[WETE_MAX_SHOWN + WETE_MAX_WORD + 8];
+} wete_listing;
+
+extern void wete_list_row(void *listing, const wete_sequence *row);
+extern void wete_keep_listing(wete_heap *heap, wete_listing *listing,
+							  wete_reading *reading);
 
 /* languages.c: learn each language's share, and which words belong to it */
 extern void wete_learn_languages(wete_heap *heap, wete_cleaned *self);

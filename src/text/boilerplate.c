@@ -132,12 +132,9 @@ is_label(const wete_glossary *glossary, wete_repeat kind, const uint32_t *token)
 static bool
 cover_labelled_lines(const wete_glossary *glossary, wete_sequence *row)
 {
-	uint32_t marks = 0;
 	bool any = false;
 
-	for (size_t i = 0; i < row->n; i++)
-		marks |= row->tokens[i];
-	for (size_t begin = 0, end; (marks & WETE_LABEL) && begin < row->n;
+	for (size_t begin = 0, end; (row->marks & WETE_LABEL) && begin < row->n;
 		 begin = end)
 	{
 		bool first;
@@ -214,14 +211,16 @@ fringe(const wete_sequence *row, bool at_end)
 	return n;
 }
 
-bool
-wete_find_boilerplate(const wete_glossary *glossary, wete_sequence *row)
+/* False if the row has none, or says almost nothing else. */
+static bool
+cover_repeats(const wete_glossary *glossary, wete_sequence *row)
 {
 	size_t head;
 	size_t tail;
 	bool any;
 
-	if (glossary->reading.repeats.strings.count == 0 || row->n == 0)
+	if (glossary->reading.repeats.strings.count == 0 || row->n == 0 ||
+		row->covered == NULL)
 		return false;
 	memset(row->covered, WETE_NOT_COVERED, row->n);
 	any = cover_shingles(glossary, row);
@@ -252,10 +251,14 @@ wete_find_boilerplate(const wete_glossary *glossary, wete_sequence *row)
 
 /* The word after a repeat starts a paragraph. */
 void
-wete_remove_covered(wete_sequence *row)
+wete_remove_repeats(const wete_glossary *glossary, wete_sequence *row)
 {
 	size_t kept = 0;
 
+	if (!cover_repeats(glossary, row))
+		return;
+	if (row->watch != NULL)
+		row->watch(row->arg, row);
 	for (size_t i = 0; i < row->n; i++)
 	{
 		if (row->covered[i])

@@ -15,9 +15,9 @@ wete_choose_compounds(const wete_glossary *glossary, wete_sequence *row)
 {
 	size_t kept = 0;
 
-	while (kept < row->n && !(row->tokens[kept] & WETE_COMPOUND))
-		kept++;
-	for (size_t i = kept; i < row->n; i++)
+	if (!(row->marks & WETE_COMPOUND))
+		return;
+	for (size_t i = 0; i < row->n; i++)
 	{
 		uint32_t token = row->tokens[i];
 
@@ -82,6 +82,8 @@ wete_join_words(const wete_glossary *glossary, wete_sequence *row)
 {
 	size_t kept = 0;
 
+	if (!(row->marks & WETE_PART))
+		return;
 	for (size_t i = 0; i < row->n; i++, kept++)
 	{
 		uint32_t joined =

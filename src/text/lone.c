@@ -36,6 +36,7 @@ list_word(void *arg, wete_string word, uint32_t marks, size_t place)
 	self->counts[form]++;
 	WETE_GROW(self->heap, self->row.tokens, self->row.n + 1);
 	self->row.tokens[self->row.n++] = form | marks;
+	self->row.marks |= marks;
 }
 
 /*
@@ -100,8 +101,8 @@ rules_for(wete_lone_reader *reader, const document *self, bool ready_made)
 }
 
 static void
-drop_stop_words(document *self, const wete_rules *rules,
-				const wete_tokeniser *tokeniser)
+take_steps(document *self, const wete_rules *rules,
+		   const wete_tokeniser *tokeniser)
 {
 	wete_glossary *glossary = &self->glossary;
 	const wete_strings *forms = &glossary->spellings.keys.strings;
@@ -121,8 +122,8 @@ drop_stop_words(document *self, const wete_rules *rules,
 			!(traits->flags & WETE_IS_KEPT) &&
 			(wete_stop_word_in(rules->edition, spelling) & rules->stop_lists);
 	}
-	wete_choose_compounds(glossary, &self->row);
-	wete_drop_stop_words(glossary, &self->row);
+	for (wete_step step = 0; step < WETE_N_STEPS; step++)
+		wete_take_step(glossary, &self->row, step);
 }
 
 wete_strings
@@ -135,7 +136,7 @@ wete_keys_of(wete_heap *heap, wete_lone_reader *reader, const wete_body *body)
 	wete_tokenise(heap, &reader->tokeniser, body, list_word, &self);
 	rules = rules_for(reader, &self, body->ready_made);
 	if (rules.edition > 1)
-		drop_stop_words(&self, &rules, &reader->tokeniser);
+		take_steps(&self, &rules, &reader->tokeniser);
 	for (size_t i = 0; i < self.row.n; i++)
 	{
 		uint32_t form = WETE_FORM(self.row.tokens[i]);

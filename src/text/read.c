@@ -7,7 +7,6 @@
 #include "text/batch.h"
 #include "text/read.h"
 #include "text/sequence.h"
-#include "tokeniser/characters.h"
 
 /* Most documents have no more words than this, and need no allocation. */
 #define STACK_WORDS 1024
@@ -23,8 +22,6 @@ typedef struct reader
 
 	wete_sequence row;
 	size_t room;
-	uint32_t marks_met;
-	bool has_chinese;
 	wete_word_batch batch; /* the row's last words, which lack their numbers */
 	uint32_t on_stack[STACK_WORDS];
 } reader;
@@ -41,8 +38,6 @@ begin_reading(reader *self, wete_heap *heap, const wete_glossary *glossary,
 	self->room = STACK_WORDS;
 	self->batch.count = self->batch.offsets[0] = 0;
 	self->unknown = 0;
-	self->marks_met = 0;
-	self->has_chinese = false;
 }
 
 static void
@@ -135,8 +130,7 @@ collect_word(void *arg, wete_string word, uint32_t marks, size_t place)
 	if (row->places != NULL)
 		row->places[row->n] = place;
 	row->tokens[row->n++] = marks;
-	self->marks_met |= marks;
-	self->has_chinese |= wete_is_han(word.data);
+	row->marks |= marks;
 	if (self->ready_made)
 	{
 		uint32_t number =
@@ -144,12 +138,15 @@ collect_word(void *arg, wete_string word, uint32_t marks, size_t place)
 
 		row->tokens[row->n - 1] |=
 			number != WETE_NONE ? number : number_by_stem(self->glossary, word);
+
+		/* It is used as given, so "us" is the term if there is one. */
+		if (self->glossary->reading.n_languages <= 1)
+			row->tokens[row->n - 1] |= WETE_NAME;
 	}
 	else if (wete_queue_word(&self->batch, word))
 		number_batch(self);
 }
 
-/* Up to the cutting of passages. */
 static void
 read_row(reader *self, const wete_body *body)
 {
@@ -160,17 +157,12 @@ read_row(reader *self, const wete_body *body)
 	wete_tokenise(self->heap, &glossary->reading.tokeniser, body, collect_word,
 				  self);
 	number_batch(self);
-	if (self->marks_met & WETE_COMPOUND)
-		wete_choose_compounds(glossary, row);
-	for (int i = 0; i < WETE_JOINING_ROUNDS && self->has_chinese; i++)
-		wete_join_words(glossary, row);
-	if (body->ready_made)
-		return;
-	row->covered = row->n <= STACK_WORDS
-					   ? on_stack
-					   : WETE_NEW(self->heap, uint8_t, row->n);
-	if (wete_find_boilerplate(glossary, row))
-		wete_remove_covered(row);
+	if (!body->ready_made)
+		row->covered = row->n <= STACK_WORDS
+						   ? on_stack
+						   : WETE_NEW(self->heap, uint8_t, row->n);
+	for (wete_step step = 0; step < WETE_N_STEPS; step++)
+		wete_take_step(glossary, row, step);
 	if (row->covered != on_stack)
 		wete_free(self->heap, row->covered);
 	row->covered = NULL;
@@ -251,15 +243,6 @@ wete_read_passages(wete_heap *heap, const wete_glossary *glossary,
 	}
 
 	read_row(&self, body);
-
-	/*
-	 * Ready-made tokens are used as given, so "us" is the term if there is one.
-	 */
-	for (size_t i = 0;
-		 body->ready_made && glossary->reading.n_languages <= 1 && i < row->n;
-		 i++)
-		row->tokens[i] |= WETE_NAME;
-	wete_drop_stop_words(glossary, row);
 	for (size_t i = 0; i < row->n;)
 	{
 		size_t end = wete_passage_end(row, i, glossary->reading.passage);

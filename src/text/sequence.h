@@ -12,9 +12,31 @@ typedef struct wete_sequence
 {
 	size_t n;
 	uint32_t *tokens;
-	size_t *places;	  /* of each; NULL if they are not wanted */
-	uint8_t *covered; /* scratch space for each: a wete_cover */
+	uint32_t
+		marks; /* any that its tokens have, so that a step can be skipped */
+	size_t *places; /* of each; NULL if they are not wanted */
+
+	/* Scratch space for a wete_cover of each; NULL to leave boilerplate in. */
+	uint8_t *covered;
+
+	/* If not NULL, this is shown the row before its covered words go. */
+	void (*watch)(void *arg, const struct wete_sequence *row);
+	void *arg;
 } wete_sequence;
+
+/*
+ * The order of reading, for training and scoring alike.  Training learns what
+ * each step needs from the rows as the step before left them.
+ */
+typedef enum wete_step
+{
+	WETE_STEP_COMPOUNDS,
+	WETE_STEP_JOIN,
+	WETE_STEP_JOIN_AGAIN, /* for a Chinese word in three pieces */
+	WETE_STEP_REPEATS,
+	WETE_STEP_STOP_WORDS,
+	WETE_N_STEPS
+} wete_step;
 
 static inline void
 wete_move_token(wete_sequence *row, size_t to, size_t from)
@@ -30,11 +52,7 @@ wete_move_token(wete_sequence *row, size_t to, size_t from)
 extern void wete_choose_compounds(const wete_glossary *glossary,
 								  wete_sequence *row);
 
-/*
- * Put together two Chinese words that make one.  A word of three takes two
- * calls.
- */
-#define WETE_JOINING_ROUNDS 2
+/* Put together two Chinese words that make one. */
 extern void wete_join_words(const wete_glossary *glossary, wete_sequence *row);
 
 /* The two tokens' spellings end to end, or no data if they cannot be joined. */
@@ -108,15 +126,9 @@ extern void wete_settle_runs(wete_sequence *row, size_t shortest);
 /* The shortest run that is always boilerplate, if its shingles are. */
 #define WETE_LONG_RUN 8
 
-/*
- * Mark the row's boilerplate.  False if it has none, or says almost nothing
- * else.
- */
-extern bool wete_find_boilerplate(const wete_glossary *glossary,
-								  wete_sequence *row);
-
-/* Take out the words that are covered. */
-extern void wete_remove_covered(wete_sequence *row);
+/* Take out the row's repeats, unless it says almost nothing else. */
+extern void wete_remove_repeats(const wete_glossary *glossary,
+								wete_sequence *row);
 
 /* stop.c */
 
@@ -145,5 +157,19 @@ wete_extend_phrase(uint64_t hash, uint32_t word, uint32_t marks)
 /* passages.c: the end of the passage of about so many words that begins here */
 extern size_t wete_passage_end(const wete_sequence *row, size_t begin,
 							   size_t size);
+
+static inline void
+wete_take_step(const wete_glossary *glossary, wete_sequence *row,
+			   wete_step step)
+{
+	if (step == WETE_STEP_COMPOUNDS)
+		wete_choose_compounds(glossary, row);
+	else if (step == WETE_STEP_REPEATS)
+		wete_remove_repeats(glossary, row);
+	else if (step == WETE_STEP_STOP_WORDS)
+		wete_drop_stop_words(glossary, row);
+	else
+		wete_join_words(glossary, row);
+}
 
 #endif
