@@ -6,14 +6,20 @@
 
 #include "clean/steps.h"
 
-/* A word in fewer rows could be a stray name, unless the table is small. */
+/*
+ * A word in fewer rows is too rare to be a term under the usual min_df, so it
+ * does not show that a row says something.  A small table needs one row less.
+ */
 #define COMMON_ROWS 3
 #define SMALL_TABLE 30
 
-/* The first so many rows decide the main language. */
+/* Rows are in random order, and this many leave no doubt of the language. */
 #define JUDGED_ROWS 20000
 
-/* So many words are enough to take names from. */
+/*
+ * Key phrases come from a copy of this many words.  That is 16 MB, and a phrase
+ * too rare to show in it could not name a topic.
+ */
 #define MOST_WRITTEN ((size_t) 4 << 20)
 
 static wete_rules

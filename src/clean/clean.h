@@ -13,7 +13,7 @@
 #include "text/glossary.h"
 #include "text/rules.h"
 
-/* In the tokens as written, this mark is put to another use. */
+/* In the "written" tokens below, this bit marks a stop word instead. */
 #define WETE_IS_STOP_WORD WETE_LABEL
 
 typedef struct wete_span
@@ -42,10 +42,7 @@ typedef struct wete_cleaned
 	double words_per_token; /* in the text, stop words and all */
 	uint32_t *tokens;		/* of all the rows, end to end */
 
-	/*
-	 * The first of those with their stop words still in, to take names from; or
-	 * NULL.
-	 */
+	/* A copy of their start with the stop words in, for key phrases. */
 	uint32_t *written;
 	size_t n_written;
 	wete_span *spans; /* of each document there */

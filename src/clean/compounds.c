@@ -7,17 +7,21 @@
 #include "clean/steps.h"
 #include "tokeniser/characters.h"
 
-/* A compound is one term if it is in this many rows, and this share of them. */
+/*
+ * A compound is one term if it is in this many rows, and this share of them.  A
+ * rarer one would get a poor vector, and its parts say more.  A small table has
+ * too few rows of anything, so there it needs fewer.
+ */
 #define FEWEST_ROWS 5
 #define FEWEST_IN_SMALL_TABLE 3
 #define SMALL_TABLE 250
 #define LEAST_SHARE 0.0005
 
 /*
- * A character is joined to its neighbour if this share of its uses are beside
- * it.  A function word is beside everything, so the pair must also be a fair
- * part of that word's uses.  A word that was joined already needs a larger
- * share.
+ * A Chinese character is joined to a neighbour that it stands beside in most of
+ * its uses.  A function word is beside everything, so such a pair must also be
+ * a fair part of that word's uses.  A joined word is already usable, so it is
+ * extended only if it hardly occurs alone.
  */
 #define JOINED_SHARE 0.5
 #define STOP_WORD_SHARE 0.05
@@ -81,7 +85,7 @@ wete_learn_compounds(wete_heap *heap, wete_cleaned *self, uint64_t min_df)
 	wete_free(heap, uses);
 }
 
-/* Is a piece mostly found in a pair, which it is too short to stand without? */
+/* Should a piece be joined to this partner, by the shares above? */
 static bool
 leans_on(const wete_cleaned *self, uint32_t piece, uint32_t partner,
 		 const uint64_t *counts, const uint64_t *most, uint64_t together)

@@ -10,18 +10,25 @@
 
 #include "clean/steps.h"
 
-/* A word is a name if this share of its uses are on labelled lines. */
+/*
+ * A word is a name if this share of its uses are on labelled lines.  It is
+ * under half, since people are greeted and mentioned too.
+ */
 #define NAME_SHARE 0.3
 
-/* A label needs this share of names among the other words of its lines. */
+/*
+ * A label needs this share of names among the other words of its lines: most of
+ * them, with room for firms and places.
+ */
 #define NAMES_NEEDED 0.6
 
-/* A trailer has no more words than this on average, but for its label. */
+/* The most words after a trailer's label, on average: a name and a firm. */
 #define TRAILER_WORDS 5
 
 /*
- * A label with no hyphen must be among those with one, in this share of its
- * rows.
+ * "Reviewer:" is a trailer and "Product:" is not.  The sign is that rows with
+ * the first often have a label such as "Signed-off-by:" too: at least this
+ * share of them.
  */
 #define COMPANY_NEEDED 0.25
 

@@ -6,21 +6,31 @@
 
 #include "clean/steps.h"
 
-/* Languages are looked for in so many rows, and so many words of each. */
+/*
+ * Languages are looked for in so many rows, which hold 60 of the rarest that
+ * counts, and in the first few sentences of each.
+ */
 #define SURVEYED_ROWS 20000
 #define SURVEYED_WORDS 100
 
 /*
  * A row shows a language by this many different function words that no language
  * found so far has, if it has more of that language's than of any of theirs.
+ * One or two could be names.
  */
 #define FEWEST_SIGNS 3
 
-/* And it takes this many such rows, and this share of all. */
+/*
+ * A language needs this many such rows, and this share of all.  Fewer could be
+ * chance, and would have too few words to make a topic.
+ */
 #define FEWEST_ROWS 3
 #define LEAST_SHARE 0.003
 
-/* A word does not belong to a language in which it is this many times rarer. */
+/*
+ * A word does not belong to a language in which it is this many times rarer.
+ * Shared words differ by less, even where the subjects do.
+ */
 #define RARER 6
 
 /*
@@ -156,7 +166,7 @@ home_by_counts(const float *counts, const double *totals, uint32_t n)
 	return home;
 }
 
-/* The lists are those that each spelling was a sign of at first. */
+/* "lists" has, for each spelling, the languages whose stop lists hold it. */
 static void
 learn_homes(wete_heap *heap, wete_cleaned *self, const uint8_t *language_of,
 			const uint32_t *lists)
@@ -210,12 +220,12 @@ is_foreign(const wete_cleaned *self, wete_sequence row, size_t i,
 
 /*
  * French's "car" is a noun in English rows, but its "le" is there only when
- * they quote French.  So a function word is freed in a language where it mostly
+ * they quote French.  So a function word is kept in a language where it mostly
  * stands between words that could be that language's own.
  */
 static void
-free_nouns(wete_heap *heap, wete_cleaned *self, const uint8_t *language_of,
-		   const uint32_t *lists)
+keep_shared_spellings(wete_heap *heap, wete_cleaned *self,
+					  const uint8_t *language_of, const uint32_t *lists)
 {
 	uint32_t n = self->glossary.reading.n_languages;
 	float *lead = WETE_NEW0(heap, float, (size_t) self->forms->count *n);
@@ -260,7 +270,7 @@ wete_learn_languages(wete_heap *heap, wete_cleaned *self)
 		learn_homes(heap, self, language_of, lists);
 	}
 	judge_rows(self, language_of);
-	free_nouns(heap, self, language_of, lists);
+	keep_shared_spellings(heap, self, language_of, lists);
 	wete_free(heap, lists);
 	wete_free(heap, language_of);
 }

@@ -10,6 +10,7 @@
 #include "base/sort.h"
 #include "clean/steps.h"
 
+/* More than anyone reads, and at most 200 kB of a model. */
 #define MOST_LISTED 200
 #define GAP "..."
 

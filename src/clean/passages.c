@@ -16,20 +16,32 @@
 /*
  * Rows are long if half of them pass the first length, and no embeddings speak
  * for whole rows.  They are also long if half the words are in rows past the
- * second, unless those are a few stray files.
+ * second, unless those are a few stray files.  The first length makes two usual
+ * passages, and the second is past most mail and news.
  */
 #define LONG_ROW 300
 #define VERY_LONG_ROW 1000
 #define STRAY_SHARE 0.02
 
+/* A sentence.  Fewer words seldom hold two terms. */
 #define SHORTEST_PASSAGE 10
 
-/* Recurrences count up to this distance.  Its second half is the baseline. */
+/*
+ * Recurrences count up to this distance.  Its second half is the baseline, so
+ * that half must lie beyond the longest passage.
+ */
 #define WINDOW 512
+
+/* More words would not move a size that is rounded to tens. */
 #define MOST_TOKENS 500000
+
+/* With fewer recurrences, an excess of 7% would be lost in the noise. */
 #define FEWEST_PAIRS 5000
 
-/* A passage is this many times the distance that holds half of the excess. */
+/*
+ * A passage is this many times the distance that holds half of the excess.  For
+ * two words at random in a passage, the median distance is 0.29 of it.
+ */
 #define STRETCH 4.0
 
 static bool

@@ -13,30 +13,40 @@
 
 #include "clean/steps.h"
 
-/* The survey ends at either bound, once it has a few rows. */
+/*
+ * The survey ends at either bound, which keeps it a small part of a training.
+ * Of long documents it takes enough rows for a repeat to show.
+ */
 #define MOST_ROWS 20000
 #define MOST_TOKENS 1000000
 #define FEWEST_ROWS 100
 
+/* A shorter sentence or line is as often a name or a subject. */
 #define MIN_SEGMENT 3
 
 /*
  * A repeat's rows say something else if they have this many other words of
- * content.
+ * content.  A stock answer with a name or a product in it has one or two.
  */
 #define ENOUGH_CONTENT 3
 
-/* The most words in the line of a table, and in a title. */
+/*
+ * The most words in the line of a table, which is less than wrapped prose has;
+ * and in a title, which is about one such line.
+ */
 #define TABLE_LINE 8
 #define TITLE 16
 
 /*
- * A word in more than this share of the rows is no sign of a title's subject.
+ * A word that is in this share of the rows, beyond those of a repeat, would
+ * recur in them by chance.  So it does not show that the repeat is their title.
  */
 #define TELLING_SHARE 0.05
 
 /*
- * Counts of rows are compared by level, and this many levels make a doubling.
+ * A level is the logarithm of a count of rows.  With this many to a doubling,
+ * the shingles of one passage are within a level of each other, and a level
+ * fits in a byte.
  */
 #define OCTAVE 8
 #define LEVELS (16 * OCTAVE)
@@ -265,7 +275,7 @@ static vote
 is_no_overhang(const learner *self, const candidate *repeat, size_t begin)
 {
 	int highest = 0;
-	int gap = 7 * OCTAVE / 3;
+	int gap = 7 * OCTAVE / 3; /* five times the rows; twice across sentences */
 
 	for (size_t i = begin; i < begin + repeat->length; i++)
 	{
@@ -328,7 +338,7 @@ is_no_title(const learner *self, const candidate *repeat, size_t begin)
 	return AYE;
 }
 
-/* A stock answer is often all that its row holds. */
+/* Has the row any content but this repeat?  A stock answer's often has not. */
 static vote
 has_company(const learner *self, const candidate *repeat, size_t begin)
 {
@@ -436,6 +446,11 @@ wete_learn_repeats(wete_heap *heap, wete_cleaned *cleaned,
 			repeat->level = (uint8_t) (OCTAVE * log2(repeat->rows));
 	}
 
+	/*
+	 * A majority decides, unless a mistake would lose content: a title or a
+	 * stock answer is saved by a minority of its rows.  The last bar is lower,
+	 * since short rows have footers too.
+	 */
 	hold_trial(&self, NULL, is_no_overhang, 0.5);
 	hold_trial(&self, NULL, is_prose, 0.5);
 	hold_trial(&self, NULL, is_no_title, 0.7);

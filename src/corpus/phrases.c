@@ -11,10 +11,18 @@
 #include "base/limits.h"
 #include "corpus/candidates.h"
 
+/*
+ * Two words that are each 0.1% of the text reach this NPMI if one follows the
+ * other in a twentieth of its uses.  In fewer rows, a pair reaches it by
+ * chance.
+ */
 #define MIN_NPMI 0.4
 #define MIN_ROWS 5
 
-/* Documents are in random order, so stopping early still samples fairly. */
+/*
+ * This many pairs take about 150 MB.  Documents are in random order, so
+ * stopping there still samples fairly.
+ */
 #define MAX_PAIRS 2000000
 
 typedef struct pair

@@ -13,10 +13,17 @@
 #include "corpus/vocabulary.h"
 #include "text/families.h"
 
+/*
+ * A word in fewer rows has too few neighbours for a vector.  One in most of the
+ * documents cannot tell them apart.
+ */
 #define USUAL_MIN_DF 3
 #define USUAL_MAX_DF 0.5
 
-/* Corpora with fewer rows than these relax the cut-offs. */
+/*
+ * Below each of these sizes a theme may have only a few rows, so min_df is one
+ * less.  In the smaller, one theme may be most of the rows, so max_df is 1.
+ */
 #define SMALL_CORPUS 250
 #define TINY_CORPUS 30
 

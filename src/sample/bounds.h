@@ -9,7 +9,8 @@
 
 /*
  * The bound in bytes, and what things count for against it.  These are
- * constants, so that every server draws the same sample.
+ * constants, so that every server draws the same sample.  A document may
+ * average 250 words, and the costs are about what it and a form take in memory.
  */
 #define MIN_BYTES ((size_t) 256 << 20)
 #define BYTES_PER_DOCUMENT_ASKED 1024

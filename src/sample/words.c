@@ -9,11 +9,12 @@
 #include "sample/words.h"
 #include "text/batch.h"
 
-/* Long documents are thinned in runs, which keeps their phrases whole. */
+/* Long documents are thinned in runs of a paragraph, to keep phrases whole. */
 #define RUN 64
 
 /*
- * A text of fewer bytes, or a list of a tenth as many tokens, is never thinned.
+ * A text of fewer bytes, or a list of a tenth as many tokens, is under every
+ * bound on a document, so it is never thinned.
  */
 #define LONG_TEXT 200000
 

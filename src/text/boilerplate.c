@@ -7,13 +7,19 @@
 
 #include "text/sequence.h"
 
-/* The most words that are filled in at one place of a template. */
+/* The most words that are filled in at one place of a template: a name. */
 #define MAX_FILLED 3
 
-/* The most words of its own sentence that go with a template at a row's end. */
+/*
+ * A template's first or last sentence may start or end with words that vary. Up
+ * to this many go with it; more would be a clause of the writer's own.
+ */
 #define MAX_FRINGE 8
 
-/* A row with one word of content says something if it has this many in all. */
+/*
+ * A row with one word of content says something if it has this many in all, as
+ * "where is it parked" has and "the manager" has not.
+ */
 #define ENOUGH_WORDS 3
 
 static bool

@@ -7,7 +7,7 @@
 #include "text/sequence.h"
 #include "tokeniser/characters.h"
 
-/* In bytes: four Chinese characters. */
+/* In bytes: four Chinese characters, which few words exceed. */
 #define MAX_JOINED 12
 
 void

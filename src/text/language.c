@@ -13,7 +13,9 @@
 /*
  * What it takes to see a language in a corpus: this share of all its words
  * are stop words of that language, and so many different ones.  Prose has 20%
- * to 50%.  Further languages are judged on the words not yet accounted for.
+ * to 50%, so the main share allows for titles and notes.  A further language is
+ * judged on the words not yet accounted for.  It needs more different ones,
+ * since a few of any list are also names or words in other languages.
  */
 #define MAIN_SHARE 0.08
 #define MAIN_DISTINCT 3

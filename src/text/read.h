@@ -7,7 +7,10 @@
 
 #include "text/glossary.h"
 
-/* The size of the passages that are shown for a model that has none. */
+/*
+ * Words in a long paragraph.  No larger size of passage is chosen, and a model
+ * that has no size shows passages of this one.
+ */
 #define WETE_USUAL_PASSAGE 150
 
 /* Give the sink each term of a document, in order. */

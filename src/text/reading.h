@@ -89,7 +89,7 @@ typedef struct wete_reading
 	wete_map
 		stop_phrases; /* each start of one; to 1 if it is also a whole one */
 
-	/* The boilerplate as it is shown, and the rows that had each passage. */
+	/* The boilerplate as it is shown, and the rows that had each piece. */
 	wete_strings passages;
 	uint32_t *passage_rows;
 } wete_reading;

@@ -62,13 +62,22 @@ extern wete_string wete_joined_spelling(const wete_glossary *glossary,
 
 /* boilerplate.c */
 
-/* A long repeat is known by every run of this many words in it. */
+/*
+ * A long repeat is known by every run of this many words in it.  Shorter runs
+ * recur in any prose, and longer ones miss a template with many blanks.
+ */
 #define WETE_SHINGLE 5
 
-/* A short one is a whole sentence or line, of up to this many. */
+/*
+ * A short repeat is a whole sentence or line, of up to this many words.  It
+ * overlaps WETE_LONG_RUN, so that no length falls between the two kinds.
+ */
 #define WETE_MAX_SEGMENT 9
 
-/* A longer line is more than a trailer, or the start of a quotation. */
+/*
+ * "On Monday, ... wrote:" with a full name and date fits in this many words.  A
+ * longer line that ends or starts with a label is prose.
+ */
 #define WETE_MAX_LABELLED_LINE 16
 
 typedef enum wete_cover
@@ -123,7 +132,10 @@ wete_is_content(wete_traits traits)
  */
 extern void wete_settle_runs(wete_sequence *row, size_t shortest);
 
-/* The shortest run that is always boilerplate, if its shingles are. */
+/*
+ * Repeated words within a sentence are boilerplate from this length on.  Set
+ * phrases such as "at the end of the day" are shorter.
+ */
 #define WETE_LONG_RUN 8
 
 /* Take out the row's repeats, unless it says almost nothing else. */

@@ -12,12 +12,13 @@
  */
 #define WORD_EVIDENCE 2.0F
 
-/* Of the rows: a language that training hardly saw is still possible. */
+/* The least prior of a language.  Four of its words outweigh that. */
 #define LEAST_SHARE 0.001F
 
 /*
- * A further language shows by this many of its function words, and this part of
- * all.
+ * A row is also in a further language if it has this many different function
+ * words of it, and they are this part of its words.  That takes a sentence or
+ * so, and a quoted title or a name such as "de la Cruz" does not do it.
  */
 #define FURTHER_WORDS 4
 #define FURTHER_PART 0.04

@@ -11,6 +11,7 @@
 
 #include "tokeniser/markup.h"
 
+/* Longer than any name or number that is decoded here. */
 #define MAX_REFERENCE 12
 
 typedef struct reference

@@ -6,9 +6,14 @@
 
 /* A number this long is a year or an id, and no part of a name. */
 #define LONG_NUMBER 4
+
+/* Git abbreviates to this length, and shorter names such as "e2e4" stay. */
 #define SHORTEST_HASH 7
 
-/* How far to look, in bytes, for a sign that a text is not all in capitals. */
+/*
+ * How far to look for a sign that a text is not all in capitals: in bytes,
+ * about four words, so that a heading is judged by itself.
+ */
 #define CONTEXT 24
 
 /* After one digit, these make an ordinal, a time or an amount. */

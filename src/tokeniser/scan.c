@@ -12,11 +12,17 @@
 #include "tokeniser/run.h"
 #include "tokeniser/scanner.h"
 
-/* Of a compound. */
+/*
+ * The parts and bytes of a compound.  Names such as "x86_64-pc-linux-gnu" fit,
+ * and most paths and generated ids do not.
+ */
 #define MAX_PARTS 6
 #define MAX_COMPOUND 48
 
-/* A line of this many words was not wrapped, so its end is a paragraph's. */
+/*
+ * Text wrapped at 80 columns has about 14 words a line.  So a line of this many
+ * was not wrapped, and its end is a paragraph's.
+ */
 #define UNWRAPPED_LINE 18
 
 typedef struct scanner
@@ -32,8 +38,9 @@ typedef struct scanner
 	const char *last_break;
 
 	size_t line_words;
-	const char *title_end; /* of the last word such as "Mr", after which a stop
-							  ends nothing */
+
+	/* Where the last word such as "Mr" ended: a stop there ends nothing. */
+	const char *title_end;
 } scanner;
 
 static inline void

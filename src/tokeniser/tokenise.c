@@ -9,6 +9,7 @@
 #include "tokeniser/run.h"
 #include "tokeniser/scanner.h"
 
+/* Most texts have fewer bytes, and need no allocation. */
 #define STACK_TEXT 8192
 
 const wete_tokeniser wete_first_tokeniser = {.edition = 1};

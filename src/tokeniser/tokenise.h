@@ -15,7 +15,7 @@
 /* The newest edition of these rules; see base/editions.h. */
 #define WETE_TOKENISER 2
 
-/* Longer runs of letters are not words.  In bytes. */
+/* In bytes: 33 Devanagari or Korean letters.  Longer runs are data. */
 #define WETE_MAX_WORD 100
 
 /* A document: UTF-8 text, or ready-made tokens, which are used as given. */
@@ -75,12 +75,12 @@ wete_is_blank(const wete_body *body)
 #define WETE_MARKS (~(WETE_AFTER_NUMBER - 1))
 
 /*
- * The place is that of the word or of the break before it: see below.  From
- * edition 2 on, so many bytes may be read at a word from text, however short it
- * is.
+ * From edition 2 on, a word from text has this many readable bytes at its
+ * start, however short it is, so that it can be copied as one block.
  */
 #define WETE_READABLE 16
 
+/* The place is the word's, or that of the break before it. */
 typedef void (*wete_word_sink)(void *arg, wete_string word, uint32_t marks,
 							   size_t place);
 
