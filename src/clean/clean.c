@@ -37,15 +37,13 @@ first_rules(wete_heap *heap, const wete_sample *sample,
 	return rules;
 }
 
-static void
-require_first_edition(const wete_sample *sample)
+static bool
+has_breaks(const wete_sample *sample)
 {
 	for (size_t d = 0; d < sample->n_documents; d++)
 		if (wete_has_breaks(&sample->documents[d]))
-			wete_raise(
-				WETE_BAD_ARGUMENT, "the sample was not read by tokeniser 1",
-				"A sample holds words, and not the text that they came from.",
-				"Give \"tokeniser\" to wete_sample(), or leave it out.");
+			return true;
+	return false;
 }
 
 /* The main language comes first. */
@@ -78,7 +76,8 @@ add_stop_words(wete_heap *heap, wete_cleaned *self,
 static void
 mark_common(wete_heap *heap, wete_cleaned *self)
 {
-	uint32_t *holders = wete_count_holders(heap, self, self->n_rows);
+	uint32_t *holders =
+		wete_count_holders(heap, self, self->n_rows, WETE_OWN_ROLES);
 
 	for (size_t i = 0; i < self->forms->count; i++)
 		if (holders[i] >= COMMON_ROWS - (self->n_rows < SMALL_TABLE))
@@ -89,12 +88,12 @@ mark_common(wete_heap *heap, wete_cleaned *self)
 static void
 learn_boilerplate(wete_heap *heap, wete_cleaned *self)
 {
-	wete_survey survey = wete_survey_rows(heap, self);
+	wete_survey survey = wete_survey_rows(self);
 
 	mark_common(heap, self);
 	wete_learn_repeats(heap, self, &survey);
-	wete_learn_labels(heap, self, &survey);
-	wete_free(heap, survey.holders);
+	if (self->rules.edition == 2)
+		wete_learn_labels(heap, self, &survey);
 }
 
 static void
@@ -145,15 +144,18 @@ take_rows(wete_heap *heap, wete_cleaned *self, const wete_text_options *options,
 }
 
 static void
-learn_step(wete_heap *heap, wete_cleaned *self,
-		   const wete_text_options *options, uint64_t min_df, wete_step step)
+learn_step(wete_heap *heap, wete_cleaned *self, uint64_t min_df, wete_step step)
 {
 	if (step == WETE_STEP_COMPOUNDS)
 		wete_learn_compounds(heap, self, min_df);
 	else if (step == WETE_STEP_JOIN || step == WETE_STEP_JOIN_AGAIN)
 		wete_learn_joins(heap, self);
+	else if (step == WETE_STEP_FORMALITIES && self->roles != NULL)
+		wete_learn_formalities(heap, self);
+	else if (step == WETE_STEP_BORROWED && self->roles != NULL)
+		wete_learn_spoken(heap, self);
 	else if (step == WETE_STEP_REPEATS && !self->rules.ready_made &&
-			 options->boilerplate != WETE_BOILERPLATE_KEEP)
+			 !self->glossary.reading.keeps_boilerplate)
 		learn_boilerplate(heap, self);
 	else if (step == WETE_STEP_STOP_WORDS)
 	{
@@ -165,8 +167,7 @@ learn_step(wete_heap *heap, wete_cleaned *self,
 
 /* Put all the rows through each step, and learn it first unless it is known. */
 static void
-read_rows(wete_heap *heap, wete_cleaned *self, const wete_text_options *options,
-		  uint64_t min_df, bool known)
+read_rows(wete_heap *heap, wete_cleaned *self, uint64_t min_df, bool known)
 {
 	wete_listing listing = {.heap = wete_begin_heap(heap), .cleaned = self};
 	uint8_t *covered = WETE_NEW(&listing.heap, uint8_t, wete_longest_row(self));
@@ -174,12 +175,12 @@ read_rows(wete_heap *heap, wete_cleaned *self, const wete_text_options *options,
 	for (wete_step step = 0; step < WETE_N_STEPS; step++)
 	{
 		if (!known)
-			learn_step(heap, self, options, min_df, step);
+			learn_step(heap, self, min_df, step);
 		else if (step == WETE_STEP_REPEATS)
 			mark_common(heap, self);
 		for (size_t d = 0; d < self->n_rows; d++)
 		{
-			wete_sequence row = wete_sequence_of(&self->rows[d]);
+			wete_sequence row = wete_row_at(self, d);
 
 			row.covered = self->rules.ready_made ? NULL : covered;
 			row.watch = known ? NULL : wete_list_row;
@@ -189,6 +190,8 @@ read_rows(wete_heap *heap, wete_cleaned *self, const wete_text_options *options,
 			self->rows[d].length = (uint32_t) row.n;
 		}
 	}
+	if (self->roles != NULL && !self->glossary.reading.keeps_boilerplate)
+		wete_count_quotes_once(heap, self);
 	if (!known)
 		wete_keep_listing(heap, &listing, &self->glossary.reading);
 	wete_end_heap(&listing.heap);
@@ -207,12 +210,19 @@ wete_clean(wete_heap *heap, const wete_sample *sample,
 	self->sample = sample;
 	self->rules = first_rules(heap, sample, options);
 	self->glossary.language = self->rules.language;
-	self->glossary.reading.tokeniser = wete_tokeniser_for(heap, options);
-	self->glossary.reading.keep_words = options->keep_words;
+	self->glossary.reading = wete_reading_for(heap, options);
+
+	/* A sample of edition 2 has no roles, so its model must score with none. */
+	if (self->rules.edition > 2 && known == NULL && !sample->laid_out && has_breaks(sample))
+		self->rules.edition = self->glossary.reading.tokeniser.edition = 2;
 	self->words_per_token = 1;
 	if (self->rules.edition == 1)
 	{
-		require_first_edition(sample);
+		if (has_breaks(sample))
+			wete_raise(
+				WETE_BAD_ARGUMENT, "the sample was not read by tokeniser 1",
+				"A sample holds words, and not the text that they came from.",
+				"Give \"tokeniser\" to wete_sample(), or leave it out.");
 		wete_add_stop_words(heap, &self->rules, &wete_first_tokeniser,
 							&options->stop_words);
 		self->forms = &sample->forms.strings;
@@ -223,7 +233,7 @@ wete_clean(wete_heap *heap, const wete_sample *sample,
 
 	self->forms = &self->glossary.spellings.keys.strings;
 	take_rows(heap, self, options, known);
-	read_rows(heap, self, options, min_df, known != NULL);
+	read_rows(heap, self, min_df, known != NULL);
 	if (known == NULL)
 		self->glossary.reading.passage = options->passage >= 0
 											 ? (uint32_t) options->passage
@@ -241,6 +251,7 @@ wete_free_cleaned(wete_heap *heap, wete_cleaned *cleaned)
 		wete_free(heap, cleaned->rows);
 	wete_free(heap, cleaned->siblings);
 	wete_free(heap, cleaned->tokens);
+	wete_free(heap, cleaned->roles);
 	wete_free(heap, cleaned->spans);
 	wete_free(heap, cleaned->glossary.traits);
 	wete_free(heap, cleaned->glossary.spellings.values);

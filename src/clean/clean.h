@@ -41,6 +41,7 @@ typedef struct wete_cleaned
 
 	double words_per_token; /* in the text, stop words and all */
 	uint32_t *tokens;		/* of all the rows, end to end */
+	uint8_t *roles;			/* of those, in the rows that have a layout */
 
 	/* A copy of their start with the stop words in, for key phrases. */
 	uint32_t *written;

@@ -73,7 +73,7 @@ wete_learn_compounds(wete_heap *heap, wete_cleaned *self, uint64_t min_df)
 					  (uint64_t) (LEAST_SHARE * (double) self->n_rows));
 	for (size_t d = 0; d < self->n_rows; d++)
 	{
-		wete_sequence row = wete_sequence_of(&self->rows[d]);
+		wete_sequence row = wete_row_at(self, d);
 
 		for (size_t i = 0; i < row.n; i++)
 			if ((row.tokens[i] & WETE_COMPOUND) && !says_nothing(self, row, i))
@@ -110,7 +110,7 @@ count_pairs(wete_heap *heap, const wete_cleaned *self, wete_lexicon *pairs)
 
 	for (size_t d = 0; d < self->n_rows; d++)
 	{
-		wete_sequence row = wete_sequence_of(&self->rows[d]);
+		wete_sequence row = wete_row_at(self, d);
 
 		for (size_t i = 0; i + 1 < row.n; i++)
 		{

@@ -1,6 +1,7 @@
 /*
  * labels.c
- *		Learning which lines are trailers, or introduce a quotation.
+ *		Learning which lines are trailers, or introduce a quotation, for
+ *edition 2. Later editions tell them by their shape.
  *
  * Such a line has one fixed word and a colon: "Signed-off-by: Ann Lee", or "On
  * Monday Ann Lee wrote:".  The rest of it is names and dates, which are seldom
@@ -94,7 +95,7 @@ note_line(learner *self, wete_repeat kind, uint32_t word, line found)
 static void
 find_lines(learner *self, size_t d)
 {
-	wete_sequence row = wete_sequence_of(&self->cleaned->rows[d]);
+	wete_sequence row = wete_row_at(self->cleaned, d);
 
 	for (size_t begin = 0, end; begin < row.n; begin = end)
 	{

@@ -106,11 +106,10 @@ wete_find_further_languages(wete_heap *heap, wete_cleaned *self)
 
 		for (size_t d = 0; d < n; d++)
 		{
-			int shown =
-				explained[d]
-					? WETE_LANGUAGE_NONE
-					: language_shown(&words, wete_sequence_of(&self->rows[d]),
-									 self->rules.stop_lists);
+			int shown = explained[d]
+							? WETE_LANGUAGE_NONE
+							: language_shown(&words, wete_row_at(self, d),
+											 self->rules.stop_lists);
 
 			explained[d] = shown == WETE_LANGUAGE_NONE;
 			votes[shown] += wete_damped_copies(&self->rows[d]);
@@ -137,7 +136,7 @@ judge_rows(wete_cleaned *self, uint8_t *language_of)
 
 	for (size_t d = 0; d < self->n_rows; d++)
 	{
-		wete_sequence row = wete_sequence_of(&self->rows[d]);
+		wete_sequence row = wete_row_at(self, d);
 
 		language_of[d] = (uint8_t) wete_judge_language(&self->glossary, &row);
 		rows[language_of[d]] += (double) self->rows[d].copies;
@@ -178,7 +177,7 @@ learn_homes(wete_heap *heap, wete_cleaned *self, const uint8_t *language_of,
 
 	for (size_t d = 0; d < self->n_rows; d++)
 	{
-		wete_sequence row = wete_sequence_of(&self->rows[d]);
+		wete_sequence row = wete_row_at(self, d);
 		float copies = (float) wete_damped_copies(&self->rows[d]);
 
 		/*
@@ -232,7 +231,7 @@ keep_shared_spellings(wete_heap *heap, wete_cleaned *self,
 
 	for (size_t d = 0; d < self->n_rows; d++)
 	{
-		wete_sequence row = wete_sequence_of(&self->rows[d]);
+		wete_sequence row = wete_row_at(self, d);
 		float copies = (float) self->rows[d].copies;
 		uint32_t own = language_of[d];
 

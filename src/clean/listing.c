@@ -14,12 +14,6 @@
 #define MOST_LISTED 200
 #define GAP "..."
 
-typedef struct wete_tally
-{
-	uint64_t rows;
-	size_t last_row; /* plus one */
-} tally;
-
 static void
 append(wete_listing *self, wete_string word)
 {
@@ -34,21 +28,20 @@ append(wete_listing *self, wete_string word)
 static void
 end_entry(wete_listing *self)
 {
-	uint32_t known = self->entries.strings.count;
-	uint32_t number;
-	tally *seen;
-
-	if (self->length == 0)
-		return;
-	number = wete_lexicon_add(&self->heap, &self->entries,
-							  (wete_string){self->text, self->length});
-	if (number == known)
-		WETE_ITEM(&self->heap, self->tallies, known) = (tally){0};
-	seen = &self->tallies[number];
-	if (seen->last_row != self->row + 1)
-		seen->rows += self->cleaned->rows[self->row].copies;
-	seen->last_row = self->row + 1;
+	if (self->length > 0)
+		wete_tally_row(&self->heap, &self->entries, &self->tallies,
+					   (wete_string){self->text, self->length}, self->row,
+					   self->cleaned->rows[self->row].copies);
 	self->length = 0;
+}
+
+static bool
+continues_label(const wete_sequence *row, size_t i)
+{
+	return i > 0 && i < row->n && row->covered[i] == WETE_LINE_LABEL &&
+		   row->covered[i - 1] == WETE_LINE_LABEL &&
+		   !(row->tokens[i] & WETE_NEW_LINE) &&
+		   !(row->tokens[i - 1] & WETE_LABEL);
 }
 
 /* Each paragraph of a repeat is an entry, and so is each labelled line. */
@@ -57,24 +50,27 @@ wete_list_row(void *arg, const wete_sequence *row)
 {
 	wete_listing *self = arg;
 	const wete_string gap = {GAP, strlen(GAP)};
+	bool opens_line = false; /* the label in hand */
 
 	for (size_t i = 0; i < row->n; i++)
 	{
 		uint8_t cover = row->covered[i];
-		bool opens_line = row->tokens[i] & WETE_NEW_LINE;
+		bool opens_label = cover == WETE_LINE_LABEL && !continues_label(row, i);
 
-		if (cover == WETE_NOT_COVERED || cover == WETE_LINE_LABEL ||
+		if (cover == WETE_NOT_COVERED || opens_label ||
 			(row->tokens[i] & WETE_BREAK) == WETE_BREAK)
 			end_entry(self);
 		if (cover == WETE_NOT_COVERED || cover == WETE_FILLED_IN)
 			continue;
-		if (cover == WETE_LINE_LABEL
+		if (opens_label)
+			opens_line = row->tokens[i] & WETE_NEW_LINE;
+		if (opens_label
 				? !opens_line
 				: self->length > 0 && row->covered[i - 1] == WETE_FILLED_IN)
 			append(self, gap);
 		append(self,
 			   wete_string_at(self->cleaned->forms, WETE_FORM(row->tokens[i])));
-		if (cover == WETE_LINE_LABEL)
+		if (cover == WETE_LINE_LABEL && !continues_label(row, i + 1))
 		{
 			append(self, (wete_string){":", 1});
 			if (opens_line)
@@ -95,13 +91,13 @@ wete_keep_listing(wete_heap *heap, wete_listing *self, wete_reading *reading)
 	for (size_t i = 0; i < n; i++)
 		order[i] = (wete_keyed){~self->tallies[i].rows, i};
 	wete_sort(&self->heap, order, n);
-	reading->passage_rows = WETE_NEW(heap, uint32_t, MOST_LISTED);
+	reading->listed_rows = WETE_NEW(heap, uint32_t, MOST_LISTED);
 	for (size_t i = 0; i < WETE_MIN(n, MOST_LISTED) && ~order[i].key > 1; i++)
 	{
-		reading->passage_rows[i] =
+		reading->listed_rows[i] =
 			(uint32_t) WETE_MIN(~order[i].key, UINT32_MAX);
 		wete_strings_append(
-			heap, &reading->passages,
+			heap, &reading->listed,
 			wete_string_at(&self->entries.strings, order[i].index));
 	}
 }

@@ -105,7 +105,7 @@ mean_paragraph(const wete_cleaned *self)
 
 	for (size_t d = 0; d < self->n_rows && words < MOST_TOKENS; d++)
 	{
-		wete_sequence row = wete_sequence_of(&self->rows[d]);
+		wete_sequence row = wete_row_at(self, d);
 
 		for (size_t i = 0; i < row.n; i++)
 			paragraphs += i == 0 || (row.tokens[i] & WETE_BREAK) == WETE_BREAK;
@@ -135,7 +135,7 @@ wete_choose_passage(wete_heap *heap, const wete_cleaned *self)
 	last = WETE_NEW0(heap, size_t, self->forms->count);
 	for (size_t d = 0, seen = 0; d < self->n_rows && seen < MOST_TOKENS; d++)
 	{
-		wete_sequence row = wete_sequence_of(&self->rows[d]);
+		wete_sequence row = wete_row_at(self, d);
 
 		row.n = row.n > WINDOW ? WETE_MIN(row.n, MOST_TOKENS) : 0;
 		measure_row(row, seen, last, pairs);
@@ -206,7 +206,7 @@ wete_cut_passages(wete_heap *heap, wete_cleaned *self)
 	for (size_t d = 0; d < self->n_rows; d++)
 	{
 		wete_document *row = &self->rows[d];
-		wete_sequence uncut = wete_sequence_of(row);
+		wete_sequence uncut = wete_row_at(self, d);
 		size_t first = self->n_documents;
 
 		row->length = 0;

@@ -51,6 +51,9 @@
 #define OCTAVE 8
 #define LEVELS (16 * OCTAVE)
 
+/* A passage does not become boilerplate by being quoted. */
+#define UNQUOTED (WETE_ROLE_BIT(WETE_QUOTED) - 1)
+
 typedef struct candidate
 {
 	wete_repeat kind;
@@ -77,6 +80,7 @@ typedef struct learner
 	const wete_cleaned *cleaned;
 	const wete_survey *survey;
 
+	uint32_t *holders; /* by spelling */
 	bool *is_frequent; /* by spelling: in enough rows to be in a repeat */
 	bool *is_content;
 	uint8_t *rough;
@@ -103,7 +107,7 @@ typedef struct learner
  * one.
  */
 wete_survey
-wete_survey_rows(wete_heap *heap, const wete_cleaned *self)
+wete_survey_rows(const wete_cleaned *self)
 {
 	wete_survey survey = {0};
 	uint32_t rows;
@@ -115,7 +119,6 @@ wete_survey_rows(wete_heap *heap, const wete_cleaned *self)
 	survey.for_long =
 		WETE_MAX(WETE_MIN(WETE_MAX(rows / 10, 5), 12), rows / 1000);
 	survey.for_short = WETE_MAX(20, rows / 200);
-	survey.holders = wete_count_holders(heap, self, survey.n_rows);
 	return survey;
 }
 
@@ -193,7 +196,7 @@ count_all(learner *self, bool exactly)
 	for (self->number = 0; self->number < self->survey->n_rows; self->number++)
 	{
 		wete_sequence row = self->row =
-			wete_sequence_of(&self->cleaned->rows[self->number]);
+			wete_row_at(self->cleaned, self->number);
 		uint64_t ring[RING] = {0};
 		uint64_t hash = 0;
 
@@ -203,7 +206,8 @@ count_all(learner *self, bool exactly)
 
 			wete_poll(end);
 			ring[end % RING] = hash = hash * BASE + word + 1;
-			streak = (streak + 1) * self->is_frequent[word];
+			streak = (streak + 1) * (self->is_frequent[word] &
+									 wete_has_role(&row, end - 1, UNQUOTED));
 			count(self, exactly, ring, WETE_REPEAT_SHINGLE, end, WETE_SHINGLE,
 				  streak >= WETE_SHINGLE);
 			if (end < row.n && !(row.tokens[end] & WETE_BREAK))
@@ -228,7 +232,7 @@ look_at_row(learner *self, size_t d, uint8_t *covered)
 	wete_sequence *row = &self->row;
 	bool any = false;
 
-	*row = wete_sequence_of(&self->cleaned->rows[d]);
+	*row = wete_row_at(self->cleaned, d);
 	memset(self->levels, 0, row->n);
 	if ((row->covered = covered) != NULL)
 		memset(covered, WETE_NOT_COVERED, row->n);
@@ -254,7 +258,8 @@ look_at_row(learner *self, size_t d, uint8_t *covered)
 	memset(self->content_below, 0, sizeof(self->content_below));
 	for (size_t i = 0; i < row->n; i++)
 		self->content_below[self->levels[i] + 1] +=
-			self->is_content[WETE_FORM(row->tokens[i])];
+			self->is_content[WETE_FORM(row->tokens[i])] &
+			wete_has_role(row, i, WETE_OWN_ROLES);
 	for (size_t level = 1; level <= LEVELS; level++)
 		self->content_below[level] += self->content_below[level - 1];
 	return true;
@@ -327,7 +332,7 @@ is_no_title(const learner *self, const candidate *repeat, size_t begin)
 		uint32_t word = WETE_FORM(row->tokens[i]);
 
 		if (wete_traits_at(self->cleaned, word)->stop != 0 ||
-			self->survey->holders[word] >
+			self->holders[word] >
 				repeat->rows + TELLING_SHARE * (double) self->survey->n_rows)
 			continue;
 		for (size_t j = end; j < row->n; j++)
@@ -424,12 +429,14 @@ wete_learn_repeats(wete_heap *heap, wete_cleaned *cleaned,
 		WETE_NEW0(&self.heap, uint8_t, (size_t) 1 << (64 - self.shift));
 	self.first = WETE_NEW0(&self.heap, size_t, survey->n_rows + 1);
 	self.levels = WETE_NEW(&self.heap, uint8_t, longest);
+	self.holders =
+		wete_count_holders(&self.heap, cleaned, survey->n_rows, UNQUOTED);
 	self.is_frequent =
 		WETE_NEW(&self.heap, bool, 2 * (size_t) cleaned->forms->count);
 	self.is_content = self.is_frequent + cleaned->forms->count;
 	for (size_t i = 0; i < cleaned->forms->count; i++)
 	{
-		self.is_frequent[i] = survey->holders[i] >= survey->for_long;
+		self.is_frequent[i] = self.holders[i] >= survey->for_long;
 		self.is_content[i] = wete_is_content(cleaned->glossary.traits[i]);
 	}
 	for (size_t i = 0; i <= WETE_MAX_SEGMENT; i++)

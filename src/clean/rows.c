@@ -4,7 +4,7 @@
  *
  * A sample is ordered by a hash of raw bytes, which curly quotes would change.
  * Here the rows are ordered by their words, and rows with the same words,
- * numbers and embedding become copies of one.
+ * numbers, layout and embedding become copies of one.
  */
 #include <string.h>
 
@@ -60,6 +60,10 @@ order_by_words(wete_heap *heap, const wete_cleaned *self)
 		for (size_t i = 0; i < document->length; i++)
 			parts[1] = (parts[1] << 5 | parts[1] >> 59) * 0x9e3779b97f4a7c15U +
 					   hashes[WETE_FORM(document->tokens[i])];
+		if (self->rules.edition >= 3 && document->layout.n > 0)
+			parts[0] = XXH3_64bits_withSeed(
+				document->layout.changes, document->layout.n * sizeof(uint32_t),
+				parts[0]);
 		order[d] = (wete_keyed){
 			XXH3_64bits_withSeed(parts, sizeof(parts), sample->facts.seed), d};
 	}
@@ -114,6 +118,8 @@ wete_copy_rows(wete_heap *heap, wete_cleaned *self)
 
 	self->rows = WETE_NEW(heap, wete_document, sample->n_documents);
 	self->tokens = WETE_NEW(heap, uint32_t, sample->n_tokens);
+	if (self->rules.edition >= 3 && sample->n_changes > 0)
+		self->roles = WETE_NEW(heap, uint8_t, sample->n_tokens);
 	self->n_rows = 0;
 	wete_lexicon_reserve(heap, &self->glossary.spellings.keys,
 						 sample->forms.strings.count);
@@ -135,6 +141,10 @@ wete_copy_rows(wete_heap *heap, wete_cleaned *self)
 		row->hash = order[d].key;
 		row->copies = copies;
 		spell_row(heap, self, row, self->tokens + used, numbers);
+		if (self->roles != NULL)
+			wete_expand_layout(row->layout, self->roles + used, row->length);
+		else
+			row->layout.n = 0;
 		used += row->length;
 	}
 	wete_free(heap, numbers);
@@ -169,17 +179,22 @@ wete_describe_spellings(wete_heap *heap, wete_cleaned *self, size_t first)
 }
 
 uint32_t *
-wete_count_holders(wete_heap *heap, const wete_cleaned *self, size_t n)
+wete_count_holders(wete_heap *heap, const wete_cleaned *self, size_t n,
+				   uint32_t roles)
 {
 	uint32_t *holders = WETE_NEW0(heap, uint32_t, self->forms->count);
 	uint32_t *last = WETE_NEW0(heap, uint32_t, self->forms->count);
 
 	for (uint32_t d = 0; d < n; d++)
 	{
-		wete_sequence row = wete_sequence_of(&self->rows[d]);
+		wete_sequence row = wete_row_at(self, d);
 
+		if (row.roles == NULL && !(roles & WETE_ROLE_BIT(WETE_PROSE)))
+			continue;
 		for (size_t i = 0; i < row.n; i++)
 		{
+			if (!wete_has_role(&row, i, roles))
+				continue;
 			holders[WETE_FORM(row.tokens[i])] +=
 				last[WETE_FORM(row.tokens[i])] != d + 1;
 			last[WETE_FORM(row.tokens[i])] = d + 1;
@@ -187,6 +202,22 @@ wete_count_holders(wete_heap *heap, const wete_cleaned *self, size_t n)
 	}
 	wete_free(heap, last);
 	return holders;
+}
+
+uint64_t
+wete_tally_row(wete_heap *heap, wete_lexicon *keys, wete_tally **tallies,
+			   wete_string key, size_t d, uint64_t copies)
+{
+	uint32_t known = keys->strings.count;
+	uint32_t number = wete_lexicon_add(heap, keys, key);
+	wete_tally *seen = &WETE_ITEM(heap, *tallies, number);
+
+	if (number == known)
+		*seen = (wete_tally){0};
+	if (seen->last_row == d + 1)
+		return 0;
+	seen->last_row = d + 1;
+	return seen->rows += copies;
 }
 
 size_t

@@ -12,11 +12,30 @@
  * For a step that changes the row in place.  Its new length must be put back.
  */
 static inline wete_sequence
-wete_sequence_of(const wete_document *row)
+wete_row_at(const wete_cleaned *self, size_t d)
 {
+	const wete_document *row = &self->rows[d];
+
 	wete_check_interrupts();
 	return (wete_sequence){
-		.n = row->length, .tokens = row->tokens, .marks = WETE_MARKS};
+		.n = row->length,
+		.tokens = row->tokens,
+		.marks = WETE_MARKS,
+		.roles = row->layout.n > 0 ? self->roles + (row->tokens - self->tokens)
+								   : NULL};
+}
+
+/* A set of roles has a bit for each. */
+#define WETE_ROLE_BIT(role) ((uint32_t) 1 << (role))
+#define WETE_ANY_ROLE UINT32_MAX
+
+/* What a row's writer wrote, as opposed to quoted or pasted. */
+#define WETE_OWN_ROLES (WETE_ROLE_BIT(WETE_PASTED) - 1)
+
+static inline bool
+wete_has_role(const wete_sequence *row, size_t i, uint32_t roles)
+{
+	return roles >> (row->roles ? row->roles[i] : WETE_PROSE) & 1;
 }
 
 static inline wete_traits *
@@ -38,9 +57,26 @@ extern void wete_copy_rows(wete_heap *heap, wete_cleaned *self);
 extern void wete_describe_spellings(wete_heap *heap, wete_cleaned *self,
 									size_t first);
 
-/* How many of the first n rows hold each spelling.  Copies are not counted. */
+/*
+ * How many of the first n rows hold each spelling in one of these roles. Copies
+ * are not counted.
+ */
 extern uint32_t *wete_count_holders(wete_heap *heap, const wete_cleaned *self,
-									size_t n);
+									size_t n, uint32_t roles);
+
+typedef struct wete_tally
+{
+	uint64_t rows;
+	size_t last_row; /* plus one */
+} wete_tally;
+
+/*
+ * Count row d, as so many rows, among those that have a key.  Returns the new
+ * count, or 0 if the row was counted already.
+ */
+extern uint64_t wete_tally_row(wete_heap *heap, wete_lexicon *keys,
+							   wete_tally **tallies, wete_string key, size_t d,
+							   uint64_t copies);
 
 extern size_t wete_longest_row(const wete_cleaned *self);
 
@@ -59,7 +95,6 @@ typedef struct wete_survey
 {
 	size_t n_rows;
 	size_t n_tokens;
-	uint32_t *holders; /* of each spelling */
 
 	/*
 	 * The rows that a long repeat needs, and a short one, which could be a
@@ -70,13 +105,18 @@ typedef struct wete_survey
 } wete_survey;
 
 /* repeats.c */
-extern wete_survey wete_survey_rows(wete_heap *heap, const wete_cleaned *self);
+extern wete_survey wete_survey_rows(const wete_cleaned *self);
 extern void wete_learn_repeats(wete_heap *heap, wete_cleaned *self,
 							   const wete_survey *survey);
 extern void wete_add_repeat(wete_heap *heap, wete_cleaned *self,
 							wete_repeat kind, const uint32_t *tokens, size_t n);
 
-/* labels.c */
+/* roles.c */
+extern void wete_learn_formalities(wete_heap *heap, wete_cleaned *self);
+extern void wete_learn_spoken(wete_heap *heap, wete_cleaned *self);
+extern void wete_count_quotes_once(wete_heap *heap, wete_cleaned *self);
+
+/* labels.c: for edition 2 alone */
 extern void wete_learn_labels(wete_heap *heap, wete_cleaned *self,
 							  const wete_survey *survey);
 
@@ -88,7 +128,7 @@ typedef struct wete_listing
 	wete_heap heap;
 	const wete_cleaned *cleaned;
 	wete_lexicon entries;
-	struct wete_tally *tallies;
+	wete_tally *tallies;
 
 	/* The entry in hand. */
 	size_t row;

@@ -133,7 +133,7 @@ is_in_ring(const uint32_t *next, size_t n, uint32_t term)
 	return at == term;
 }
 
-/* What edition 2 of the tokeniser reads by.  Any traits are safe. */
+/* What the tokeniser reads by, from edition 2 on.  Any traits are safe. */
 static void
 transfer_reading(wete_archive *archive, wete_vocabulary *vocabulary)
 {
@@ -156,9 +156,20 @@ transfer_reading(wete_archive *archive, wete_vocabulary *vocabulary)
 					   glossary->spellings.keys.strings.count);
 	wete_archive_strings(archive, "REPT", &reading->repeats.strings);
 	transfer_map(archive, "STPK", "STPV", &reading->stop_phrases);
-	wete_archive_text(archive, "BOIL", &reading->passages, WETE_ANY_COUNT);
-	WETE_ARCHIVE_ARRAY(archive, "BROW", reading->passage_rows,
-					   reading->passages.count);
+	wete_archive_text(archive, "BOIL", &reading->listed, WETE_ANY_COUNT);
+	WETE_ARCHIVE_ARRAY(archive, "BROW", reading->listed_rows,
+					   reading->listed.count);
+
+	if (wete_edition_of(glossary) >= 3)
+	{
+		uint32_t flags[3] = {reading->keeps_boilerplate,
+							 reading->keeps_mentions, reading->knows_people};
+
+		wete_archive_struct(archive, "ROLE", flags, sizeof(flags));
+		reading->keeps_boilerplate = flags[0];
+		reading->keeps_mentions = flags[1];
+		reading->knows_people = flags[2];
+	}
 
 	if (archive->source != NULL)
 		return;

@@ -20,6 +20,12 @@ check_text_options(const wete_text_options *text)
 				   WETE_FORMAT("tokeniser 1 cannot be used with %s", later),
 				   "It reads text as release 1.0 did.",
 				   "Leave out \"tokeniser\".");
+	if (text->tokeniser < 3 && text->mentions == WETE_BOILERPLATE_DROP)
+		wete_raise(WETE_BAD_ARGUMENT,
+				   WETE_FORMAT("tokeniser %d cannot drop \"mentions\"",
+							   (int) text->tokeniser),
+				   "It reads text as an earlier release did.",
+				   "Leave out \"tokeniser\", and draw any sample again.");
 	if (__builtin_popcountll(text->further_languages) >= WETE_MAX_MIXED)
 		wete_raise(WETE_PAST_LIMIT, "too many languages",
 				   WETE_FORMAT("The limit is %d.", WETE_MAX_MIXED),

@@ -145,6 +145,11 @@ wete_resolve_options(wete_options *options, const wete_corpus *corpus,
 
 	options->text.language = corpus->vocabulary.glossary.language;
 	options->text.passage = corpus->vocabulary.glossary.reading.passage;
+	options->text.tokeniser = wete_edition_of(&corpus->vocabulary.glossary);
+	if (options->text.tokeniser < 3)
+		options->text.mentions = WETE_BOILERPLATE_UNSET;
+	else if (options->text.mentions == WETE_BOILERPLATE_UNSET)
+		options->text.mentions = WETE_BOILERPLATE_DROP;
 	if (options->text.boilerplate == WETE_BOILERPLATE_UNSET)
 		options->text.boilerplate = options->text.tokeniser > 1
 										? WETE_BOILERPLATE_DROP

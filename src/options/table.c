@@ -69,6 +69,8 @@ static const wete_option table[] = {
 	OPTION("keep_words", WORDS, text.keep_words, TRAIN),
 	OPTION("boilerplate", CHOICE, text.boilerplate, TRAIN,
 		   WETE_BOILERPLATE_UNSET, .choice = boilerplate_name),
+	OPTION("mentions", CHOICE, text.mentions, TRAIN, WETE_BOILERPLATE_UNSET,
+		   .choice = boilerplate_name),
 	OPTION("passage", INTEGER, text.passage, TRAIN, -1, 0, WETE_MAX_PASSAGE),
 	OPTION("stop_words", WORDS, text.stop_words, TRAIN | PERSISTENT),
 	OPTION("stem", BOOLEAN, text.stem, TRAIN, false),

@@ -28,7 +28,7 @@
 typedef struct wete_contents
 {
 	size_t documents;
-	size_t tokens;
+	size_t tokens; /* with the changes of role, which take as much room */
 	size_t embeddings;
 	const wete_strings *forms;
 } wete_contents;

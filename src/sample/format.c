@@ -63,9 +63,11 @@ read_documents(wete_archive *archive, wete_sample *sample,
 							 stored.copies >= 1 &&
 								 stored.copies <= MAX_COPIES &&
 								 stored.length <= WETE_MIN(left, longest));
-		sample->documents[d] = (wete_document){
-			stored.hash, stored.copies, (uint32_t) stored.length,
-			tokens,		 NULL,			0};
+		sample->documents[d] =
+			(wete_document){.hash = stored.hash,
+							.copies = stored.copies,
+							.length = (uint32_t) stored.length,
+							.tokens = tokens};
 		tokens += stored.length;
 		left -= stored.length;
 	}
@@ -84,6 +86,32 @@ transfer_numbers(wete_archive *archive, wete_sample *sample)
 			memcpy(&sample->documents[d].numbers, stored, sizeof(uint64_t));
 		else
 			memcpy(stored, &sample->documents[d].numbers, sizeof(uint64_t));
+}
+
+/* A u32 for each document counts its changes of role; these follow. */
+static void
+transfer_layouts(wete_archive *archive, wete_sample *sample)
+{
+	uint32_t *counts = (uint32_t *) wete_archive_space(
+		archive, "LAYN", sample->n_documents, sizeof(uint32_t));
+	uint32_t *changes;
+
+	sample->laid_out = true;
+	for (size_t d = 0; archive->reading && d < sample->n_documents; d++)
+		sample->n_changes += counts[d];
+	changes = (uint32_t *) wete_archive_space(
+		archive, "LAYC", sample->n_changes, sizeof(uint32_t));
+	for (size_t d = 0; counts != NULL && d < sample->n_documents; d++)
+	{
+		wete_layout *layout = &sample->documents[d].layout;
+
+		wete_poll(d);
+		if (archive->reading)
+			*layout = (wete_layout){counts[d], changes};
+		else if ((counts[d] = layout->n) > 0)
+			memcpy(changes, layout->changes, layout->n * sizeof(uint32_t));
+		changes += layout->n;
+	}
 }
 
 /* A byte for each document says whether it has an embedding; these follow. */
@@ -162,6 +190,8 @@ transfer(wete_archive *archive, void *value)
 
 	if (archive->version > 1)
 		transfer_numbers(archive, sample);
+	if (wete_archive_optional(archive, "LAYN", sample->laid_out))
+		transfer_layouts(archive, sample);
 	if (wete_archive_optional(archive, "EFCT", sample->embedded.dimensions > 0))
 		transfer_embeddings(archive, sample);
 	for (size_t d = 0; archive->reading && d < sample->n_documents; d++)

@@ -94,6 +94,14 @@ cut_at(wete_sample *sample, const wete_document *document)
 		sample->embedded.last_hash = document->hash - 1;
 }
 
+static void
+free_document(wete_heap *heap, const wete_document *document)
+{
+	wete_free(heap, document->tokens);
+	wete_free(heap, document->embedding);
+	wete_free(heap, document->layout.changes);
+}
+
 void
 wete_sample_settle(wete_sample *sample)
 {
@@ -104,7 +112,7 @@ wete_sample_settle(wete_sample *sample)
 
 	sort_documents(sample);
 	wete_lexicon_reserve(heap, &forms, sample->forms.strings.count);
-	sample->n_tokens = 0;
+	sample->n_tokens = sample->n_changes = 0;
 	sample->n_embeddings = 0;
 	for (; kept < sample->n_documents &&
 		   !is_past_cut(sample, &sample->documents[kept]);
@@ -112,7 +120,9 @@ wete_sample_settle(wete_sample *sample)
 	{
 		wete_document *document = &sample->documents[kept];
 		uint32_t forms_before = forms.strings.count;
-		wete_contents with_it = {kept + 1, sample->n_tokens + document->length,
+		wete_contents with_it = {kept + 1,
+								 sample->n_tokens + document->length +
+									 sample->n_changes + document->layout.n,
 								 sample->n_embeddings +
 									 (document->embedding != NULL),
 								 &forms.strings};
@@ -126,14 +136,12 @@ wete_sample_settle(wete_sample *sample)
 			wete_lexicon_index(heap, &forms);
 			break;
 		}
-		sample->n_tokens = with_it.tokens;
+		sample->n_tokens += document->length;
+		sample->n_changes += document->layout.n;
 		sample->n_embeddings = with_it.embeddings;
 	}
 	for (size_t d = kept; d < sample->n_documents; d++)
-	{
-		wete_free(heap, sample->documents[d].tokens);
-		wete_free(heap, sample->documents[d].embedding);
-	}
+		free_document(heap, &sample->documents[d]);
 	sample->n_documents = kept;
 	wete_free(heap, numbers);
 	wete_lexicon_free(heap, &sample->forms);
@@ -165,6 +173,21 @@ copy_of(wete_heap *heap, const void *items, size_t count, size_t size)
 			   : NULL;
 }
 
+/* Give a document a copy of another's words, in place of any that it had. */
+static void
+copy_words(wete_sample *sample, wete_document *to, wete_document from)
+{
+	to->length = from.length;
+	to->tokens =
+		copy_of(sample->heap, from.tokens, from.length, sizeof(uint32_t));
+	to->numbers = from.numbers;
+	to->layout =
+		(wete_layout){from.layout.n, copy_of(sample->heap, from.layout.changes,
+											 from.layout.n, sizeof(uint32_t))};
+	sample->n_tokens += from.length;
+	sample->n_changes += from.layout.n;
+}
+
 /* Add a document that is not here, with a copy of all that it points to. */
 static wete_document *
 append(wete_sample *sample, wete_document document)
@@ -173,8 +196,7 @@ append(wete_sample *sample, wete_document document)
 	if (sample->n_documents >= 2 * (size_t) WETE_MAX_DOCUMENTS)
 		wete_raise(WETE_PAST_LIMIT, "too many documents", NULL,
 				   "Set \"max_documents\" to train on a sample.");
-	document.tokens = copy_of(sample->heap, document.tokens, document.length,
-							  sizeof(uint32_t));
+	copy_words(sample, &document, document);
 	if (document.embedding != NULL)
 	{
 		document.embedding = copy_of(sample->heap, document.embedding, 1,
@@ -183,7 +205,6 @@ append(wete_sample *sample, wete_document document)
 	}
 	WETE_GROW(sample->heap, sample->documents, sample->n_documents + 1);
 	sample->documents[sample->n_documents++] = document;
-	sample->n_tokens += document.length;
 	if (2 * sample->n_documents > sample->n_slots)
 		index_documents(sample);
 	else
@@ -204,8 +225,8 @@ cut_by_count(wete_sample *sample)
 			cut_at(sample, document);
 		sample->n_tokens -= document->length;
 		sample->n_embeddings -= document->embedding != NULL;
-		wete_free(sample->heap, document->tokens);
-		wete_free(sample->heap, document->embedding);
+		sample->n_changes -= document->layout.n;
+		free_document(sample->heap, document);
 	}
 	sample->n_documents = sample->facts.max_documents;
 	index_documents(sample);
@@ -219,7 +240,8 @@ cut_by_count(wete_sample *sample)
 static void
 keep_bounded(wete_sample *sample)
 {
-	wete_contents held = {sample->n_documents, sample->n_tokens,
+	wete_contents held = {sample->n_documents,
+						  sample->n_tokens + sample->n_changes,
 						  sample->n_embeddings, &sample->forms.strings};
 
 	if (!wete_overflows(sample, held, 1.25))
@@ -270,6 +292,7 @@ wete_sample_add(wete_sample *sample, const wete_body *body)
 	{
 		assert(body->ready_made == sample->facts.ready_made);
 		sample->facts.any_text = true;
+		sample->laid_out |= sample->tokeniser.edition >= 3 && !body->ready_made;
 		document.hash = hash_body(&row, document.hash);
 	}
 	if (wete_has_embedding(body))
@@ -288,6 +311,7 @@ wete_sample_add(wete_sample *sample, const wete_body *body)
 		append(sample, document);
 		keep_bounded(sample);
 	}
+	wete_free(sample->heap, document.layout.changes);
 }
 
 void
@@ -313,8 +337,8 @@ wete_sample_add_vector(wete_sample *sample, const wete_vector *vector)
 }
 
 /*
- * Release 1.0 may have read a row that was also read later.  The fuller reading
- * stays, whichever came first.  Returns the document if its tokens are
+ * An earlier edition may have read a row that was also read later.  The fuller
+ * reading stays, whichever came first.  Returns the document if its tokens are
  * replaced.
  */
 static wete_document *
@@ -323,15 +347,16 @@ take_fuller(wete_sample *sample, const wete_document *other)
 	uint32_t position = *probe(sample, other->hash);
 	wete_document *held = position ? &sample->documents[position - 1] : NULL;
 
-	if (held == NULL || wete_has_breaks(held) ||
-		(!wete_has_breaks(other) && other->length <= held->length))
+	if (held == NULL ||
+		(wete_has_breaks(held)
+			 ? other->layout.n <= held->layout.n
+			 : !wete_has_breaks(other) && other->length <= held->length))
 		return NULL;
-	sample->n_tokens += (size_t) other->length - held->length;
+	sample->n_tokens -= held->length;
+	sample->n_changes -= held->layout.n;
 	wete_free(sample->heap, held->tokens);
-	held->tokens =
-		copy_of(sample->heap, other->tokens, other->length, sizeof(uint32_t));
-	held->length = other->length;
-	held->numbers = other->numbers;
+	wete_free(sample->heap, held->layout.changes);
+	copy_words(sample, held, *other);
 	return held;
 }
 
@@ -368,6 +393,7 @@ wete_sample_merge(wete_sample *sample, const wete_sample *other)
 	facts->last_hash = WETE_MIN(facts->last_hash, other->facts.last_hash);
 	facts->rows_seen += other->facts.rows_seen;
 	facts->any_text |= other->facts.any_text;
+	sample->laid_out |= other->laid_out;
 
 	numbers = WETE_NEW0(sample->heap, uint32_t, other->forms.strings.count);
 	for (size_t d = 0; d < other->n_documents; d++)
@@ -389,7 +415,8 @@ wete_sample_merge(wete_sample *sample, const wete_sample *other)
 uint64_t
 wete_sample_digest(const wete_sample *sample)
 {
-	uint64_t digest = XXH3_64bits(&sample->facts, sizeof(sample->facts));
+	uint64_t digest = XXH3_64bits_withSeed(
+		&sample->facts, sizeof(sample->facts), sample->laid_out);
 
 	for (size_t d = 0; d < sample->n_documents; d++)
 	{
@@ -397,7 +424,8 @@ wete_sample_digest(const wete_sample *sample)
 
 		digest = XXH3_64bits_withSeed(
 			(uint64_t[]){document->hash, document->copies, document->length,
-						 wete_has_breaks(document)},
+						 wete_has_breaks(document) +
+							 (uint64_t) document->layout.n},
 			32, digest);
 	}
 	return digest;

@@ -32,6 +32,7 @@ typedef struct wete_document
 	uint32_t *tokens;
 	void *embedding;  /* see wete_embedding_bytes(); or NULL */
 	uint64_t numbers; /* a digest of those that the tokeniser passed over */
+	wete_layout layout;
 } wete_document;
 
 /* From edition 2 on, the first word of a text is marked as a paragraph's. */
@@ -74,6 +75,8 @@ typedef struct wete_sample
 	wete_document *documents;
 	size_t n_documents;
 	size_t n_tokens;
+	size_t n_changes; /* in the documents' layouts */
+	bool laid_out;	  /* edition 3 or later read some of its rows */
 	wete_embedding_facts embedded;
 	size_t n_embeddings;
 	wete_strings options; /* one string of JSON, which only the host reads */

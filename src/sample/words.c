@@ -164,9 +164,11 @@ wete_read_words(wete_sample *sample, const wete_body *body,
 					  .batch = &batch, .stride = 1};
 
 	batch.count = batch.offsets[0] = 0;
-	self.document.numbers =
-		wete_tokenise(sample->heap, &sample->tokeniser, body,
-					  quickly ? collect_quickly : collect, &self);
+	self.document.numbers = wete_tokenise_with_roles(
+		sample->heap, &sample->tokeniser, body,
+		quickly ? collect_quickly : collect, &self, &self.document.layout);
+	if (self.stride > 1)
+		self.document.layout.n = 0; /* its positions no longer hold */
 	if (batch.count > 0)
 		number_batch(&self);
 	if (is_long)

@@ -22,9 +22,9 @@
  */
 #define ENOUGH_WORDS 3
 
-static bool
-is_repeat(const wete_glossary *glossary, wete_repeat kind,
-		  const uint32_t *tokens, size_t n)
+bool
+wete_is_repeat(const wete_glossary *glossary, wete_repeat kind,
+			   const uint32_t *tokens, size_t n)
 {
 	uint64_t hash = wete_hash_tokens(glossary, kind, tokens, n);
 
@@ -96,8 +96,8 @@ cover_shingles(const wete_glossary *glossary, wete_sequence *row)
 		wete_poll(end);
 		streak = (streak + 1) * may_repeat(glossary, row->tokens[end - 1]);
 		if (streak >= WETE_SHINGLE &&
-			is_repeat(glossary, WETE_REPEAT_SHINGLE,
-					  row->tokens + end - WETE_SHINGLE, WETE_SHINGLE))
+			wete_is_repeat(glossary, WETE_REPEAT_SHINGLE,
+						   row->tokens + end - WETE_SHINGLE, WETE_SHINGLE))
 		{
 			memset(row->covered + end - WETE_SHINGLE, WETE_REPEATED,
 				   WETE_SHINGLE);
@@ -119,8 +119,8 @@ cover_segments(const wete_glossary *glossary, wete_sequence *row)
 		end = wete_next_marked(row, begin, WETE_BREAK);
 		if (end - begin <= WETE_MAX_SEGMENT &&
 			may_repeat(glossary, row->tokens[begin]) &&
-			is_repeat(glossary, WETE_REPEAT_SEGMENT, row->tokens + begin,
-					  end - begin))
+			wete_is_repeat(glossary, WETE_REPEAT_SEGMENT, row->tokens + begin,
+						   end - begin))
 		{
 			memset(row->covered + begin, WETE_REPEATED, end - begin);
 			any = true;
@@ -132,14 +132,17 @@ cover_segments(const wete_glossary *glossary, wete_sequence *row)
 static bool
 is_label(const wete_glossary *glossary, wete_repeat kind, const uint32_t *token)
 {
-	return (*token & WETE_LABEL) && is_repeat(glossary, kind, token, 1);
+	return (*token & WETE_LABEL) && wete_is_repeat(glossary, kind, token, 1);
 }
 
+/* Edition 3 knows these lines by their roles instead. */
 static bool
 cover_labelled_lines(const wete_glossary *glossary, wete_sequence *row)
 {
 	bool any = false;
 
+	if (wete_edition_of(glossary) > 2)
+		return false;
 	for (size_t begin = 0, end; (row->marks & WETE_LABEL) && begin < row->n;
 		 begin = end)
 	{
@@ -259,19 +262,29 @@ cover_repeats(const wete_glossary *glossary, wete_sequence *row)
 void
 wete_remove_repeats(const wete_glossary *glossary, wete_sequence *row)
 {
+	if (cover_repeats(glossary, row))
+		wete_remove_covered(row, WETE_BREAK);
+}
+
+void
+wete_remove_covered(wete_sequence *row, uint32_t marks)
+{
+	uint32_t carried = 0;
 	size_t kept = 0;
 
-	if (!cover_repeats(glossary, row))
-		return;
 	if (row->watch != NULL)
 		row->watch(row->arg, row);
 	for (size_t i = 0; i < row->n; i++)
 	{
 		if (row->covered[i])
+		{
+			carried |= marks | (row->tokens[i] & WETE_BREAK);
 			continue;
+		}
 		if (i > 0 && row->covered[i - 1])
 			row->tokens[i] =
-				(row->tokens[i] & ~(WETE_ADJACENT | WETE_PART)) | WETE_BREAK;
+				(row->tokens[i] & ~(WETE_ADJACENT | WETE_PART)) | carried;
+		carried = 0;
 		wete_move_token(row, kept++, i);
 	}
 	row->n = kept;

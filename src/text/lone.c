@@ -19,7 +19,7 @@ wete_lone_reader_create(wete_heap *heap, const wete_text_options *options)
 {
 	return (wete_lone_reader){.heap = heap,
 							  .options = *options,
-							  .tokeniser = wete_tokeniser_for(heap, options)};
+							  .reading = wete_reading_for(heap, options)};
 }
 
 static void
@@ -90,7 +90,7 @@ rules_for(wete_lone_reader *reader, const document *self, bool ready_made)
 
 		*alone = rules;
 		alone->stop_lists = 0;
-		wete_add_stop_words(reader->heap, alone, &reader->tokeniser,
+		wete_add_stop_words(reader->heap, alone, &reader->reading.tokeniser,
 							&reader->options.stop_words);
 		*made = alone;
 	}
@@ -101,8 +101,7 @@ rules_for(wete_lone_reader *reader, const document *self, bool ready_made)
 }
 
 static void
-take_steps(document *self, const wete_rules *rules,
-		   const wete_tokeniser *tokeniser)
+take_steps(document *self, const wete_rules *rules, wete_layout layout)
 {
 	wete_glossary *glossary = &self->glossary;
 	const wete_strings *forms = &glossary->spellings.keys.strings;
@@ -117,11 +116,15 @@ take_steps(document *self, const wete_rules *rules,
 		wete_traits *traits = &glossary->traits[i];
 
 		wete_poll(i + 1);
-		*traits = wete_first_traits(rules, tokeniser, spelling);
+		*traits =
+			wete_first_traits(rules, &glossary->reading.tokeniser, spelling);
 		traits->stop =
 			!(traits->flags & WETE_IS_KEPT) &&
 			(wete_stop_word_in(rules->edition, spelling) & rules->stop_lists);
 	}
+	self->row.covered = WETE_NEW(self->heap, uint8_t, 2 * self->row.n);
+	self->row.roles = wete_expand_layout(
+		layout, self->row.covered + self->row.n, self->row.n);
 	for (wete_step step = 0; step < WETE_N_STEPS; step++)
 		wete_take_step(glossary, &self->row, step);
 }
@@ -129,14 +132,16 @@ take_steps(document *self, const wete_rules *rules,
 wete_strings
 wete_keys_of(wete_heap *heap, wete_lone_reader *reader, const wete_body *body)
 {
-	document self = {.heap = heap};
+	document self = {.heap = heap, .glossary.reading = reader->reading};
+	wete_layout layout = {0};
 	wete_strings keys = {0};
 	wete_rules rules;
 
-	wete_tokenise(heap, &reader->tokeniser, body, list_word, &self);
+	wete_tokenise_with_roles(heap, &reader->reading.tokeniser, body, list_word,
+							 &self, &layout);
 	rules = rules_for(reader, &self, body->ready_made);
 	if (rules.edition > 1)
-		take_steps(&self, &rules, &reader->tokeniser);
+		take_steps(&self, &rules, layout);
 	for (size_t i = 0; i < self.row.n; i++)
 	{
 		uint32_t form = WETE_FORM(self.row.tokens[i]);

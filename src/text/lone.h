@@ -15,7 +15,7 @@ typedef struct wete_lone_reader
 {
 	wete_heap *heap;
 	wete_text_options options;
-	wete_tokeniser tokeniser;
+	wete_reading reading;
 	wete_rules *stop_words[2][WETE_MAX_LANGUAGES]; /* by ready_made, language */
 } wete_lone_reader;
 

@@ -152,20 +152,23 @@ read_row(reader *self, const wete_body *body)
 {
 	const wete_glossary *glossary = self->glossary;
 	wete_sequence *row = &self->row;
-	uint8_t on_stack[STACK_WORDS];
+	uint8_t on_stack[2 * STACK_WORDS];
+	uint8_t *scratch = on_stack;
+	wete_layout layout = {0};
 
-	wete_tokenise(self->heap, &glossary->reading.tokeniser, body, collect_word,
-				  self);
+	wete_tokenise_with_roles(self->heap, &glossary->reading.tokeniser, body,
+							 collect_word, self, &layout);
 	number_batch(self);
-	if (!body->ready_made)
-		row->covered = row->n <= STACK_WORDS
-						   ? on_stack
-						   : WETE_NEW(self->heap, uint8_t, row->n);
+	if (row->n > STACK_WORDS)
+		scratch = WETE_NEW(self->heap, uint8_t, 2 * row->n);
+	row->covered = body->ready_made ? NULL : scratch;
+	row->roles = wete_expand_layout(layout, scratch + row->n, row->n);
 	for (wete_step step = 0; step < WETE_N_STEPS; step++)
 		wete_take_step(glossary, row, step);
-	if (row->covered != on_stack)
-		wete_free(self->heap, row->covered);
-	row->covered = NULL;
+	wete_free(self->heap, layout.changes);
+	if (scratch != on_stack)
+		wete_free(self->heap, scratch);
+	row->covered = row->roles = NULL;
 }
 
 static void

@@ -51,7 +51,9 @@ typedef enum wete_trait
 	WETE_IS_REPEATED = 1 << 4,	/* it is in some boilerplate */
 	WETE_IS_IN_PHRASE = 1 << 5, /* it is in a stop phrase */
 	WETE_IS_KEPT = 1 << 6,		/* the user asked for it */
-	WETE_IS_RULED_OUT = 1 << 7	/* by the user, or by max_df */
+	WETE_IS_RULED_OUT = 1 << 7, /* by the user, or by max_df */
+	WETE_IS_PERSON = 1 << 8,	/* it is often greeted, mentioned or signed */
+	WETE_IS_SPOKEN = 1 << 9		/* it is pasted, and writers use it too */
 } wete_trait;
 
 /* What is known of a spelling.  Stored as it stands. */
@@ -70,8 +72,9 @@ static inline bool
 wete_is_needed(wete_traits traits)
 {
 	return traits.stop != 0 ||
-		   (traits.flags & (WETE_IS_JOINABLE | WETE_IS_REPEATED |
-							WETE_IS_IN_PHRASE | WETE_IS_RULED_OUT));
+		   (traits.flags &
+			(WETE_IS_JOINABLE | WETE_IS_REPEATED | WETE_IS_IN_PHRASE |
+			 WETE_IS_RULED_OUT | WETE_IS_PERSON | WETE_IS_SPOKEN));
 }
 
 typedef struct wete_reading
@@ -79,6 +82,11 @@ typedef struct wete_reading
 	wete_tokeniser tokeniser;
 	wete_strings keep_words;
 	uint32_t passage; /* words in one, or 0 for whole documents */
+
+	/* From edition 3 on. */
+	bool keeps_boilerplate;
+	bool keeps_mentions;
+	bool knows_people; /* some spelling is a person's */
 
 	uint32_t n_languages; /* the main one comes first */
 	int languages[WETE_MAX_MIXED];
@@ -90,8 +98,8 @@ typedef struct wete_reading
 		stop_phrases; /* each start of one; to 1 if it is also a whole one */
 
 	/* The boilerplate as it is shown, and the rows that had each piece. */
-	wete_strings passages;
-	uint32_t *passage_rows;
+	wete_strings listed;
+	uint32_t *listed_rows;
 } wete_reading;
 
 static inline uint32_t

@@ -26,6 +26,7 @@ typedef struct wete_text_options
 	wete_strings stop_words;
 	wete_strings keep_words;
 	int boilerplate;
+	int mentions;	 /* the same choice */
 	int64_t passage; /* negative if it is left to be chosen */
 } wete_text_options;
 
@@ -34,6 +35,17 @@ wete_tokeniser_for(wete_heap *heap, const wete_text_options *options)
 {
 	return wete_tokeniser_create(
 		heap, (uint32_t) WETE_MAX(options->tokeniser, 1), &options->keep_words);
+}
+
+/* As much of a reading as the options alone decide. */
+static inline wete_reading
+wete_reading_for(wete_heap *heap, const wete_text_options *options)
+{
+	return (wete_reading){
+		.tokeniser = wete_tokeniser_for(heap, options),
+		.keep_words = options->keep_words,
+		.keeps_boilerplate = options->boilerplate == WETE_BOILERPLATE_KEEP,
+		.keeps_mentions = options->mentions == WETE_BOILERPLATE_KEEP};
 }
 
 typedef struct wete_rules

@@ -14,6 +14,7 @@ typedef struct wete_sequence
 	uint32_t *tokens;
 	uint32_t
 		marks; /* any that its tokens have, so that a step can be skipped */
+	uint8_t *roles; /* of each; NULL if all are prose */
 	size_t *places; /* of each; NULL if they are not wanted */
 
 	/* Scratch space for a wete_cover of each; NULL to leave boilerplate in. */
@@ -33,7 +34,9 @@ typedef enum wete_step
 	WETE_STEP_COMPOUNDS,
 	WETE_STEP_JOIN,
 	WETE_STEP_JOIN_AGAIN, /* for a Chinese word in three pieces */
+	WETE_STEP_FORMALITIES,
 	WETE_STEP_REPEATS,
+	WETE_STEP_BORROWED,
 	WETE_STEP_STOP_WORDS,
 	WETE_N_STEPS
 } wete_step;
@@ -42,6 +45,8 @@ static inline void
 wete_move_token(wete_sequence *row, size_t to, size_t from)
 {
 	row->tokens[to] = row->tokens[from];
+	if (row->roles != NULL)
+		row->roles[to] = row->roles[from];
 	if (row->places != NULL)
 		row->places[to] = row->places[from];
 }
@@ -93,8 +98,10 @@ typedef enum wete_repeat
 {
 	WETE_REPEAT_SHINGLE = 1,
 	WETE_REPEAT_SEGMENT,
-	WETE_REPEAT_FIRST_LABEL, /* a line that starts "Signed-off-by:" */
-	WETE_REPEAT_LAST_LABEL	 /* a line that ends "wrote:" */
+	WETE_REPEAT_FIRST_LABEL, /* edition 2: a line that starts "Signed-off-by:"
+							  */
+	WETE_REPEAT_LAST_LABEL,	 /* edition 2: a line that ends "wrote:" */
+	WETE_REPEAT_HEADING
 } wete_repeat;
 
 static inline uint64_t
@@ -107,6 +114,9 @@ wete_hash_tokens(const wete_glossary *glossary, wete_repeat kind,
 		hash = wete_extend_hash(hash, wete_traits_of(glossary, tokens[i]).hash);
 	return hash;
 }
+
+extern bool wete_is_repeat(const wete_glossary *glossary, wete_repeat kind,
+						   const uint32_t *tokens, size_t n);
 
 /*
  * The next token after this one that has one of these marks, or the row's end.
@@ -141,6 +151,22 @@ extern void wete_settle_runs(wete_sequence *row, size_t shortest);
 /* Take out the row's repeats, unless it says almost nothing else. */
 extern void wete_remove_repeats(const wete_glossary *glossary,
 								wete_sequence *row);
+
+/* The word after a gap gets these marks, and any break that was in the gap. */
+extern void wete_remove_covered(wete_sequence *row, uint32_t marks);
+
+/* roles.c */
+
+/* Take out headers, greetings, people, chat codes and a template's headings. */
+extern void wete_remove_formalities(const wete_glossary *glossary,
+									wete_sequence *row);
+
+/* Take out quotes, and most of what is pasted. */
+extern void wete_remove_borrowed(const wete_glossary *glossary,
+								 wete_sequence *row);
+
+/* The end of the heading that begins here; the same place if none does. */
+extern size_t wete_heading_end(const wete_sequence *row, size_t begin);
 
 /* stop.c */
 
@@ -178,6 +204,10 @@ wete_take_step(const wete_glossary *glossary, wete_sequence *row,
 		wete_choose_compounds(glossary, row);
 	else if (step == WETE_STEP_REPEATS)
 		wete_remove_repeats(glossary, row);
+	else if (step == WETE_STEP_FORMALITIES)
+		wete_remove_formalities(glossary, row);
+	else if (step == WETE_STEP_BORROWED)
+		wete_remove_borrowed(glossary, row);
 	else if (step == WETE_STEP_STOP_WORDS)
 		wete_drop_stop_words(glossary, row);
 	else

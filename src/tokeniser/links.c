@@ -66,6 +66,15 @@ erase(char *start, char *end)
 	return end;
 }
 
+static char *
+erase_address(char *start, char *end, bool trace)
+{
+	erase(start, end);
+	if (trace)
+		end[-1] = WETE_TRACE_ADDRESS;
+	return end;
+}
+
 /*
  * Is this "Node.js/Express" or "ASP.net", and no host?  It runs from start to
  * end, and has its first dot and its ending where they are said to be.
@@ -115,7 +124,7 @@ disguised_start(const char *text, char *host, const char *end)
  * link if so, and return where to go on from.
  */
 static char *
-at_colon(char *text, char *colon)
+at_colon(char *text, char *colon, bool trace)
 {
 	char *scheme;
 
@@ -125,23 +134,24 @@ at_colon(char *text, char *colon)
 	if ((scheme < colon && strncmp(colon, "://", 3) == 0) ||
 		strncasecmp(scheme, "mailto:", 7) == 0 ||
 		strncmp(scheme, "data:image/", 11) == 0)
-		return erase(scheme, link_end(colon));
+		return erase_address(scheme, link_end(colon),
+							 trace && strncasecmp(scheme, "mailto:", 7) == 0);
 	return colon + 1;
 }
 
 static char *
-at_at_sign(char *text, char *sign)
+at_at_sign(char *text, char *sign, bool trace)
 {
 	char *start = extend_left(text, sign, in_address);
 	char *end = host_end(sign + 1);
 
 	if (start < sign && memchr(sign, '.', (size_t) (end - sign)) != NULL)
-		return erase(start, end);
+		return erase_address(start, end, trace);
 	return sign + 1;
 }
 
 static char *
-at_dot(char *text, char *dot, const wete_tokeniser *tokeniser)
+at_dot(char *text, char *dot, const wete_tokeniser *tokeniser, bool trace)
 {
 	char *start;
 	char *end;
@@ -164,7 +174,7 @@ at_dot(char *text, char *dot, const wete_tokeniser *tokeniser)
 			disguised_start(text, extend_left(text, start, in_host), end);
 
 		if (address != NULL)
-			return erase(address, end);
+			return erase_address(address, end, trace);
 	}
 	if (is_name(tokeniser, start, dot, ending, end))
 		return end;
@@ -183,7 +193,8 @@ at_dot(char *text, char *dot, const wete_tokeniser *tokeniser)
 }
 
 void
-wete_erase_links(char *text, size_t length, const wete_tokeniser *tokeniser)
+wete_erase_links(char *text, size_t length, const wete_tokeniser *tokeniser,
+				 bool trace)
 {
 	char *at = text;
 
@@ -192,11 +203,11 @@ wete_erase_links(char *text, size_t length, const wete_tokeniser *tokeniser)
 		wete_poll(turn);
 		at += strcspn(at, ":@.");
 		if (*at == ':')
-			at = at_colon(text, at);
+			at = at_colon(text, at, trace);
 		else if (*at == '@')
-			at = at_at_sign(text, at);
+			at = at_at_sign(text, at, trace);
 		else if (*at == '.')
-			at = at_dot(text, at, tokeniser);
+			at = at_dot(text, at, tokeniser, trace);
 		else
 			break;
 	}

@@ -89,17 +89,36 @@ is_comparison(char *open, const char *end)
 	return bare > 0;
 }
 
+/* Tags that say what they enclose.  Teams puts a mention in "at". */
+static const struct
+{
+	const char *tags;
+	char trace;
+} traced[] = {{" blockquote ", WETE_TRACE_QUOTE},
+			  {" pre details ", WETE_TRACE_PASTE},
+			  {" at ", WETE_TRACE_PERSON},
+			  {" h1 h2 h3 h4 h5 h6 ", WETE_TRACE_HEADING}};
+
 static void
-erase_markup(char *open, char *end, uint32_t edition)
+erase_markup(char *open, char *end, uint32_t edition, bool trace)
 {
 	char *name = open + 1 + (open[1] == '/');
 	wete_string tag = {name, (size_t) (skip_name(name) - name)};
 	size_t breaks = 0;
+	bool closes = open[1] == '/';
+	char left = WETE_GAP;
 
+	for (size_t i = 0; trace && i < WETE_LENGTH(traced); i++)
+		if (wete_is_listed(traced[i].tags, tag))
+			left = traced[i].trace;
 	if (edition > 1)
 		breaks = wete_is_listed(blocks, tag) ? 2 : wete_is_listed(" br ", tag);
 	memset(open, WETE_GAP, (size_t) (end - open));
 	memset(open + 1, '\n', breaks);
+	if (left != WETE_GAP)
+		end[-1] = left;
+	if (closes && left != WETE_GAP)
+		end[-2] = WETE_TRACE_CLOSING;
 }
 
 /* Markup whose contents are not prose either. */
@@ -142,7 +161,7 @@ markup_end(char *open, bool *unclosed, uint32_t edition)
 }
 
 void
-wete_erase_tags(char *text, size_t length, uint32_t edition)
+wete_erase_tags(char *text, size_t length, uint32_t edition, bool trace)
 {
 	bool unclosed[WETE_LENGTH(containers)] = {false};
 	char *open = memchr(text, '<', length);
@@ -153,7 +172,7 @@ wete_erase_tags(char *text, size_t length, uint32_t edition)
 
 		wete_poll(turn);
 		if (end != NULL)
-			erase_markup(open, end, edition);
+			erase_markup(open, end, edition, trace);
 		open = strchr(end ? end : open + 1, '<');
 	}
 }

@@ -12,6 +12,17 @@
 /* What is left where something was taken out.  It also ends a phrase. */
 #define WETE_GAP '|'
 
+/*
+ * For a text that is to be laid out, a gap may hold one of these to say what
+ * was there.  They are control characters, and never a gap's first byte.
+ */
+#define WETE_TRACE_ADDRESS '\1'
+#define WETE_TRACE_QUOTE '\2'
+#define WETE_TRACE_PASTE '\3'
+#define WETE_TRACE_PERSON '\4'
+#define WETE_TRACE_HEADING '\5'
+#define WETE_TRACE_CLOSING '\6' /* before the trace of a closing tag */
+
 static inline bool
 wete_is_letter(char c)
 {
@@ -74,10 +85,11 @@ extern size_t wete_decode(char *text, size_t length, uint32_t edition,
 						  size_t *offsets, size_t n_offsets);
 
 /* Overwrite tags, comments, scripts and style sheets. */
-extern void wete_erase_tags(char *text, size_t length, uint32_t edition);
+extern void wete_erase_tags(char *text, size_t length, uint32_t edition,
+							bool trace);
 
 /* Overwrite links and e-mail addresses. */
 extern void wete_erase_links(char *text, size_t length,
-							 const wete_tokeniser *tokeniser);
+							 const wete_tokeniser *tokeniser, bool trace);
 
 #endif

@@ -2,8 +2,9 @@
  * scan.c
  *		The words of a text, with their compounds and the breaks between them.
  *
- * This is edition 2.  A plain ASCII word takes a fast path.  Anything else is
- * read as a chain of words and of the signs that join them, such as "wi-fi".
+ * This is for editions 2 and 3.  A plain ASCII word takes a fast path. Anything
+ *else is read as a chain of words and of the signs that join them, such as
+ *"wi-fi".
  */
 #include <string.h>
 
@@ -33,6 +34,10 @@ typedef struct scanner
 	void *arg;
 	uint64_t digest;
 
+	wete_roles roles;
+	uint32_t n_words; /* counted only if there are roles */
+	uint8_t role;	  /* of the last */
+
 	/* For the next word. */
 	uint32_t marks;
 	const char *last_break;
@@ -43,11 +48,30 @@ typedef struct scanner
 	const char *title_end;
 } scanner;
 
+static void
+note_role(scanner *self, size_t offset)
+{
+	wete_layout *layout = self->roles.of_word;
+	uint8_t role = self->roles.of_byte[WETE_MIN(
+		offset, WETE_MIN(self->text.length, WETE_MAX_LAID_OUT))];
+
+	if (role != self->role)
+	{
+		WETE_ITEM(self->roles.heap, layout->changes, layout->n) =
+			self->n_words << 8 | role;
+		layout->n++;
+	}
+	self->role = role;
+	self->n_words++;
+}
+
 static inline void
 emit(scanner *self, wete_string word, uint32_t marks, const char *start)
 {
 	const char *place = self->marks & WETE_BREAK ? self->last_break : start;
 
+	if (self->roles.of_byte != NULL)
+		note_role(self, (size_t) (start - self->text.data));
 	self->sink(self->arg, word, self->marks | marks,
 			   (size_t) (place - self->text.data));
 	self->marks = WETE_ADJACENT;
@@ -409,11 +433,12 @@ read_next(scanner *self, const char *at)
 }
 
 uint64_t
-wete_scan(const wete_tokeniser *tokeniser, wete_string text,
+wete_scan(const wete_tokeniser *tokeniser, wete_string text, wete_roles roles,
 		  wete_word_sink sink, void *arg)
 {
 	scanner self = {.tokeniser = tokeniser,
 					.text = text,
+					.roles = roles,
 					.sink = sink,
 					.arg = arg,
 					.marks = WETE_BREAK,

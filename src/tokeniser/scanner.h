@@ -39,11 +39,19 @@ wete_offer_word(wete_scanner *scanner, wete_string word, size_t letters,
 /* Find the words of any UTF-8.  On ASCII it agrees with the fast path. */
 extern void wete_scan_unicode(wete_scanner *scanner, wete_string span);
 
+/* The roles of a text's bytes, if any, and where those of its words go. */
+typedef struct wete_roles
+{
+	wete_heap *heap;
+	uint8_t *of_byte;
+	wete_layout *of_word;
+} wete_roles;
+
 /* For both of these, a window and a block of zeros must follow the text. */
 extern void wete_scan_first_edition(wete_scanner *scanner, char *text,
 									size_t size);
 extern uint64_t wete_scan(const wete_tokeniser *tokeniser, wete_string text,
-						  wete_word_sink sink, void *arg);
+						  wete_roles roles, wete_word_sink sink, void *arg);
 
 /*
  * NFKC of up to WETE_MAX_RUN bytes, less the characters that are ignored, in

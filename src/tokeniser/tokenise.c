@@ -1,7 +1,7 @@
 /*
  * tokenise.c
- *		The order of the tokeniser's work: decode, erase what is not prose,
- *		scan.
+ *		The order of the tokeniser's work: decode, erase markup and links, lay
+ *		out, scan.
  */
 #include <string.h>
 
@@ -66,6 +66,16 @@ uint64_t
 wete_tokenise(wete_heap *heap, const wete_tokeniser *tokeniser,
 			  const wete_body *body, wete_word_sink sink, void *arg)
 {
+	return wete_tokenise_with_roles(heap, tokeniser, body, sink, arg, NULL);
+}
+
+uint64_t
+wete_tokenise_with_roles(wete_heap *heap, const wete_tokeniser *tokeniser,
+						 const wete_body *body, wete_word_sink sink, void *arg,
+						 wete_layout *layout)
+{
+	bool lays_out = layout != NULL && tokeniser->edition >= 3;
+	wete_roles roles = {heap, NULL, layout};
 	size_t length = body->text.length;
 	char on_stack[STACK_TEXT + WINDOW + BLOCK];
 	uint64_t digest = 0;
@@ -87,13 +97,17 @@ wete_tokenise(wete_heap *heap, const wete_tokeniser *tokeniser,
 	text[length] = '\0';
 	length = wete_decode(text, length, tokeniser->edition, NULL, 0);
 	memset(text + length, 0, WINDOW + BLOCK);
-	wete_erase_tags(text, length, tokeniser->edition);
-	wete_erase_links(text, length, tokeniser);
+	wete_erase_tags(text, length, tokeniser->edition, lays_out);
+	wete_erase_links(text, length, tokeniser, lays_out);
+	if (lays_out)
+		roles.of_byte = wete_find_roles(heap, text, length);
 	if (tokeniser->edition == 1)
 		wete_scan_first_edition(&(wete_scanner){sink, arg, false}, text,
 								length);
 	else
-		digest = wete_scan(tokeniser, (wete_string){text, length}, sink, arg);
+		digest =
+			wete_scan(tokeniser, (wete_string){text, length}, roles, sink, arg);
+	wete_free(heap, roles.of_byte);
 	if (text != on_stack)
 		wete_free(heap, text);
 	return digest;

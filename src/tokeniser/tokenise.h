@@ -11,9 +11,10 @@
 #define WETE_TOKENISE_H
 
 #include "base/lexicon.h"
+#include "tokeniser/layout.h"
 
 /* The newest edition of these rules; see base/editions.h. */
-#define WETE_TOKENISER 2
+#define WETE_TOKENISER 3
 
 /* In bytes: 33 Devanagari or Korean letters.  Longer runs are data. */
 #define WETE_MAX_WORD 100
@@ -109,6 +110,16 @@ extern wete_tokeniser wete_tokeniser_create(wete_heap *heap, uint32_t edition,
 extern uint64_t wete_tokenise(wete_heap *heap, const wete_tokeniser *tokeniser,
 							  const wete_body *body, wete_word_sink sink,
 							  void *arg);
+
+/*
+ * The same, with the words' roles.  A layout's changes are on the heap.  It has
+ * none before edition 3, or for ready-made tokens.
+ */
+extern uint64_t wete_tokenise_with_roles(wete_heap *heap,
+										 const wete_tokeniser *tokeniser,
+										 const wete_body *body,
+										 wete_word_sink sink, void *arg,
+										 wete_layout *layout);
 
 /*
  * A place is an offset in a text whose references and escapes are decoded, or

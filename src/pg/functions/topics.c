@@ -159,11 +159,11 @@ WETE_FUNCTION(wete_sql_boilerplate)
 		&wete_model_arg(fcinfo, 0)->vocabulary.glossary.reading;
 
 	wete_begin_rows(fcinfo);
-	for (size_t i = 0; i < reading->passages.count; i++)
+	for (size_t i = 0; i < reading->listed.count; i++)
 		wete_add_row_and_free(
 			fcinfo,
-			(Datum[]){wete_text_datum(wete_string_at(&reading->passages, i)),
-					  Int64GetDatum(reading->passage_rows[i])},
+			(Datum[]){wete_text_datum(wete_string_at(&reading->listed, i)),
+					  Int64GetDatum(reading->listed_rows[i])},
 			NULL);
 	PG_RETURN_VOID();
 }

@@ -1,0 +1,455 @@
+/*
+ * headers.c
+ *		Mail headers, reply lines, trailers, and the labels of forms.
+ *
+ * All but reply lines are fields: a short label, a colon and a value.  Fields
+ * that stand together are judged together, by the addresses, dates and names
+ * in them, which look alike in every language.
+ */
+#include "tokeniser/page.h"
+
+/* "Steps to reproduce the bug:" is a label, and most clauses are longer. */
+#define MAX_LABEL_WORDS 5
+#define MAX_LABEL_BYTES 48
+
+/* A full name, with a title or a firm. */
+#define NAME_WORDS 4
+
+/* A few recipients, or a date in words.  A message is longer. */
+#define VALUE_WORDS 8
+
+/* In bytes: a reply line with a long date, name and address. */
+#define MAX_REPLY_LINE 200
+
+typedef struct field
+{
+	const char *colon; /* NULL if the line is no field */
+	const char *value;
+	size_t label_words;
+	wete_word last; /* word of the label */
+} field;
+
+static field
+field_of(const wete_line *line)
+{
+	field found = {.last.end = line->start};
+	const char *most = WETE_MIN(line->end, line->start + MAX_LABEL_BYTES);
+	const char *at = line->start;
+
+	while (at < most && *at != ':' && *at != ',' && *at != '.' &&
+		   (*at != '\xef' || !wete_ends_with(at, at + 3, ':')))
+		at++;
+	if (line->is_taken || at == line->start || at == most || *at == ',' ||
+		*at == '.' || at[1] == ':' ||
+		(wete_is_digit(at[-1]) && wete_is_digit(at[1])))
+		return found;
+	for (wete_word word = found.last; wete_next_word(&word, at);
+		 found.label_words++)
+		found.last = word;
+	if (found.label_words >= 1 && found.label_words <= MAX_LABEL_WORDS)
+	{
+		found.colon = at;
+		for (found.value = WETE_MIN(at + (*at == ':' ? 1 : 3), line->end);
+			 found.value < line->end && strchr(" \t*", *found.value) != NULL;)
+			found.value++;
+	}
+	return found;
+}
+
+/* A date shows by a time of day, and by a year or a day with its month. */
+#define HAS_TIME 1
+#define HAS_DAY 2
+#define HAS_DATE (HAS_TIME | HAS_DAY)
+
+static int
+date_signs(const char *start, const char *end)
+{
+	int signs = 0;
+
+	end = WETE_MIN(end, start + MAX_REPLY_LINE);
+	for (const char *at = start; at < end; at++)
+	{
+		size_t n = wete_is_digit(*at) ? strspn(at, "0123456789") : 0;
+		bool goes_on = n > 0 && at[n] != '\0' && wete_is_digit(at[n + 1]);
+
+		if (n == 4 && (at[0] == '1' || at[0] == '2'))
+			signs |= HAS_DAY;
+		else if (goes_on && n <= 2 && at[n] == '/')
+			signs |= HAS_DAY;
+		else if (goes_on && n <= 2 && wete_is_digit(at[n + 2]) &&
+				 strchr(":.h", at[n]) != NULL)
+			signs |= at[n] == '.' && at[n + 3] == '.' ? HAS_DAY : HAS_TIME;
+		at += n;
+	}
+	return signs;
+}
+
+static void
+take_header(wete_page *page, wete_line *line, const char *label,
+			const char *label_end)
+{
+	wete_take_line(page, line, WETE_HEADER);
+	wete_paint(page, label, label_end, WETE_HEADER_LABEL);
+	line->is_header = true;
+}
+
+/* Leave a subject's own words, after any "Re:" and "Fwd:".  Return those. */
+static uint32_t
+pass_prefixes(wete_page *page, wete_line *line)
+{
+	uint32_t all = 0;
+
+	for (wete_word word = {.end = line->start};
+		 wete_next_word(&word, line->end) &&
+		 (*word.end == ':' || *word.end == '\xef' ||
+		  (*word.end == ' ' && word.end[1] == ':'));)
+	{
+		uint32_t stock = wete_stock_of(&word) & (WETE_REPLIES | WETE_FORWARDS);
+
+		if (stock == 0)
+			break;
+		wete_paint(page, word.start, word.end, WETE_FORMALITY);
+		line->start = word.end;
+		all = all ? all : stock;
+	}
+	return all;
+}
+
+/* Some lines of fields, with the lines that long values spill onto. */
+typedef struct block
+{
+	wete_line *first;
+	wete_line *end;
+	size_t n_fields;
+	wete_line *subject; /* by its label */
+	wete_line *dated;	/* the first that is */
+	wete_line *plain;	/* the last with no address or date */
+	bool has_address;
+	bool has_trailer;
+} block;
+
+static bool
+is_trailer(field found)
+{
+	return found.label_words == 1 && found.last.end - found.last.start > 3 &&
+		   wete_is_listed(" -by -id ", (wete_string){found.last.end - 3, 3});
+}
+
+static bool
+spills(const wete_page *page, const wete_line *line)
+{
+	return !line->after_blank && !line->is_taken &&
+		   (line->has_address ||
+			(line + 1 < page->lines + page->n_lines && !line[1].after_blank &&
+			 field_of(line + 1).colon != NULL));
+}
+
+/* HTML sets fields off with blank lines, but a plain header ends at one. */
+static block
+read_block(const wete_page *page, wete_line *first)
+{
+	block self = {.first = first, .end = first};
+
+	for (; self.end < page->lines + page->n_lines &&
+		   self.end->depth == first->depth;
+		 self.end++)
+	{
+		wete_line *line = self.end;
+		field found = field_of(line);
+
+		if (found.colon == NULL && (line == first || !spills(page, line)))
+			break;
+		if (line->after_blank && line > first &&
+			(self.subject != NULL ||
+			 (line > first + 1 && !line[-1].after_blank)))
+			break;
+		self.has_address |= line->has_address;
+		if (found.colon == NULL)
+			continue;
+		self.n_fields++;
+		self.has_trailer |= is_trailer(found);
+		if (self.subject == NULL && found.label_words <= 2 &&
+			(wete_stock_of(&found.last) & WETE_SUBJECT))
+			self.subject = line;
+		else if (date_signs(found.value, line->end) == HAS_DATE)
+			self.dated = self.dated ? self.dated : line;
+		else if (!line->has_address && line > first)
+			self.plain = line;
+	}
+	return self;
+}
+
+/* With no address, only Outlook's order tells: a name, a date, and two more. */
+static bool
+is_mail(const block *self)
+{
+	if (self->subject != NULL)
+		return self->n_fields >= 2;
+	if (self->dated == NULL || self->n_fields < 3)
+		return false;
+	return self->has_address ||
+		   (self->n_fields >= 4 && self->dated == self->first + 1 &&
+			wete_is_names(field_of(self->first).value, self->first->end,
+						  NAME_WORDS));
+}
+
+/* A contact form has a subject too, and then the message in a field. */
+static bool
+is_envelope(const wete_line *line, field found, bool before_subject)
+{
+	wete_word_count count =
+		wete_count_words(found.value, line->end, 4 * VALUE_WORDS);
+
+	return (line->has_address &&
+			2 * count.words <= 2 * count.names + VALUE_WORDS) ||
+		   count.names == count.words ||
+		   memchr(line->start, '-', (size_t) (found.colon - line->start)) ||
+		   (count.words <= VALUE_WORDS
+				? before_subject || count.words == 1 ||
+					  date_signs(found.value, line->end) == HAS_DATE
+				: before_subject && memchr(found.value, ';',
+										   (size_t) (line->end - found.value)));
+}
+
+typedef struct reader
+{
+	wete_page *page;
+	size_t own_lines;	/* so far, that are neither quoted nor headers */
+	wete_line *earlier; /* from here on, all is an earlier message */
+} reader;
+
+static void
+begin_earlier(reader *self, wete_line *line)
+{
+	if (self->earlier == NULL && self->own_lines > 0 && line->depth == 0)
+		self->earlier = line;
+}
+
+/* A table's title column, put in front of a mail, is no reply to it. */
+static bool
+is_under_title(const reader *self, const wete_line *subject)
+{
+	const wete_line *title = self->page->lines;
+
+	return self->own_lines == 1 && self->earlier == NULL && subject != NULL &&
+		   title->end - title->start <= MAX_REPLY_LINE &&
+		   memmem(subject->start,
+				  (size_t) WETE_MIN(subject->end - subject->start,
+									2 * MAX_REPLY_LINE),
+				  title->start, (size_t) (title->end - title->start)) != NULL;
+}
+
+/*
+ * What is forwarded is new to the table, so only a reply makes a quote of what
+ * follows.
+ */
+static void
+take_mail(reader *self, const block *mail)
+{
+	wete_page *page = self->page;
+	wete_line *subject = mail->subject ? mail->subject : mail->plain;
+	wete_line *rule = mail->first - (mail->first > page->lines);
+	bool is_reply = mail->n_fields >= 3 && (mail->dated || mail->has_address);
+
+	for (wete_line *line = mail->first; line < mail->end; line++)
+	{
+		field found = field_of(line);
+
+		if (found.colon == NULL)
+		{
+			if (line[-1].is_taken)
+				take_header(page, line, line->start, line->start);
+		}
+		else if (line != subject && is_envelope(line, found, line < subject))
+			take_header(page, line, line->start, found.colon);
+		else
+		{
+			wete_paint(page, line->start, found.colon, WETE_HEADER_LABEL);
+			line->start = found.value;
+			line->is_header = line == subject;
+			is_reply &=
+				line == subject && pass_prefixes(page, line) != WETE_FORWARDS;
+		}
+	}
+
+	/* "-----Original Message-----" */
+	if (rule < mail->first && !rule->is_taken && rule->start[0] == '-' &&
+		rule->end - rule->start > 2 && rule->end[-1] == '-')
+	{
+		wete_take_line(page, rule, WETE_FORMALITY);
+		rule->is_header = true;
+		self->own_lines -= self->own_lines > 0 && rule->depth == 0;
+	}
+	if (is_reply && !is_under_title(self, subject))
+		begin_earlier(self, mail->first);
+}
+
+/* "ssl: fix a leak" names its subject, so one label alone is left as prose. */
+static void
+take_form(reader *self, const block *form)
+{
+	wete_page *page = self->page;
+
+	for (wete_line *line = form->first; line < form->end; line++)
+	{
+		field found = field_of(line);
+		size_t words =
+			found.colon
+				? wete_count_words(found.value, line->end, NAME_WORDS).words
+				: 0;
+
+		if (found.colon == NULL)
+			continue;
+		if (page->n_lines > 1 && found.label_words <= 2 &&
+			(is_trailer(found) || (line->has_address && words == 0) ||
+			 (form->has_trailer && words <= NAME_WORDS && line > page->lines)))
+		{
+			take_header(page, line, line->start, found.colon);
+			continue;
+		}
+		if (line == form->subject)
+		{
+			wete_paint(page, line->start, found.colon, WETE_HEADER_LABEL);
+			line->start = found.value;
+			pass_prefixes(page, line);
+		}
+		else if (form->n_fields > 1 || (words == 0 && page->n_lines > 1) ||
+				 *line->start == '*')
+			wete_paint(page, line->start, found.colon, WETE_HEADING);
+		self->own_lines += line->depth == 0;
+	}
+}
+
+/* The word such as "wrote" in a stretch; it has no start if there is none. */
+static wete_word
+find_verb(const char *start, const char *end)
+{
+	for (wete_word word = {.end = start}; wete_next_word(&word, end);)
+		if (wete_stock_of(&word) & WETE_WROTE)
+			return word;
+	return (wete_word){0};
+}
+
+/* A quote that the writer introduces, "I get this error:", is a paste. */
+static void
+take_as_pasted(wete_page *page, wete_line *intro)
+{
+	for (wete_line *line = intro + 1;
+		 line < page->lines + page->n_lines && line->depth == intro->depth + 1;
+		 line++)
+	{
+		wete_take_line(page, line, WETE_PASTED);
+		line->depth--;
+	}
+}
+
+/*
+ * "On Monday, Ann Lee wrote:", which may have been wrapped.  Return its last
+ * line, or NULL if none starts here.
+ */
+static wete_line *
+take_reply_line(reader *self, wete_line *first)
+{
+	wete_page *page = self->page;
+	wete_line *end = page->lines + page->n_lines;
+	wete_line *last = first + !wete_ends_with(first->start, first->end, ':');
+	bool before_quote = last + 1 < end && last[1].depth > first->depth;
+	wete_word_count count;
+	wete_word verb;
+	bool address;
+	int date;
+
+	if (last == end || !wete_ends_with(last->start, last->end, ':') ||
+		last->end - first->start > MAX_REPLY_LINE || last->is_taken ||
+		(last > first && (last->after_blank || last->depth != first->depth ||
+						  first->end[-1] == '.' ||
+						  date_signs(last->start, last->end) == HAS_DATE ||
+						  (!first->has_address &&
+						   date_signs(first->start, first->end) != HAS_DATE))))
+		return NULL;
+	count = wete_count_words(first->start, last->end, MAX_REPLY_LINE);
+	verb = find_verb(first->start, last->end);
+	date = date_signs(first->start, last->end);
+	address = first->has_address || last->has_address;
+	if (!(date == HAS_DATE && address) &&
+		!(verb.start != NULL &&
+		  (before_quote || date || address ||
+		   (count.names >= 2 && count.words <= VALUE_WORDS))) &&
+		!(before_quote &&
+		  (address || date == HAS_DATE ||
+		   (count.names >= 2 && 2 * count.names > count.words))))
+	{
+		if (before_quote && last == first)
+			take_as_pasted(page, last);
+		return NULL;
+	}
+	for (wete_line *line = first; line <= last; line++)
+		take_header(page, line, line->start, line->start);
+	if (verb.start != NULL)
+		wete_paint(page, verb.start, verb.end, WETE_HEADER_LABEL);
+	if (!before_quote && date == HAS_DATE)
+		begin_earlier(self, first);
+	return last;
+}
+
+/* A chat's export starts a line with "[12/03/24, 10:15] Ann Lee:". */
+static void
+pass_speaker(wete_page *page, wete_line *line)
+{
+	wete_line rest = *line;
+	field found;
+
+	rest.start += strspn(rest.start, "0123456789[]()/.:,- ");
+	if (wete_is_listed(" am pm ", (wete_string){rest.start, 2}) &&
+		!wete_is_letter(rest.start[2]))
+		rest.start += 2 + strspn(rest.start + 2, "])- ");
+	if (rest.start >= rest.end ||
+		!(date_signs(line->start, rest.start) & HAS_TIME))
+		return;
+	found = field_of(&rest);
+	if (found.colon == NULL ||
+		!wete_is_names(rest.start, found.colon, NAME_WORDS))
+		return;
+	wete_paint(page, line->start, rest.start, WETE_HEADER);
+	wete_paint(page, rest.start, found.colon, WETE_PERSON);
+	line->start = found.value;
+}
+
+void
+wete_find_headers(wete_page *page)
+{
+	reader self = {.page = page};
+	wete_line *end = page->lines + page->n_lines;
+
+	for (wete_line *line = page->lines; line < end; line++)
+	{
+		if (!line->is_taken && (wete_is_digit(*line->start) ||
+								*line->start == '[' || *line->start == '('))
+			pass_speaker(page, line);
+		if (line == page->lines)
+			pass_prefixes(page, line);
+	}
+	for (wete_line *line = page->lines, *last; line < end; line++)
+	{
+		block fields;
+
+		if (line->is_taken)
+			continue;
+		if (page->n_lines > 1 && (last = take_reply_line(&self, line)) != NULL)
+		{
+			line = last;
+			continue;
+		}
+		fields = read_block(page, line);
+		if (fields.n_fields == 0)
+			self.own_lines += line->depth == 0;
+		else if (is_mail(&fields))
+			take_mail(&self, &fields);
+		else
+			take_form(&self, &fields);
+		line = WETE_MAX(line, fields.end - (fields.n_fields > 0));
+	}
+	for (wete_line *line = self.earlier; line != NULL && line < end; line++)
+		line->depth++;
+	page->has_quote |= self.earlier != NULL;
+}
