@@ -1,4 +1,4 @@
--- Aggregates over thetas.
+-- Aggregates over thetas and over tags.
 
 CREATE FUNCTION wete_mean_step(float8[], real[]) RETURNS float8[]
 	AS 'MODULE_PATHNAME', 'wete_sql_mean_step'
@@ -69,3 +69,39 @@ CREATE AGGREGATE wete_effect(theta real[], x ${type}) (
 @use effect date | date
 @use effect timestamp | timestamp
 @use effect timestamptz | timestamp
+
+@use combine_and_final adjusted | wete_topic_effect[] | IMMUTABLE | 10000
+
+@for type in float8 | boolean | date | timestamp | timestamptz
+@use step adjusted | real[], ${type}, float8[] | IMMUTABLE | 50
+@use aggregate wete_effect(theta real[], x ${type}, adjust float8[]) | adjusted | adjusted | 20000
+@comment least squares of the share of each topic on a variable, holding others constant
+
+@use step adjusted | real[], ${type}, float8[], text | IMMUTABLE | 50
+@use aggregate wete_effect(theta real[], x ${type}, adjust float8[], cluster text) | adjusted | adjusted | 1000000
+@comment least squares of the share of each topic on a variable, for rows that come in clusters
+@end
+
+@since 1.2
+CREATE TYPE wete_topic_trend AS (
+	topic int,
+	period timestamptz,
+	rows bigint,
+	expected float8,
+	p float8,
+	trend text,
+	class text
+);
+@comment how a topic did in one period, against earlier ones
+@end
+
+-- Stable, as the time zone decides a row's period.
+@use combine_and_final trends | wete_topic_trend[] | STABLE | 100000
+
+@use step trends | int, timestamptz, interval | STABLE | 5
+@use aggregate wete_trends(topic int, at timestamptz, period interval) | trends | trends | 1000000
+@comment which topics spike, rise, fall or are new in each period
+
+@use step trends | int, timestamptz, interval, text | STABLE | 5
+@use aggregate wete_trends(topic int, at timestamptz, period interval, class text) | trends | trends | 1000000
+@comment which topics spike, rise, fall or are new in each period, within classes

@@ -1508,6 +1508,282 @@ CREATE AGGREGATE wete_effect(theta real[], x timestamptz) (
 COMMENT ON AGGREGATE wete_effect(theta real[], x timestamptz) IS
 	'least squares of the share of each topic on a variable';
 
+CREATE FUNCTION wete_adjusted_combine(internal, internal) RETURNS internal
+	AS 'MODULE_PATHNAME', 'wete_sql_adjusted_combine'
+	LANGUAGE C STABLE PARALLEL SAFE COST 10000;
+COMMENT ON FUNCTION wete_adjusted_combine(internal, internal) IS
+	'aggregate combine function';
+
+CREATE FUNCTION wete_adjusted_final(internal) RETURNS wete_topic_effect[]
+	AS 'MODULE_PATHNAME', 'wete_sql_adjusted_final'
+	LANGUAGE C IMMUTABLE STRICT PARALLEL SAFE COST 10000;
+COMMENT ON FUNCTION wete_adjusted_final(internal) IS
+	'aggregate final function';
+
+CREATE FUNCTION wete_adjusted_step(internal, real[], float8, float8[]) RETURNS internal
+	AS 'MODULE_PATHNAME', 'wete_sql_adjusted_step'
+	LANGUAGE C IMMUTABLE PARALLEL SAFE COST 50;
+COMMENT ON FUNCTION wete_adjusted_step(internal, real[], float8, float8[]) IS
+	'aggregate transition function';
+
+CREATE AGGREGATE wete_effect(theta real[], x float8, adjust float8[]) (
+	SFUNC = wete_adjusted_step,
+	STYPE = internal,
+	SSPACE = 20000,
+	FINALFUNC = wete_adjusted_final,
+	FINALFUNC_MODIFY = READ_WRITE,
+	COMBINEFUNC = wete_adjusted_combine,
+	SERIALFUNC = wete_sample_serialize,
+	DESERIALFUNC = wete_sample_deserialize,
+	PARALLEL = SAFE
+);
+COMMENT ON AGGREGATE wete_effect(theta real[], x float8, adjust float8[]) IS
+	'least squares of the share of each topic on a variable, holding others constant';
+
+CREATE FUNCTION wete_adjusted_step(internal, real[], float8, float8[], text) RETURNS internal
+	AS 'MODULE_PATHNAME', 'wete_sql_adjusted_step'
+	LANGUAGE C IMMUTABLE PARALLEL SAFE COST 50;
+COMMENT ON FUNCTION wete_adjusted_step(internal, real[], float8, float8[], text) IS
+	'aggregate transition function';
+
+CREATE AGGREGATE wete_effect(theta real[], x float8, adjust float8[], cluster text) (
+	SFUNC = wete_adjusted_step,
+	STYPE = internal,
+	SSPACE = 1000000,
+	FINALFUNC = wete_adjusted_final,
+	FINALFUNC_MODIFY = READ_WRITE,
+	COMBINEFUNC = wete_adjusted_combine,
+	SERIALFUNC = wete_sample_serialize,
+	DESERIALFUNC = wete_sample_deserialize,
+	PARALLEL = SAFE
+);
+COMMENT ON AGGREGATE wete_effect(theta real[], x float8, adjust float8[], cluster text) IS
+	'least squares of the share of each topic on a variable, for rows that come in clusters';
+
+CREATE FUNCTION wete_adjusted_step(internal, real[], boolean, float8[]) RETURNS internal
+	AS 'MODULE_PATHNAME', 'wete_sql_adjusted_step'
+	LANGUAGE C IMMUTABLE PARALLEL SAFE COST 50;
+COMMENT ON FUNCTION wete_adjusted_step(internal, real[], boolean, float8[]) IS
+	'aggregate transition function';
+
+CREATE AGGREGATE wete_effect(theta real[], x boolean, adjust float8[]) (
+	SFUNC = wete_adjusted_step,
+	STYPE = internal,
+	SSPACE = 20000,
+	FINALFUNC = wete_adjusted_final,
+	FINALFUNC_MODIFY = READ_WRITE,
+	COMBINEFUNC = wete_adjusted_combine,
+	SERIALFUNC = wete_sample_serialize,
+	DESERIALFUNC = wete_sample_deserialize,
+	PARALLEL = SAFE
+);
+COMMENT ON AGGREGATE wete_effect(theta real[], x boolean, adjust float8[]) IS
+	'least squares of the share of each topic on a variable, holding others constant';
+
+CREATE FUNCTION wete_adjusted_step(internal, real[], boolean, float8[], text) RETURNS internal
+	AS 'MODULE_PATHNAME', 'wete_sql_adjusted_step'
+	LANGUAGE C IMMUTABLE PARALLEL SAFE COST 50;
+COMMENT ON FUNCTION wete_adjusted_step(internal, real[], boolean, float8[], text) IS
+	'aggregate transition function';
+
+CREATE AGGREGATE wete_effect(theta real[], x boolean, adjust float8[], cluster text) (
+	SFUNC = wete_adjusted_step,
+	STYPE = internal,
+	SSPACE = 1000000,
+	FINALFUNC = wete_adjusted_final,
+	FINALFUNC_MODIFY = READ_WRITE,
+	COMBINEFUNC = wete_adjusted_combine,
+	SERIALFUNC = wete_sample_serialize,
+	DESERIALFUNC = wete_sample_deserialize,
+	PARALLEL = SAFE
+);
+COMMENT ON AGGREGATE wete_effect(theta real[], x boolean, adjust float8[], cluster text) IS
+	'least squares of the share of each topic on a variable, for rows that come in clusters';
+
+CREATE FUNCTION wete_adjusted_step(internal, real[], date, float8[]) RETURNS internal
+	AS 'MODULE_PATHNAME', 'wete_sql_adjusted_step'
+	LANGUAGE C IMMUTABLE PARALLEL SAFE COST 50;
+COMMENT ON FUNCTION wete_adjusted_step(internal, real[], date, float8[]) IS
+	'aggregate transition function';
+
+CREATE AGGREGATE wete_effect(theta real[], x date, adjust float8[]) (
+	SFUNC = wete_adjusted_step,
+	STYPE = internal,
+	SSPACE = 20000,
+	FINALFUNC = wete_adjusted_final,
+	FINALFUNC_MODIFY = READ_WRITE,
+	COMBINEFUNC = wete_adjusted_combine,
+	SERIALFUNC = wete_sample_serialize,
+	DESERIALFUNC = wete_sample_deserialize,
+	PARALLEL = SAFE
+);
+COMMENT ON AGGREGATE wete_effect(theta real[], x date, adjust float8[]) IS
+	'least squares of the share of each topic on a variable, holding others constant';
+
+CREATE FUNCTION wete_adjusted_step(internal, real[], date, float8[], text) RETURNS internal
+	AS 'MODULE_PATHNAME', 'wete_sql_adjusted_step'
+	LANGUAGE C IMMUTABLE PARALLEL SAFE COST 50;
+COMMENT ON FUNCTION wete_adjusted_step(internal, real[], date, float8[], text) IS
+	'aggregate transition function';
+
+CREATE AGGREGATE wete_effect(theta real[], x date, adjust float8[], cluster text) (
+	SFUNC = wete_adjusted_step,
+	STYPE = internal,
+	SSPACE = 1000000,
+	FINALFUNC = wete_adjusted_final,
+	FINALFUNC_MODIFY = READ_WRITE,
+	COMBINEFUNC = wete_adjusted_combine,
+	SERIALFUNC = wete_sample_serialize,
+	DESERIALFUNC = wete_sample_deserialize,
+	PARALLEL = SAFE
+);
+COMMENT ON AGGREGATE wete_effect(theta real[], x date, adjust float8[], cluster text) IS
+	'least squares of the share of each topic on a variable, for rows that come in clusters';
+
+CREATE FUNCTION wete_adjusted_step(internal, real[], timestamp, float8[]) RETURNS internal
+	AS 'MODULE_PATHNAME', 'wete_sql_adjusted_step'
+	LANGUAGE C IMMUTABLE PARALLEL SAFE COST 50;
+COMMENT ON FUNCTION wete_adjusted_step(internal, real[], timestamp, float8[]) IS
+	'aggregate transition function';
+
+CREATE AGGREGATE wete_effect(theta real[], x timestamp, adjust float8[]) (
+	SFUNC = wete_adjusted_step,
+	STYPE = internal,
+	SSPACE = 20000,
+	FINALFUNC = wete_adjusted_final,
+	FINALFUNC_MODIFY = READ_WRITE,
+	COMBINEFUNC = wete_adjusted_combine,
+	SERIALFUNC = wete_sample_serialize,
+	DESERIALFUNC = wete_sample_deserialize,
+	PARALLEL = SAFE
+);
+COMMENT ON AGGREGATE wete_effect(theta real[], x timestamp, adjust float8[]) IS
+	'least squares of the share of each topic on a variable, holding others constant';
+
+CREATE FUNCTION wete_adjusted_step(internal, real[], timestamp, float8[], text) RETURNS internal
+	AS 'MODULE_PATHNAME', 'wete_sql_adjusted_step'
+	LANGUAGE C IMMUTABLE PARALLEL SAFE COST 50;
+COMMENT ON FUNCTION wete_adjusted_step(internal, real[], timestamp, float8[], text) IS
+	'aggregate transition function';
+
+CREATE AGGREGATE wete_effect(theta real[], x timestamp, adjust float8[], cluster text) (
+	SFUNC = wete_adjusted_step,
+	STYPE = internal,
+	SSPACE = 1000000,
+	FINALFUNC = wete_adjusted_final,
+	FINALFUNC_MODIFY = READ_WRITE,
+	COMBINEFUNC = wete_adjusted_combine,
+	SERIALFUNC = wete_sample_serialize,
+	DESERIALFUNC = wete_sample_deserialize,
+	PARALLEL = SAFE
+);
+COMMENT ON AGGREGATE wete_effect(theta real[], x timestamp, adjust float8[], cluster text) IS
+	'least squares of the share of each topic on a variable, for rows that come in clusters';
+
+CREATE FUNCTION wete_adjusted_step(internal, real[], timestamptz, float8[]) RETURNS internal
+	AS 'MODULE_PATHNAME', 'wete_sql_adjusted_step'
+	LANGUAGE C IMMUTABLE PARALLEL SAFE COST 50;
+COMMENT ON FUNCTION wete_adjusted_step(internal, real[], timestamptz, float8[]) IS
+	'aggregate transition function';
+
+CREATE AGGREGATE wete_effect(theta real[], x timestamptz, adjust float8[]) (
+	SFUNC = wete_adjusted_step,
+	STYPE = internal,
+	SSPACE = 20000,
+	FINALFUNC = wete_adjusted_final,
+	FINALFUNC_MODIFY = READ_WRITE,
+	COMBINEFUNC = wete_adjusted_combine,
+	SERIALFUNC = wete_sample_serialize,
+	DESERIALFUNC = wete_sample_deserialize,
+	PARALLEL = SAFE
+);
+COMMENT ON AGGREGATE wete_effect(theta real[], x timestamptz, adjust float8[]) IS
+	'least squares of the share of each topic on a variable, holding others constant';
+
+CREATE FUNCTION wete_adjusted_step(internal, real[], timestamptz, float8[], text) RETURNS internal
+	AS 'MODULE_PATHNAME', 'wete_sql_adjusted_step'
+	LANGUAGE C IMMUTABLE PARALLEL SAFE COST 50;
+COMMENT ON FUNCTION wete_adjusted_step(internal, real[], timestamptz, float8[], text) IS
+	'aggregate transition function';
+
+CREATE AGGREGATE wete_effect(theta real[], x timestamptz, adjust float8[], cluster text) (
+	SFUNC = wete_adjusted_step,
+	STYPE = internal,
+	SSPACE = 1000000,
+	FINALFUNC = wete_adjusted_final,
+	FINALFUNC_MODIFY = READ_WRITE,
+	COMBINEFUNC = wete_adjusted_combine,
+	SERIALFUNC = wete_sample_serialize,
+	DESERIALFUNC = wete_sample_deserialize,
+	PARALLEL = SAFE
+);
+COMMENT ON AGGREGATE wete_effect(theta real[], x timestamptz, adjust float8[], cluster text) IS
+	'least squares of the share of each topic on a variable, for rows that come in clusters';
+
+CREATE TYPE wete_topic_trend AS (
+	topic int,
+	period timestamptz,
+	rows bigint,
+	expected float8,
+	p float8,
+	trend text,
+	class text
+);
+COMMENT ON TYPE wete_topic_trend IS
+	'how a topic did in one period, against earlier ones';
+
+CREATE FUNCTION wete_trends_combine(internal, internal) RETURNS internal
+	AS 'MODULE_PATHNAME', 'wete_sql_trends_combine'
+	LANGUAGE C STABLE PARALLEL SAFE COST 10000;
+COMMENT ON FUNCTION wete_trends_combine(internal, internal) IS
+	'aggregate combine function';
+
+CREATE FUNCTION wete_trends_final(internal) RETURNS wete_topic_trend[]
+	AS 'MODULE_PATHNAME', 'wete_sql_trends_final'
+	LANGUAGE C STABLE STRICT PARALLEL SAFE COST 100000;
+COMMENT ON FUNCTION wete_trends_final(internal) IS
+	'aggregate final function';
+
+CREATE FUNCTION wete_trends_step(internal, int, timestamptz, interval) RETURNS internal
+	AS 'MODULE_PATHNAME', 'wete_sql_trends_step'
+	LANGUAGE C STABLE PARALLEL SAFE COST 5;
+COMMENT ON FUNCTION wete_trends_step(internal, int, timestamptz, interval) IS
+	'aggregate transition function';
+
+CREATE AGGREGATE wete_trends(topic int, at timestamptz, period interval) (
+	SFUNC = wete_trends_step,
+	STYPE = internal,
+	SSPACE = 1000000,
+	FINALFUNC = wete_trends_final,
+	FINALFUNC_MODIFY = READ_WRITE,
+	COMBINEFUNC = wete_trends_combine,
+	SERIALFUNC = wete_sample_serialize,
+	DESERIALFUNC = wete_sample_deserialize,
+	PARALLEL = SAFE
+);
+COMMENT ON AGGREGATE wete_trends(topic int, at timestamptz, period interval) IS
+	'which topics spike, rise, fall or are new in each period';
+
+CREATE FUNCTION wete_trends_step(internal, int, timestamptz, interval, text) RETURNS internal
+	AS 'MODULE_PATHNAME', 'wete_sql_trends_step'
+	LANGUAGE C STABLE PARALLEL SAFE COST 5;
+COMMENT ON FUNCTION wete_trends_step(internal, int, timestamptz, interval, text) IS
+	'aggregate transition function';
+
+CREATE AGGREGATE wete_trends(topic int, at timestamptz, period interval, class text) (
+	SFUNC = wete_trends_step,
+	STYPE = internal,
+	SSPACE = 1000000,
+	FINALFUNC = wete_trends_final,
+	FINALFUNC_MODIFY = READ_WRITE,
+	COMBINEFUNC = wete_trends_combine,
+	SERIALFUNC = wete_sample_serialize,
+	DESERIALFUNC = wete_sample_deserialize,
+	PARALLEL = SAFE
+);
+COMMENT ON AGGREGATE wete_trends(topic int, at timestamptz, period interval, class text) IS
+	'which topics spike, rise, fall or are new in each period, within classes';
+
 CREATE FUNCTION wete_topics(
 		model wete,
 		top int DEFAULT 10,

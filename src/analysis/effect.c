@@ -1,207 +1,223 @@
 /*
  * effect.c
- *		Least squares of each topic's share on one variable, from running sums.
+ *		Least squares of each topic's share on one variable, with others held
+ *		constant.
+ *
+ * The slope is the sum over the rows of u y, where a row's influence u is a
+ * combination of its variables.  Its variance is the sum of the squares of u
+ * times the residual; for clusters, those are added up in each cluster first.
  */
 #include <math.h>
 #include <string.h>
 
 #include "analysis/effect.h"
-#include "base/sort.h"
+#include "analysis/significance.h"
 
-#define MOST_TERMS 100000
+/*
+ * A variable adds nothing if the earlier ones leave less than this part of its
+ * variance, which is more than rounding would leave.
+ */
+#define COLLINEAR 1e-11
 
-/* Turn sums of powers of x into those of x + shift, by the binomial theorem. */
+/* Likewise, a share that never changes has less than this of its square. */
+#define CONSTANT 1e-13
+
+#define MOMENT(self, moments, power, ...) \
+	wete_moment((self)->shape, moments, power, \
+				(uint32_t[WETE_MAX_DEGREE]){__VA_ARGS__})
+
+typedef struct fit
+{
+	wete_moments_shape shape;
+	double *all;	   /* the moments of all the rows, about their mean */
+	double *inverse;   /* V x V: of the variables' cross products */
+	double *influence; /* V: its last row */
+	double rank;
+	double *slopes;	   /* V x T */
+	double *variances; /* T: of the last slope, before any correction */
+} fit;
+
+/*
+ * Invert by Gauss and Jordan.  A variable that adds nothing, such as the last
+ * of a full set of dummies, is left with zeros.
+ */
 static void
-shift_powers(double *sums, size_t n, double shift)
+invert(fit *self)
 {
-	for (size_t round = 1; round < n; round++)
-		for (size_t power = n - 1; power >= round; power--)
-			sums[power] += shift * sums[power - 1];
+	size_t n = self->shape.variables;
+	double *a = self->inverse;
+
+	for (uint32_t i = 0; i < n; i++)
+		for (uint32_t j = 0; j < n; j++)
+			a[i * n + j] = *MOMENT(self, self->all, 0, i, j);
+	for (uint32_t v = 0; v < n; v++)
+	{
+		double pivot = a[v * n + v];
+		bool adds = pivot > COLLINEAR * *MOMENT(self, self->all, 0, v, v);
+		double scale = adds ? 1 / pivot : 0;
+
+		self->rank += adds;
+		a[v * n + v] = 1;
+		for (size_t j = 0; j < n; j++)
+			a[v * n + j] *= scale;
+		for (size_t i = 0; i < n; i++)
+		{
+			double factor = a[i * n + v];
+
+			if (i == v)
+				continue;
+			a[i * n + v] = 0;
+			for (size_t j = 0; j < n; j++)
+				a[i * n + j] -= factor * a[v * n + j];
+		}
+	}
 }
 
 static void
-move_origin(wete_sums *self, size_t topics, double origin)
+add_scaled(double *to, double scale, const double *from, size_t n)
 {
-	double shift = self->origin - origin;
-
-	shift_powers(self->x, 5, shift);
-	for (size_t k = 0; k < topics; k++)
-	{
-		shift_powers(self->topics[k].y, 4, shift);
-		shift_powers(self->topics[k].square, 3, shift);
-	}
-	self->origin = origin;
-}
-
-static double
-mean_of_x(const wete_sums *self)
-{
-	return self->origin + self->x[1] / self->x[0];
-}
-
-/* The origin moves whenever the count has doubled. */
-void
-wete_add_to_sums(wete_sums *self, const float *theta, size_t topics, double x)
-{
-	double powers[5] = {1};
-	int exponent;
-
-	if (self->x[0] == 0)
-		self->origin = x;
-	for (size_t i = 1; i < 5; i++)
-		powers[i] = powers[i - 1] * (x - self->origin);
-	for (size_t i = 0; i < 5; i++)
-		self->x[i] += powers[i];
-	for (size_t k = 0; k < topics; k++)
-	{
-		double y = theta[k];
-
-		for (size_t i = 0; i < 4; i++)
-			self->topics[k].y[i] += y * powers[i];
-		for (size_t i = 0; i < 3; i++)
-			self->topics[k].square[i] += y * y * powers[i];
-	}
-	if (frexp(self->x[0], &exponent) == 0.5)
-		move_origin(self, topics, mean_of_x(self));
-}
-
-void
-wete_merge_sums(wete_sums *self, wete_sums *other, size_t topics)
-{
-	double origin = mean_of_x(other);
-
-	if (self->x[0] > 0)
-		origin += (mean_of_x(self) - origin) * self->x[0] /
-				  (self->x[0] + other->x[0]);
-	move_origin(self, topics, origin);
-	move_origin(other, topics, origin);
-	for (size_t i = 0; i < 5; i++)
-		self->x[i] += other->x[i];
-	for (size_t k = 0; k < topics; k++)
-	{
-		for (size_t i = 0; i < 4; i++)
-			self->topics[k].y[i] += other->topics[k].y[i];
-		for (size_t i = 0; i < 3; i++)
-			self->topics[k].square[i] += other->topics[k].square[i];
-	}
+	for (size_t k = 0; k < n; k++)
+		to[k] += scale * from[k];
 }
 
 /*
- * The regularised incomplete beta function, by its continued fraction (DLMF
- * 8.17.22) and Lentz's method.  The caller knows 1 - x more exactly than
- * subtracting would give it.
+ * The sum over the rows of u squared, times the product of two variables or
+ * fewer and a power of y.
  */
-static double
-incomplete_beta(double a, double b, double x, double rest)
+static void
+sum_by_influence(const fit *self, size_t power, uint32_t a, uint32_t b,
+				 double *sums)
 {
-	double fraction = 1;
-	double above = 1;
-	double below = 0;
+	size_t width = power == 0 ? 1 : self->shape.topics;
 
-	for (int i = 1; i < MOST_TERMS; i++)
+	wete_check_interrupts();
+	memset(sums, 0, width * sizeof(double));
+	for (uint32_t i = 0; i < self->shape.variables; i++)
+		for (uint32_t j = 0; j < self->shape.variables; j++)
+			add_scaled(sums, self->influence[i] * self->influence[j],
+					   MOMENT(self, self->all, power, i, j, a, b), width);
+}
+
+/* The square of each residual is multiplied out.  The sums are scratch. */
+static void
+add_rows(fit *self, double *sums)
+{
+	size_t topics = self->shape.topics;
+
+	sum_by_influence(self, 2, 0, 0, self->variances);
+	for (uint32_t a = 0; a < self->shape.variables; a++)
 	{
-		double m = floor(i / 2.0);
-		double term =
-			i % 2 ? -(a + m) * (a + b + m) * x / ((a + 2 * m) * (a + 2 * m + 1))
-				  : m * (b - m) * x / ((a + 2 * m - 1) * (a + 2 * m));
+		const double *slopes = self->slopes + a * topics;
 
-		below = 1 / (1 + term * below);
-		above = 1 + term / above;
-		fraction *= above * below;
-		if (!(fabs(above * below - 1) > 1e-15))
-			break;
+		sum_by_influence(self, 1, a, 0, sums);
+		for (size_t k = 0; k < topics; k++)
+			self->variances[k] -= 2 * slopes[k] * sums[k];
+		for (uint32_t b = 0; b < self->shape.variables; b++)
+		{
+			double sum;
+
+			sum_by_influence(self, 0, a, b, &sum);
+			for (size_t k = 0; k < topics; k++)
+				self->variances[k] +=
+					slopes[k] * self->slopes[b * topics + k] * sum;
+		}
 	}
-	return exp(a * log(x) + b * log(rest) + lgamma(a + b) - lgamma(a) -
-			   lgamma(b)) /
-		   (a * fraction);
 }
 
-/*
- * Both tails of Student's t.  The fraction converges quickly on one side of its
- * mean.
- */
-static double
-tail_of_t(double t, double freedom)
+static void
+add_cluster(fit *self, const double *moments, double *sums)
 {
-	double x = freedom / (freedom + t * t);
-	double rest = t * t / (freedom + t * t);
+	size_t topics = self->shape.topics;
 
-	if (t == 0 || isinf(t * t))
-		return t == 0 ? 1 : 0;
-	if (x < (freedom + 2) / (freedom + 5))
-		return incomplete_beta(freedom / 2, 0.5, x, rest);
-	return 1 - incomplete_beta(0.5, freedom / 2, rest, x);
+	memset(sums, 0, topics * sizeof(double));
+	for (uint32_t a = 0; a < self->shape.variables; a++)
+	{
+		double product = 0;
+
+		for (uint32_t i = 0; i < self->shape.variables; i++)
+			product += self->influence[i] * *MOMENT(self, moments, 0, i, a);
+		add_scaled(sums, self->influence[a], MOMENT(self, moments, 1, a),
+				   topics);
+		add_scaled(sums, -product, self->slopes + a * topics, topics);
+	}
+	for (size_t k = 0; k < topics; k++)
+		self->variances[k] += sums[k] * sums[k];
 }
 
-/* The sums must be about the mean of x. */
+static fit
+fit_of(wete_heap *heap, wete_moments_shape shape, double *moments, size_t sets)
+{
+	size_t size = wete_moments_size(shape);
+	size_t n = shape.variables;
+	double *scratch = WETE_NEW(heap, double, shape.topics);
+	fit self = {.shape = shape,
+				.all = WETE_NEW0(heap, double, size),
+				.inverse = WETE_NEW(heap, double, n *n),
+				.slopes = WETE_NEW0(heap, double, n *shape.topics),
+				.variances = WETE_NEW0(heap, double, shape.topics)};
+
+	for (size_t i = 0; i < sets; i++)
+		wete_merge_moments(shape, self.all, moments + i * size);
+	wete_centre_moments(shape, self.all);
+	invert(&self);
+	self.influence = self.inverse + (n - 1) * n;
+	for (size_t i = 0; i < n; i++)
+		for (uint32_t j = 0; j < n; j++)
+			add_scaled(self.slopes + i * shape.topics, self.inverse[i * n + j],
+					   MOMENT(&self, self.all, 1, j), shape.topics);
+	if (shape.degree == WETE_DEGREE_FOR_ROWS)
+		add_rows(&self, scratch);
+	else
+		for (size_t i = 0; i < sets; i++)
+		{
+			wete_move_moments(shape, moments + i * size, self.all);
+			add_cluster(&self, moments + i * size, scratch);
+		}
+	return self;
+}
+
 static wete_effect
-effect_of(const double *x, const wete_share_sums *own)
+effect_of(const fit *self, size_t k, double clusters)
 {
-	double n = x[0];
-	double mean = own->y[0] / n;
-	wete_effect effect = {own->square[0] > 0, mean, NAN, NAN, NAN};
-	double slope;
-	double meat;
+	size_t last = self->shape.variables - 1;
+	bool by_rows = self->shape.degree == WETE_DEGREE_FOR_ROWS;
+	double n = *MOMENT(self, self->all, 0, 0);
+	double mean = MOMENT(self, self->all, 1, 0)[k] / n;
+	double square = MOMENT(self, self->all, 2, 0)[k];
+	bool has_error = n > self->rank && (by_rows || clusters > 1);
+	wete_effect effect = {square > 0, mean, NAN, NAN, NAN};
 
-	if (!(x[2] > 0))
+	if (self->influence[last] == 0)
 		return effect;
-
-	/* A share that never changes has only rounding to go by. */
-	if (own->square[0] - n * mean * mean <= 1e-13 * own->square[0])
-		return (wete_effect){effect.occurs, mean, 0, n > 2 ? 0 : NAN, NAN};
-	slope = effect.slope = own->y[1] / x[2];
-	if (n <= 2)
+	if (square - n * mean * mean <= CONSTANT * square)
+		return (wete_effect){effect.occurs, mean, 0, has_error ? 0 : NAN, NAN};
+	effect.slope = self->slopes[last * self->shape.topics + k];
+	if (!has_error)
 		return effect;
-
-	/* The sum of x squared times the residual squared, multiplied out. */
-	meat = own->square[2] + mean * mean * x[2] + slope * slope * x[4] -
-		   2 * mean * own->y[2] - 2 * slope * own->y[3] +
-		   2 * mean * slope * x[3];
-	effect.error = sqrt(fmax(meat, 0) * n / (n - 2)) / x[2];
-	effect.p = tail_of_t(slope == 0 ? 0 : slope / effect.error, n - 2);
+	effect.error = sqrt(fmax(self->variances[k], 0) / (n - self->rank) *
+						(by_rows ? n : (n - 1) * clusters / (clusters - 1)));
+	effect.p =
+		wete_tails_of_t(effect.slope == 0 ? 0 : effect.slope / effect.error,
+						by_rows ? n - self->rank : clusters - 1);
 	return effect;
 }
 
-/* The bits of numbers that are not negative sort as the numbers do. */
-static void
-adjust_by_holm(wete_heap *heap, wete_effect *effects, size_t topics)
-{
-	wete_keyed *order = WETE_NEW(heap, wete_keyed, topics);
-	double highest = 0;
-	size_t n = 0;
-
-	for (size_t k = 0; k < topics; k++)
-		if (!isnan(effects[k].p))
-		{
-			order[n].index = k;
-			memcpy(&order[n++].key, &effects[k].p, sizeof(double));
-		}
-	wete_sort(heap, order, n);
-	for (size_t i = 0; i < n; i++)
-	{
-		highest = fmax(highest,
-					   fmin((double) (n - i) * effects[order[i].index].p, 1));
-		effects[order[i].index].p = highest;
-	}
-	wete_free(heap, order);
-}
-
-/*
- * No result depends on the origin, and from zero it can move to the mean
- * exactly.
- */
 wete_effect *
-wete_find_effects(wete_heap *heap, wete_sums *self, size_t topics)
+wete_find_effects(wete_heap *heap, wete_moments_shape shape, double *moments,
+				  size_t sets)
 {
-	wete_effect *effects = WETE_NEW(heap, wete_effect, topics);
+	fit self = fit_of(heap, shape, moments, sets);
+	wete_effect *effects = WETE_NEW(heap, wete_effect, shape.topics);
+	double *p = WETE_NEW(heap, double, shape.topics);
 
-	self->origin = 0;
-	move_origin(self, topics, mean_of_x(self));
-	for (size_t k = 0; k < topics; k++)
+	for (size_t k = 0; k < shape.topics; k++)
 	{
 		wete_check_interrupts();
-		effects[k] = effect_of(self->x, &self->topics[k]);
+		effects[k] = effect_of(&self, k, (double) sets);
+		p[k] = effects[k].p;
 	}
-	adjust_by_holm(heap, effects, topics);
+	wete_adjust_by_holm(heap, p, shape.topics);
+	for (size_t k = 0; k < shape.topics; k++)
+		effects[k].p = p[k];
 	return effects;
 }

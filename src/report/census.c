@@ -88,7 +88,7 @@ clear(wete_census *self, wete_breakdown *breakdown)
 static uint64_t *
 counts_at(wete_census *self, int64_t second)
 {
-	int64_t start = wete_period_start(second, self->facts.period);
+	int64_t start = wete_round_time(second, self->facts.period);
 
 	return counts_for(self, &self->times,
 					  (wete_string){(const char *) &start, sizeof(start)});

@@ -112,7 +112,7 @@ extern void wete_census_settle(wete_census *census);
 extern const wete_format_spec wete_census_format;
 
 /* periods.c: the first second of the period that holds this one */
-extern int64_t wete_period_start(int64_t second, uint32_t period);
+extern int64_t wete_round_time(int64_t second, uint32_t period);
 
 /* excerpt.c: the text from the passage that says most of a topic to its end.
  * The heap is for scratch. */

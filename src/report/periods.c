@@ -13,7 +13,7 @@ round_down(int64_t number, int64_t unit)
 }
 
 int64_t
-wete_period_start(int64_t second, uint32_t period)
+wete_round_time(int64_t second, uint32_t period)
 {
 	static const int64_t seconds[] = {
 		[WETE_MINUTE] = 60, [WETE_HOUR] = 3600, [WETE_DAY] = 86400};

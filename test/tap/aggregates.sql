@@ -2,7 +2,7 @@
 BEGIN;
 SET LOCAL client_min_messages = error;
 SET LOCAL jit = off;
-SELECT plan(109);
+SELECT plan(131);
 
 -- Group 3 has nothing but NULLs.
 CREATE TABLE input (g int, id int, theme text, body text, tokens text[], v real[], theta real[], corpus wete_corpus)
@@ -31,6 +31,9 @@ CREATE TABLE calls (call) AS VALUES
 	($$wete_retrain(m(), corpus, '{"vectors": null}')$$),
 	($$wete_report_agg(m(), wete_doc(body, id => id::text, at => to_timestamp(id * 9000), class => theme)) FILTER (WHERE g < 3)$$),
 	('rounded(wete_effect(v, id / 7))'),
+	('rounded(wete_effect(v, id / 7, ARRAY[id % 5, id % 11]))'),
+	('rounded(wete_effect(v, id / 7, ARRAY[id % 5], (id % 13)::text))'),
+	($$wete_trends(length(body) / 4, to_timestamp(id * 9000), '2 days', theme)$$),
 	('wete_evaluate(m(), body, theme)'),
 	('wete_evaluate(m(), tokens)'),
 	($$wete_dictionary_train(v, 4, 2, '{"iterations": 2, "max_samples": 99}')$$),
@@ -89,6 +92,7 @@ SET LOCAL cpu_tuple_cost = 100;
 SELECT fails(format('SELECT %s FROM input', call), '22023', 'rows differ in their ' || what, 'parts must agree on their ' || what)
 FROM (VALUES ($$wete_train(body, 2 + (tableoid = 'input0'::regclass)::int)$$, 'number of topics'),
 			 ($$wete_sample(body, jsonb_build_object('batch', tableoid::int % 99 + 1))$$, 'options'),
+			 ($$wete_trends(g, now(), tableoid::int * interval '1 s')$$, 'period'),
 			 ($$wete_evaluate(wete_label(m(), 1, tableoid::text), body)$$, 'model')) cases (call, what);
 
 SELECT finish();
