@@ -16,6 +16,13 @@
 #include "model/infer.h"
 #include "text/read.h"
 
+/*
+ * The constants here are part of the editions of scoring, so a stored model's
+ * answers depend on them.
+ */
+
+/* The encoder reads every document at this length, so a short one is as loud.
+ */
 #define INPUT_LENGTH 3.0F
 
 /*
@@ -182,9 +189,9 @@ find_main_topic(wete_scorer *scorer, wete_sparse counts)
 
 /*
  * The same by the landmarks' votes, for counts as they are.  The meaning may be
- * NULL.  Returns the cosine of the nearest landmark.
+ * NULL.
  */
-static float
+static void
 follow_landmarks(wete_scorer *scorer, wete_sparse counts, const float *meaning)
 {
 	const wete_model *model = scorer->model;
@@ -193,7 +200,6 @@ follow_landmarks(wete_scorer *scorer, wete_sparse counts, const float *meaning)
 	size_t dimensions = model->shape.dimensions;
 	size_t padded = wete_padded(dimensions);
 	float *point = scorer->point;
-	float closeness;
 
 	for (size_t i = 0; i < counts.n; i++)
 		scorer->input[i] = wete_point_weight(
@@ -208,11 +214,10 @@ follow_landmarks(wete_scorer *scorer, wete_sparse counts, const float *meaning)
 		kernels->gather_half(point + padded, NULL, model->landmarks.map,
 							 space.meaning, space.meaning, &counts);
 	wete_join_parts(kernels, space, point, padded + space.meaning);
-	closeness =
+	scorer->closeness =
 		wete_vote(kernels, &model->landmarks, point, padded + space.meaning,
 				  WETE_NONE, scorer->main, model->shape.n_components);
 	normalise(scorer->main, model->shape.n_components);
-	return closeness;
 }
 
 /* Fit theta to the words by EM, leaning on the main topic. */
@@ -327,108 +332,120 @@ wete_check_body(const wete_model *model, const wete_body *body)
 	return true;
 }
 
-static void
+/* The meaning of a document's embedding; NULL if it has none that counts. */
+static const float *
 read_meaning(wete_scorer *scorer, const wete_body *body)
 {
 	const wete_model *model = scorer->model;
 	int16_t reduced[WETE_MAX_REDUCED];
 
-	scorer->has_meaning =
-		wete_check_body(model, body) && model->landmarks.space.meaning > 0;
-	if (!scorer->has_meaning)
-		return;
+	if (!wete_check_body(model, body) || model->landmarks.space.meaning == 0)
+		return NULL;
 	wete_reduce_embedding(body, reduced);
 	wete_find_meaning(model->kernels, &model->landmarks, reduced,
 					  scorer->meaning);
+	return scorer->meaning;
 }
+
+/* What is gathered over the passages of one document. */
+typedef struct scoring
+{
+	wete_scorer *scorer;
+	const float *meaning; /* of its embedding, or NULL */
+	bool wants_theta;
+	bool wants_fit;
+	size_t n_passages;
+	size_t n_thetas; /* a passage with no known word has none */
+	double fits;
+} scoring;
 
 static void
 add_term(void *arg, uint32_t term)
 {
-	wete_bag_add(&((wete_scorer *) arg)->bag, term);
+	wete_bag_add(&((scoring *) arg)->scorer->bag, term);
+}
+
+static void
+add_fit(scoring *self, wete_sparse counts, size_t unknown, const float *meaning)
+{
+	wete_scorer *scorer = self->scorer;
+	wete_fit_evidence evidence = {counts, (float) unknown, NAN,
+								  .own = WETE_NONE};
+
+	wete_fetch_words(scorer->model, counts, true);
+	if (meaning != NULL && scorer->model->fit.calibrations[1].n_bins > 0)
+	{
+		if (!self->wants_theta)
+			follow_landmarks(scorer, counts, meaning);
+		evidence.closeness = scorer->closeness;
+	}
+	self->fits += wete_calibrated_fit(scorer->model, &evidence, scorer->prior);
 }
 
 /*
  * An embedding is of a whole document, so it does not describe one passage of
- * several.
+ * several.  A lone passage leaves its theta in the scorer, and not in the sums.
  */
 static void
 add_passage(void *arg, bool whole, size_t unknown)
 {
-	wete_scorer *scorer = arg;
+	scoring *self = arg;
+	wete_scorer *scorer = self->scorer;
 	wete_bag *bag = &scorer->bag;
-	const float *theta = infer(
-		scorer, (wete_sparse){wete_bag_take(bag), bag->terms, bag->counts},
-		whole && scorer->has_meaning ? scorer->meaning : NULL);
+	wete_sparse counts = {wete_bag_take(bag), bag->terms, bag->counts};
+	const float *meaning = whole ? self->meaning : NULL;
 
-	(void) unknown;
 	wete_check_interrupts();
-	scorer->n_passages += theta != NULL;
-	for (size_t c = 0; theta != NULL && c < scorer->model->shape.n_components;
-		 c++)
-		scorer->sums[c] += theta[c];
+	if (self->wants_theta && infer(scorer, counts, meaning) != NULL)
+	{
+		for (size_t c = 0; !whole && c < scorer->model->shape.n_components; c++)
+			scorer->sums[c] =
+				(self->n_thetas > 0 ? scorer->sums[c] : 0) + scorer->theta[c];
+		self->n_thetas++;
+	}
+	if (self->wants_fit)
+		add_fit(self, counts, unknown, meaning);
+	self->n_passages++;
+}
+
+static scoring
+read_document(wete_heap *heap, wete_scorer *scorer, const wete_body *body,
+			  bool wants_theta, bool wants_fit)
+{
+	scoring self = {scorer, read_meaning(scorer, body), wants_theta,
+					.wants_fit = wants_fit};
+
+	/* A cancelled call leaves part of its document behind. */
+	wete_bag_take(&scorer->bag);
+	wete_read_passages(heap, &scorer->model->vocabulary.glossary, body,
+					   add_term, add_passage, &self);
+	if (self.n_passages == 0)
+		add_passage(&self, true, 0);
+	return self;
 }
 
 const float *
-wete_score(wete_heap *heap, wete_scorer *scorer, const wete_body *body)
+wete_score_and_fit(wete_heap *heap, wete_scorer *scorer, const wete_body *body,
+				   float *fit)
 {
-	const wete_glossary *glossary = &scorer->model->vocabulary.glossary;
-	size_t components = scorer->model->shape.n_components;
-	const float *meaning;
+	scoring self = read_document(heap, scorer, body, true, fit != NULL);
 
-	read_meaning(scorer, body);
-	meaning = scorer->has_meaning ? scorer->meaning : NULL;
-	if (glossary->reading.passage == 0)
-		return by_topic(
-			scorer,
-			infer(scorer, wete_count_body(heap, scorer, body), meaning));
-
-	wete_bag_take(&scorer->bag);
-	memset(scorer->sums, 0, components * sizeof(double));
-	scorer->n_passages = 0;
-	wete_read_passages(heap, glossary, body, add_term, add_passage, scorer);
-	if (scorer->n_passages == 0)
-		return by_topic(scorer, infer(scorer, (wete_sparse){0}, meaning));
-	for (size_t c = 0; c < components; c++)
-		scorer->theta[c] =
-			(float) (scorer->sums[c] / (double) scorer->n_passages);
+	if (fit != NULL)
+		*fit = (float) (self.fits / (double) self.n_passages);
+	if (self.n_thetas == 0)
+		return by_topic(scorer, infer(scorer, (wete_sparse){0}, self.meaning));
+	for (size_t c = 0;
+		 self.n_passages > 1 && c < scorer->model->shape.n_components; c++)
+		scorer->theta[c] = (float) (scorer->sums[c] / (double) self.n_thetas);
 	return by_topic(scorer, scorer->theta);
-}
-
-static void
-add_fit(void *arg, bool whole, size_t unknown)
-{
-	wete_scorer *scorer = arg;
-	wete_bag *bag = &scorer->bag;
-	wete_fit_evidence evidence = {{wete_bag_take(bag), bag->terms, bag->counts},
-								  (float) unknown,
-								  NAN,
-								  WETE_NONE,
-								  0};
-
-	wete_check_interrupts();
-	wete_fetch_words(scorer->model, evidence.counts, true);
-	if (whole && scorer->has_meaning &&
-		scorer->model->fit.calibrations[1].n_bins > 0)
-		evidence.closeness =
-			follow_landmarks(scorer, evidence.counts, scorer->meaning);
-	scorer->sums[0] +=
-		wete_calibrated_fit(scorer->model, &evidence, scorer->prior);
-	scorer->n_passages++;
 }
 
 float
 wete_fit(wete_heap *heap, wete_scorer *scorer, const wete_body *body)
 {
-	read_meaning(scorer, body);
-	wete_bag_take(&scorer->bag);
-	scorer->sums[0] = 0;
-	scorer->n_passages = 0;
-	wete_read_passages(heap, &scorer->model->vocabulary.glossary, body,
-					   add_term, add_fit, scorer);
-	if (scorer->n_passages == 0)
-		add_fit(scorer, true, 0);
-	return (float) (scorer->sums[0] / (double) scorer->n_passages);
+	scoring self = read_document(heap, scorer, body, false, true);
+
+	return (float) (self.fits / (double) self.n_passages);
 }
 
 void

@@ -14,25 +14,19 @@ typedef struct wete_scorer
 {
 	wete_model *model;
 	wete_bag bag;
-	float *input; /* V */
-	uint32_t
-		*rows; /* V: where the document's words lie in the affinity table */
-	float *hidden;
-	uint32_t *active;
-	float *output;
-	float *prior;
-	float *main;
-	float *point;  /* see landmarks.h */
-	float *theta;  /* K' */
-	float *merged; /* T */
-
-	/* Of the embedding of the document in hand, if it counts. */
-	bool has_meaning;
-	float meaning[WETE_MAX_MEANING];
-
-	/* Over the passages of a document so far. */
-	double *sums; /* K */
-	size_t n_passages;
+	float *input;	  /* V: the weights of the document's words */
+	uint32_t *rows;	  /* V: where they lie in the affinity table */
+	float *hidden;	  /* D': the encoder's hidden layer, */
+	uint32_t *active; /* its units that are not zero, */
+	float *output;	  /* and its 2 K' outputs */
+	float *prior;	  /* K' */
+	float *main;	  /* K': the chance of being the main topic */
+	float *point;	  /* see landmarks.h */
+	float closeness;  /* the cosine of the landmark nearest to it */
+	float *theta;	  /* K' */
+	float *merged;	  /* T */
+	double *sums;	  /* K: of the thetas of a document's passages */
+	float meaning[WETE_MAX_MEANING]; /* of its embedding */
 } wete_scorer;
 
 extern wete_scorer wete_scorer_create(wete_heap *heap, wete_model *model);
@@ -49,10 +43,17 @@ extern const float *wete_infer(wete_scorer *scorer, wete_sparse counts);
 
 /*
  * A document's proportions, as wete_infer() gives them; or their mean over its
- * passages, if the model was trained on passages.  The heap is for scratch.
+ * passages, if the model was trained on passages.  Unless fit is NULL, the same
+ * reading of the text gives wete_fit() too.  The heap is for scratch.
  */
-extern const float *wete_score(wete_heap *heap, wete_scorer *scorer,
-							   const wete_body *body);
+extern const float *wete_score_and_fit(wete_heap *heap, wete_scorer *scorer,
+									   const wete_body *body, float *fit);
+
+static inline const float *
+wete_score(wete_heap *heap, wete_scorer *scorer, const wete_body *body)
+{
+	return wete_score_and_fit(heap, scorer, body, NULL);
+}
 
 /*
  * Raise an error if a document has an embedding that the model cannot take.
