@@ -55,10 +55,12 @@ typedef struct wete_point
 /* layout.c: centre some points and scale them, leaving a margin */
 extern void wete_frame_points(wete_point *points, size_t n);
 
-/* Move points from their rough places to near those whose vectors are alike.
- * The vectors have length 1 and a padded width. */
+/*
+ * Move points from their rough places to near those whose vectors are alike.
+ * The vectors have length 1 and a padded width.
+ */
 extern void wete_lay_out(wete_heap *heap, const wete_kernels *kernels,
-						 const float *vectors, size_t width, wete_point *points,
+						 float *vectors, size_t width, wete_point *points,
 						 size_t n);
 
 /* map.c */

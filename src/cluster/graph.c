@@ -6,105 +6,32 @@
  * other.  Averaging along the links draws each such group together, so that
  * k-means can find it.
  */
-#include <string.h>
-
 #include "cluster/points.h"
-#include "cluster/split.h"
-
-/*
- * Neighbours are looked for within blocks of about this many points, cut in
- * several different ways.  So the time grows only as fast as the points.
- */
-#define BLOCK 384
-#define TREES 4
 
 #define HOPS 14
 
 /* A document has at most one neighbour for so many of an average topic's. */
 #define DOCUMENTS_PER_NEIGHBOUR 3
 
-typedef struct forest
-{
-	const wete_starter *starter;
-	wete_points points;
-	size_t n_blocks;
-	wete_scored *items; /* n for each tree */
-	float *directions;
-} forest;
-
-static void
-tree_task(void *arg, wete_slice slice)
-{
-	const forest *self = arg;
-	wete_points points = self->points;
-	wete_splitter splitter = {self->starter->job->kernels, points.values,
-							  points.width,
-							  self->directions + slice.number * points.width};
-	wete_scored *items = self->items + slice.number * points.n;
-
-	for (uint32_t i = 0; i < points.n; i++)
-		items[i].id = i;
-	wete_split(&splitter, items, points.n, self->n_blocks,
-			   wete_random(wete_key_for(self->starter, WETE_STREAM_TREES),
-						   (uint32_t) slice.number));
-}
-
-static void
-search_forest(const wete_starter *self, wete_points points, wete_best *found)
-{
-	wete_heap *heap = self->job->heap;
-	size_t n_blocks =
-		points.n <= 2 * (size_t) BLOCK ? 1 : wete_slices(points.n, BLOCK);
-	size_t n_trees = n_blocks > 1 ? TREES : 1;
-	forest trees = {self, points, n_blocks,
-					WETE_NEW(heap, wete_scored, n_trees * points.n),
-					WETE_NEW(heap, float, n_trees *points.width)};
-	uint32_t *order = WETE_NEW(heap, uint32_t, points.n);
-	size_t *starts = WETE_NEW(heap, size_t, n_blocks + 1);
-	wete_search search = {order, n_blocks, starts,
-						  wete_padded(wete_slices(points.n, n_blocks)), found};
-	wete_tall x =
-		self->algebra->create(self->job, points.n, points.width, points.values);
-
-	for (size_t i = 0; i <= n_blocks; i++)
-		starts[i] = wete_group_start(points.n, n_blocks, i);
-	wete_parallel(self->job->pool, n_trees, 1, tree_task, &trees);
-	for (size_t tree = 0; tree < n_trees; tree++)
-	{
-		for (size_t i = 0; i < points.n; i++)
-			order[i] = trees.items[tree * points.n + i].id;
-		self->algebra->neighbours(self->job, x, &search);
-	}
-	self->algebra->destroy(self->job, x);
-	wete_free(heap, trees.items);
-	wete_free(heap, trees.directions);
-	wete_free(heap, order);
-	wete_free(heap, starts);
-}
-
 wete_matrix
 wete_find_neighbours(const wete_starter *self, wete_points points, size_t k)
 {
 	wete_heap *heap = self->job->heap;
-	wete_scored *items = WETE_NEW(heap, wete_scored, points.n * k);
-	wete_best *found = WETE_NEW(heap, wete_best, points.n);
+	wete_best *found =
+		wete_search_forest(self->job, self->algebra, points, k,
+						   wete_key_for(self, WETE_STREAM_TREES));
 	wete_matrix links = {points.n, points.n,
 						 WETE_NEW0(heap, size_t, points.n + 1),
 						 WETE_NEW(heap, uint32_t, points.n * k),
 						 WETE_NEW(heap, float, points.n *k)};
 	size_t at = 0;
 
-	for (size_t i = 0; i < points.n; i++)
-		found[i] = (wete_best){k, 0, items + i * k};
-	if (k > 0)
-		search_forest(self, points, found);
 	for (size_t i = 0; i < points.n; links.start[++i] = at)
 		for (size_t j = 0; j < found[i].n; j++, at++)
 		{
 			links.column[at] = found[i].items[j].id;
 			links.value[at] = found[i].items[j].score;
 		}
-	wete_free(heap, items);
 	wete_free(heap, found);
 	return links;
 }
@@ -189,8 +116,7 @@ wete_smooth(const wete_starter *self, wete_points points,
 double
 wete_graph_work(size_t points, size_t width)
 {
-	size_t compared =
-		points <= 2 * (size_t) BLOCK ? points : (size_t) TREES * BLOCK;
+	size_t compared = wete_forest_comparisons(points);
 	size_t averaged = (size_t) HOPS * (2 * WETE_NEIGHBOURS + 1);
 
 	return (double) (points * width) * (double) (compared + averaged);

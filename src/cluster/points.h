@@ -7,6 +7,7 @@
 #ifndef WETE_POINTS_H
 #define WETE_POINTS_H
 
+#include "cluster/forest.h"
 #include "model/landmarks.h"
 #include "wordvectors/vectors.h"
 
@@ -41,20 +42,6 @@ typedef struct wete_start
 	uint32_t *heir_of;
 	float *stayed;
 } wete_start;
-
-/* Points in the host's memory, each of length 1. */
-typedef struct wete_points
-{
-	size_t n;
-	size_t width;
-	float *values;
-} wete_points;
-
-static inline float *
-wete_point_at(wete_points points, size_t i)
-{
-	return points.values + i * points.width;
-}
 
 static inline uint32_t
 wete_key_for(const wete_starter *self, wete_stream stream)
