@@ -1,6 +1,6 @@
 -- The functions of a trained model.
 BEGIN;
-SELECT plan(40);
+SELECT plan(42);
 
 SELECT ok(bool_and(valid(wete_theta(m, body), 3)), 'every theta is valid') FROM notes, models;
 SELECT ok(bool_and((wete_theta(m, body))[wete_topic(m, body)] = (SELECT max(x) FROM unnest(wete_theta(m, body)) x)),
@@ -90,6 +90,16 @@ SELECT ok(NOT EXISTS (TABLE answers EXCEPT TABLE widest), 'AVX2 gives the same b
 SET LOCAL wete.simd = portable;
 SELECT ok(NOT EXISTS (TABLE answers EXCEPT TABLE widest), 'so does plain C');
 SELECT ok(finds_themes(wete_train(body, 3)), 'which trains too') FROM notes;
+
+-- To estimate an operator, the planner calls its function without saying the types.  So may an extension that runs an aggregate.
+CREATE FUNCTION has_topic(wete, text[]) RETURNS boolean STRICT IMMUTABLE LANGUAGE C AS 'wete', 'wete_sql_topic';
+CREATE FUNCTION any_has_topic(wete, "any") RETURNS boolean STRICT IMMUTABLE LANGUAGE C AS 'wete', 'wete_sql_topic';
+CREATE OPERATOR @@ (LEFTARG = wete, RIGHTARG = text[], FUNCTION = has_topic, RESTRICT = eqsel);
+CREATE OPERATOR @@@ (LEFTARG = wete, RIGHTARG = "any", FUNCTION = any_has_topic, RESTRICT = eqsel);
+CREATE TABLE phrases AS SELECT ARRAY['pawn rook'] AS tokens FROM notes;
+ANALYZE phrases;
+SELECT matches(plan_of('SELECT FROM phrases WHERE m() @@ tokens'), 'Plan Rows: 1\s', 'then the declared type counts: this token is unknown, though as text it is not');
+SELECT fails('EXPLAIN SELECT FROM phrases WHERE m() @@@ tokens', '42P18', 'type of a document', 'and with none, nothing is taken for text');
 
 SELECT finish();
 ROLLBACK;

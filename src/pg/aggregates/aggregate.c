@@ -4,6 +4,8 @@
  */
 #include "pg/wete.h"
 
+#include "utils/lsyscache.h"
+
 #include "base/hash.h"
 #include "pg/aggregates/parcel.h"
 #include "pg/runtime/convert.h"
@@ -262,7 +264,7 @@ wete_aggregate_final(const wete_aggregate *aggregate, FunctionCallInfo fcinfo)
 		MemoryContext caller = MemoryContextSwitchTo(group->heap.region);
 
 		assert(collection->settle != NULL || !aggregate->trains);
-		group->result_type = get_fn_expr_rettype(fcinfo->flinfo);
+		group->result_type = get_func_rettype(fcinfo->flinfo->fn_oid);
 		group->result = aggregate->trains
 							? finish_or_recall(aggregate, group, fcinfo->flinfo,
 											   digest_of(group, digest))

@@ -5,7 +5,6 @@
  */
 #include "pg/wete.h"
 
-#include "utils/lsyscache.h"
 #include "utils/timestamp.h"
 
 #include "pg/aggregates/aggregate.h"
@@ -139,8 +138,7 @@ add(wete_group *group, FunctionCallInfo fcinfo, int n)
 	wete_report_row row = {.body.text = {"", 0}, .at = WETE_NO_TIME};
 	wete_scorer *scorer;
 
-	if (!PG_ARGISNULL(n) &&
-		type_is_rowtype(get_fn_expr_argtype(fcinfo->flinfo, n)))
+	if (!PG_ARGISNULL(n) && wete_form_of_arg(fcinfo, n) == WETE_BODY_DOC)
 	{
 		wete_doc doc = wete_doc_arg(&heap, fcinfo, n);
 

@@ -62,7 +62,9 @@ wete_add_document(wete_group *group, FunctionCallInfo fcinfo, int n)
 	wete_body body =
 		PG_ARGISNULL(n) ? (wete_body){0} : wete_body_arg(&heap, fcinfo, n);
 
-	wete_sample_add(sample_of(group, wete_arg_is_array(fcinfo, n)), &body);
+	wete_sample_add(
+		sample_of(group, wete_form_of_arg(fcinfo, n) == WETE_BODY_TOKENS),
+		&body);
 }
 
 void

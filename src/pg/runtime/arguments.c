@@ -45,10 +45,38 @@ wete_detoast_copy(wete_heap *heap, Datum value)
 	return PG_DETOAST_DATUM_COPY(value);
 }
 
-bool
-wete_arg_is_array(FunctionCallInfo fcinfo, int n)
+/*
+ * A caller need not say what types it passes.  Then the declared one must do,
+ * but a transition function declares "any".
+ */
+wete_body_form
+wete_form_of_arg(FunctionCallInfo fcinfo, int n)
 {
-	return get_fn_expr_argtype(fcinfo->flinfo, n) == TEXTARRAYOID;
+	Oid type = get_fn_expr_argtype(fcinfo->flinfo, n);
+
+	if (!OidIsValid(type) && fcinfo->flinfo != NULL)
+	{
+		Oid *declared;
+		int count;
+
+		get_func_signature(fcinfo->flinfo->fn_oid, &declared, &count);
+		type = n < count ? declared[n] : InvalidOid;
+	}
+	if (type == TEXTOID)
+		return WETE_BODY_TEXT;
+	if (type == TEXTARRAYOID)
+		return WETE_BODY_TOKENS;
+	if (!type_is_rowtype(type))
+		ereport(
+			ERROR,
+			(errcode(ERRCODE_INDETERMINATE_DATATYPE),
+			 errmsg("could not determine the type of a document"),
+			 errdetail("It must be text, text[] or wete_doc, and the "
+					   "function's caller did not say which."),
+			 errhint(
+				 "If an extension such as Citus runs the aggregate, gather its "
+				 "rows first, in a MATERIALIZED common table expression.")));
+	return WETE_BODY_DOC;
 }
 
 /* Text in UTF-8, with any copy that converting it takes charged to the heap. */
@@ -144,11 +172,11 @@ wete_body_of(wete_heap *heap, const wete_doc *doc)
 wete_body
 wete_body_arg(wete_heap *heap, FunctionCallInfo fcinfo, int n)
 {
-	Oid type = get_fn_expr_argtype(fcinfo->flinfo, n);
+	wete_body_form form = wete_form_of_arg(fcinfo, n);
 
-	if (type == TEXTARRAYOID)
+	if (form == WETE_BODY_TOKENS)
 		return read_tokens(heap, wete_detoast(heap, PG_GETARG_DATUM(n)));
-	if (type == TEXTOID || !type_is_rowtype(type))
+	if (form == WETE_BODY_TEXT)
 		return (wete_body){
 			.text = read_text(heap, wete_detoast(heap, PG_GETARG_DATUM(n)))};
 	return wete_body_of(heap, (wete_doc[]){wete_doc_arg(heap, fcinfo, n)});

@@ -51,7 +51,15 @@ extern wete_doc wete_doc_arg(wete_heap *heap, FunctionCallInfo fcinfo, int n);
 extern wete_body wete_body_of(wete_heap *heap, const wete_doc *doc);
 
 /* One C function serves the text, text[] and wete_doc forms of an SQL one. */
-extern bool wete_arg_is_array(FunctionCallInfo fcinfo, int n);
+typedef enum wete_body_form
+{
+	WETE_BODY_TEXT,
+	WETE_BODY_TOKENS,
+	WETE_BODY_DOC
+} wete_body_form;
+
+/* Raises an error if the type is another, or cannot be known. */
+extern wete_body_form wete_form_of_arg(FunctionCallInfo fcinfo, int n);
 
 /* A document, in any form.  NULL and empty tokens are skipped. */
 extern wete_body wete_body_arg(wete_heap *heap, FunctionCallInfo fcinfo, int n);
