@@ -2,14 +2,16 @@
  * serial_plan.c
  *		Keeping a training that reads a view of vectors out of parallel mode.
  *
- * wete_train() is declared parallel safe, and is, unless its "vectors" option
- * names a view.  A view can do what parallel mode forbids, such as start a
- * subtransaction, and the planner cannot see into an option.  So a plan is
- * looked at again just before it runs.  If it might read such a view, it runs
- * without workers, as any parallel plan does when none is free.
+ * The aggregates that train are declared parallel safe, and are, unless their
+ * "vectors" option names a view.  A view can do what parallel mode forbids,
+ * such as start a subtransaction, and the planner cannot see into an option.
+ * So a plan is looked at again just before it runs.  If it might read such a
+ * view, it runs without workers, as any parallel plan does when none is free.
  *
- * This is no planner hook, because the first query of a session may be planned
- * before the library is loaded.
+ * Nothing less than this hook will do.  The server enters parallel mode before
+ * it calls any function of an aggregate, so the view cannot be read earlier.
+ * Another process could not see what this transaction has not committed.  And
+ * a session's first query may be planned before the library is loaded.
  */
 #include "pg/wete.h"
 
@@ -32,7 +34,7 @@
 #define RUN_ARGUMENTS query, direction, count, once
 #endif
 
-/* Of the arguments of wete_train(), from 0. */
+/* Of the arguments of wete_train() and of wete_retrain(), from 0. */
 #define OPTIONS_ARGUMENT 2
 
 static ExecutorRun_hook_type next_hook = NULL;
@@ -49,30 +51,32 @@ depends_on_rows(Node *node, void *context)
 }
 
 /*
- * A stored sample may name vectors of its own, unless the call overrides them.
+ * A call that inherits options, from a sample or a model, may read vectors that
+ * it does not name itself.
  */
 static bool
-may_read_view(AggState *node, const Aggref *call, bool of_samples)
+may_read_view(AggState *node, const Aggref *call, bool inherits)
 {
-	Expr *options;
-	const JsonbValue *name;
-	Datum value;
-	bool is_null;
+	const JsonbValue *name = NULL;
 
-	if (list_length(call->args) <= OPTIONS_ARGUMENT)
-		return of_samples;
-	options = list_nth_node(TargetEntry, call->args, OPTIONS_ARGUMENT)->expr;
-	if (depends_on_rows((Node *) options, NULL) ||
-		contain_volatile_functions((Node *) options))
-		return true;
-	value = ExecEvalExprSwitchContext(ExecInitExpr(options, NULL),
-									  node->tmpcontext, &is_null);
-	name = is_null ? NULL : wete_member(DatumGetJsonbP(value), "vectors");
-	if (name == NULL)
-		return of_samples;
-	return name->type == jbvString &&
-		   wete_vector_source_runs_code(
-			   pnstrdup(name->val.string.val, name->val.string.len));
+	if (list_length(call->args) > OPTIONS_ARGUMENT)
+	{
+		Expr *options =
+			list_nth_node(TargetEntry, call->args, OPTIONS_ARGUMENT)->expr;
+		Datum value;
+		bool is_null;
+
+		if (depends_on_rows((Node *) options, NULL) ||
+			contain_volatile_functions((Node *) options))
+			return wete_any_vector_source_runs_code();
+		value = ExecEvalExprSwitchContext(ExecInitExpr(options, NULL),
+										  node->tmpcontext, &is_null);
+		name = is_null ? NULL : wete_member(DatumGetJsonbP(value), "vectors");
+	}
+	if (name == NULL || name->type != jbvString)
+		return inherits && wete_any_vector_source_runs_code();
+	return wete_vector_source_runs_code(
+		pnstrdup(name->val.string.val, name->val.string.len));
 }
 
 static bool
@@ -83,10 +87,13 @@ must_be_serial(PlanState *node, void *context)
 	for (int i = 0; aggregate != NULL && i < aggregate->numtrans; i++)
 	{
 		const struct AggStatePerTransData *each = &aggregate->pertrans[i];
-		bool of_samples = each->transfn.fn_addr == wete_sql_merge_step;
+		PGFunction step = each->transfn.fn_addr;
+		bool inherits = step == wete_sql_merge_step ||
+						step == wete_sql_retrain_step ||
+						step == wete_sql_remerge_step;
 
-		if ((of_samples || each->transfn.fn_addr == wete_sql_train_step) &&
-			may_read_view(aggregate, each->aggref, of_samples))
+		if ((inherits || step == wete_sql_train_step) &&
+			may_read_view(aggregate, each->aggref, inherits))
 			return true;
 	}
 	return planstate_tree_walker(node, must_be_serial, context);

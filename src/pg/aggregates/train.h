@@ -23,8 +23,10 @@ extern wete_training wete_prepare_training(wete_run *run, size_t topics);
  */
 extern bytea *wete_end_training(wete_run *run, wete_model *model);
 
-/* The transition functions of wete_train(), on documents and on samples. */
+/* The transition functions of the aggregates that read word vectors. */
 extern PGDLLEXPORT Datum wete_sql_train_step(PG_FUNCTION_ARGS);
 extern PGDLLEXPORT Datum wete_sql_merge_step(PG_FUNCTION_ARGS);
+extern PGDLLEXPORT Datum wete_sql_retrain_step(PG_FUNCTION_ARGS);
+extern PGDLLEXPORT Datum wete_sql_remerge_step(PG_FUNCTION_ARGS);
 
 #endif

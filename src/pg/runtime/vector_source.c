@@ -4,14 +4,16 @@
  *
  * Reading a view runs its owner's code with the reader's rights.  That is as in
  * any query, if the reader named the view.  But someone else may have chosen a
- * name that came from a stored sample, or that was found off the search path.
+ * name that came from a stored value, or that was found off the search path.
  * Such a name must be of the caller's own relation, or of a plain table.  The
  * table is then read as its owner, since even its indexes and the casts of its
  * columns can run code.
  */
 #include "pg/wete.h"
 
-#include "access/relation.h"
+#include "access/genam.h"
+#include "access/htup_details.h"
+#include "access/table.h"
 #include "catalog/namespace.h"
 #include "catalog/pg_class.h"
 #include "catalog/pg_inherits.h"
@@ -22,7 +24,7 @@
 #include "utils/acl.h"
 #include "utils/guc.h"
 #include "utils/lsyscache.h"
-#include "utils/rel.h"
+#include "utils/syscache.h"
 #include "utils/varlena.h"
 
 #include "pg/runtime/vector_source.h"
@@ -112,15 +114,18 @@ look_up(const char *name, bool *off_path)
 	return *off_path ? find_on_default_path(parsed->relname) : found;
 }
 
-/* The catalog's row for a relation that is locked. */
+/* All zeros if the relation has been dropped. */
 static FormData_pg_class
 describe(Oid relation)
 {
-	Relation opened = relation_open(relation, NoLock);
+	HeapTuple found = SearchSysCache1(RELOID, ObjectIdGetDatum(relation));
 	FormData_pg_class row = {0};
 
-	memcpy(&row, opened->rd_rel, CLASS_TUPLE_SIZE);
-	relation_close(opened, NoLock);
+	if (HeapTupleIsValid(found))
+	{
+		memcpy(&row, GETSTRUCT(found), CLASS_TUPLE_SIZE);
+		ReleaseSysCache(found);
+	}
 	return row;
 }
 
@@ -163,8 +168,9 @@ wete_find_vector_source(const char *name, bool inherited)
 				(errcode(ERRCODE_INSUFFICIENT_PRIVILEGE),
 				 errmsg("will not read word vectors from \"%s\"", name),
 				 inherited
-					 ? errdetail("A stored sample named it, and reading it "
-								 "could run another role's code.")
+					 ? errdetail(
+						   "A stored sample or model named it, and reading it "
+						   "could run another role's code.")
 					 : errdetail("It is not on the search path, and reading it "
 								 "could run another role's code."),
 				 errhint("If you trust it, name it with its schema in the "
@@ -179,4 +185,26 @@ wete_vector_source_runs_code(const char *name)
 	Oid relation = look_up(name, &off_path);
 
 	return OidIsValid(relation) && !is_plain_table(relation);
+}
+
+bool
+wete_any_vector_source_runs_code(void)
+{
+	Relation columns = table_open(AttributeRelationId, AccessShareLock);
+	SysScanDesc scan =
+		systable_beginscan(columns, InvalidOid, false, NULL, 0, NULL);
+	HeapTuple row;
+	bool found = false;
+
+	while (!found && HeapTupleIsValid(row = systable_getnext(scan)))
+	{
+		Form_pg_attribute column = (Form_pg_attribute) GETSTRUCT(row);
+
+		found = strcmp(NameStr(column->attname), "vector") == 0 &&
+				get_attnum(column->attrelid, "word") > 0 &&
+				!is_plain_table(column->attrelid);
+	}
+	systable_endscan(scan);
+	table_close(columns, AccessShareLock);
+	return found;
 }
