@@ -1,7 +1,7 @@
 -- A large model is at first read in part, and scoring with one can run in parallel.
 BEGIN;
 SET LOCAL client_min_messages = error;
-SELECT plan(9);
+SELECT plan(11);
 
 CREATE TABLE posts AS
 SELECT id, body, ARRAY(SELECT (pick(id || ' ' || i, 100) / 100.0 + pick(topic || ' ' || i, 5))::real FROM generate_series(1, 16) i) AS embedding
@@ -22,9 +22,17 @@ SELECT is(count(*), 120::bigint, 'and then lists its topics') FROM large, wete_t
 
 ANALYZE posts, models;
 SET LOCAL max_parallel_workers_per_gather = 2;
+SELECT set_config('min_parallel_table_scan_size', relpages::text, true) AS size FROM pg_class WHERE relname = 'posts' \gset
+CREATE TABLE named AS SELECT name, m FROM models, unnest('{old,new}'::text[]) name;
+CREATE TABLE lone AS SELECT 1 AS n;
+ANALYZE named, lone;
+SELECT matches(plan_of(query), 'Gather', 'in parallel: ' || query)
+FROM unnest(ARRAY['SELECT wete_theta(m, body) FROM posts, models', $$SELECT wete_topic(m, body) FROM posts, named WHERE name = 'new'$$]) query;
+SELECT matches(plan_of('SELECT n, wete_theta(m, body) FROM posts, models, lone'), 'Alias: "lone"\s+Startup Cost: 0.00\s+Total Cost: 1.01',
+			   'another table of one row costs what it did');
 SELECT set_config('min_parallel_table_scan_size', (relpages + 10)::text, true) AS size FROM pg_class WHERE relname = 'posts' \gset
-SELECT matches(plan_of('SELECT wete_theta(m, body) FROM posts, models'), 'Gather', 'scoring a table just under the size for a worker gets one');
-SELECT doesnt_match(plan_of('SELECT wete_terms(m, body), wete_terms(m, upper(body)) FROM posts, models'), 'Gather', 'other queries do not');
+SELECT doesnt_match(plan_of('SELECT wete_theta(m, body) FROM posts, models'), 'Gather', 'a table under min_parallel_table_scan_size gets no worker');
+SET LOCAL min_parallel_table_scan_size = 0;
 SET LOCAL max_parallel_workers_per_gather = 0;
 SELECT doesnt_match(plan_of('SELECT wete_theta(m, body) FROM posts, models'), 'Gather', 'nor does any if workers are off');
 

@@ -1,41 +1,74 @@
 /*
  * planner.c
- *		Letting the planner weigh a parallel plan for a query that scores.
+ *		Letting "FROM articles, models" score a large table in parallel.
  *
- * PostgreSQL rules such plans out before it looks at the cost of the select
- * list, so no COST can bring them back.  Two estimates are therefore changed,
- * in a query that scores and in no other.  The costs then decide as usual.
+ * A parallel join reads the table that holds the model again for each row.
+ * Its one page is in the cache, but the planner charges for it every time, and
+ * rules the plan out before it looks at the cost of the select list.  So no
+ * COST can bring it back.  This waives that one page, and the costs and the
+ * settings then decide as usual.
+ *
+ * From PostgreSQL 18 a parallel join can materialise the table instead, so no
+ * hook is needed.  PostgreSQL 19 no longer has this one.
  */
 #include "pg/wete.h"
 
+#include "nodes/nodeFuncs.h"
 #include "nodes/supportnodes.h"
-#include "optimizer/paths.h"
 #include "optimizer/plancat.h"
+#include "parser/parsetree.h"
 
 #include "pg/runtime/planner.h"
 
+#if PG_VERSION_NUM >= 180000
+
+WETE_FUNCTION(wete_sql_scoring_support)
+{
+	(void) fcinfo;
+	PG_RETURN_POINTER(NULL);
+}
+
+void
+wete_watch_scans(void)
+{
+}
+
+#else
+
 static get_relation_info_hook_type next_hook = NULL;
 
-/* The planning in which a scoring call was last met, or NULL. */
-static PlannerGlobal *scoring = NULL;
+/*
+ * The range table entries that scoring calls take their models from, in the
+ * plannings now under way.  They are only compared, and never followed.
+ */
+static List *holders = NIL;
 
 static void
-forget(void *planning)
+forget(void *entry)
 {
-	if (scoring == planning)
-		scoring = NULL;
+	holders = list_delete_ptr(holders, entry);
 }
 
 /* The planner offers to simplify each call before it looks at any table. */
 WETE_FUNCTION(wete_sql_scoring_support)
 {
 	const SupportRequestSimplify *request = (void *) PG_GETARG_POINTER(0);
+	PlannerInfo *root =
+		IsA(request, SupportRequestSimplify) ? request->root : NULL;
+	const Var *model;
 
-	if (IsA(request, SupportRequestSimplify) && request->root != NULL &&
-		request->root->glob != NULL && request->root->planner_cxt != NULL)
+	if (root == NULL || root->parse == NULL || root->planner_cxt == NULL)
+		PG_RETURN_POINTER(NULL);
+	model = (Var *) strip_implicit_coercions(linitial(request->fcall->args));
+	if (IsA(model, Var) && model->varlevelsup == 0 && model->varno >= 1 &&
+		(int) model->varno <= list_length(root->parse->rtable))
 	{
-		scoring = request->root->glob;
-		wete_host_defer(request->root->planner_cxt, forget, scoring);
+		RangeTblEntry *entry = rt_fetch(model->varno, root->parse->rtable);
+		MemoryContext caller = MemoryContextSwitchTo(TopMemoryContext);
+
+		wete_host_defer(root->planner_cxt, forget, entry);
+		holders = lappend(holders, entry);
+		MemoryContextSwitchTo(caller);
 	}
 	PG_RETURN_POINTER(NULL);
 }
@@ -43,26 +76,10 @@ WETE_FUNCTION(wete_sql_scoring_support)
 static void
 look_at_table(PlannerInfo *root, Oid table, bool is_parent, RelOptInfo *rel)
 {
-	BlockNumber least = (BlockNumber) min_parallel_table_scan_size;
-
 	if (next_hook != NULL)
 		next_hook(root, table, is_parent, rel);
-	if (root->glob != scoring)
-		return;
-
-	/*
-	 * No table under min_parallel_table_scan_size gets a worker.  Yet scoring
-	 * half that much text takes far longer than starting one.
-	 */
-	if (rel->rel_parallel_workers == -1 && rel->pages >= least / 2 &&
-		rel->pages < least)
-		rel->rel_parallel_workers = 1;
-
-	/*
-	 * A parallel join reads the table that holds the model again for each row.
-	 * Its one page is in the cache, but would be charged for every time.
-	 */
-	if (rel->pages == 1 && rel->tuples == 1)
+	if (rel->pages == 1 &&
+		list_member_ptr(holders, planner_rt_fetch(rel->relid, root)))
 		rel->pages = 0;
 }
 
@@ -72,3 +89,5 @@ wete_watch_scans(void)
 	next_hook = get_relation_info_hook;
 	get_relation_info_hook = look_at_table;
 }
+
+#endif

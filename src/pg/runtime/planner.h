@@ -1,6 +1,6 @@
 /*
  * planner.h
- *		Letting the planner weigh a parallel plan for a query that scores.
+ *		Letting "FROM articles, models" score a large table in parallel.
  */
 #ifndef WETE_PLANNER_H
 #define WETE_PLANNER_H
