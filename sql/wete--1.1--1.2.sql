@@ -700,6 +700,25 @@ CREATE OR REPLACE FUNCTION wete_nearest_topics(model wete, query wete_doc, top i
 	LANGUAGE C IMMUTABLE PARALLEL SAFE COST 1000 ROWS 3;
 COMMENT ON FUNCTION wete_nearest_topics(model wete, query wete_doc, top int) IS
 	'topics nearest to the words of a query';
+
+CREATE FUNCTION wete_embed(body text) RETURNS real[]
+	AS 'MODULE_PATHNAME', 'wete_sql_embed'
+	LANGUAGE C STABLE STRICT PARALLEL SAFE COST 100000;
+COMMENT ON FUNCTION wete_embed(body text) IS
+	'sentence embedding of a text, by wete.encoder';
+
+CREATE FUNCTION wete_embed(body text, encoder text) RETURNS real[]
+	AS 'MODULE_PATHNAME', 'wete_sql_embed'
+	LANGUAGE C STABLE STRICT PARALLEL SAFE COST 100000;
+COMMENT ON FUNCTION wete_embed(body text, encoder text) IS
+	'sentence embedding of a text';
+
+CREATE FUNCTION wete_encoders()
+	RETURNS TABLE (name text, dimensions int, usable boolean, reason text)
+	AS 'MODULE_PATHNAME', 'wete_sql_encoders'
+	LANGUAGE C STABLE PARALLEL SAFE COST 10000 ROWS 3;
+COMMENT ON FUNCTION wete_encoders() IS
+	'installed sentence encoders, and why one cannot be used';
 COMMENT ON TYPE wete_scores IS
 	'what wete_evaluate measures';
 

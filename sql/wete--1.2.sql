@@ -1021,6 +1021,25 @@ CREATE FUNCTION wete_nearest_topics(model wete, query wete_doc, top int DEFAULT 
 COMMENT ON FUNCTION wete_nearest_topics(model wete, query wete_doc, top int) IS
 	'topics nearest to the words of a query';
 
+CREATE FUNCTION wete_embed(body text) RETURNS real[]
+	AS 'MODULE_PATHNAME', 'wete_sql_embed'
+	LANGUAGE C STABLE STRICT PARALLEL SAFE COST 100000;
+COMMENT ON FUNCTION wete_embed(body text) IS
+	'sentence embedding of a text, by wete.encoder';
+
+CREATE FUNCTION wete_embed(body text, encoder text) RETURNS real[]
+	AS 'MODULE_PATHNAME', 'wete_sql_embed'
+	LANGUAGE C STABLE STRICT PARALLEL SAFE COST 100000;
+COMMENT ON FUNCTION wete_embed(body text, encoder text) IS
+	'sentence embedding of a text';
+
+CREATE FUNCTION wete_encoders()
+	RETURNS TABLE (name text, dimensions int, usable boolean, reason text)
+	AS 'MODULE_PATHNAME', 'wete_sql_encoders'
+	LANGUAGE C STABLE PARALLEL SAFE COST 10000 ROWS 3;
+COMMENT ON FUNCTION wete_encoders() IS
+	'installed sentence encoders, and why one cannot be used';
+
 CREATE TYPE wete_scores AS (
 	documents bigint,
 	coherence float8,

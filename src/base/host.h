@@ -33,9 +33,9 @@
 typedef enum wete_code
 {
 	WETE_BAD_ARGUMENT, /* an argument that cannot work with this data */
-	WETE_BAD_FILE,	   /* a malformed file of word vectors */
+	WETE_BAD_FILE,	   /* a malformed file of word vectors or of an encoder */
 	WETE_CORRUPT,	   /* a damaged stored value */
-	WETE_UNSUPPORTED,  /* a stored value from a later release */
+	WETE_UNSUPPORTED,  /* a value of a later release, or an unknown encoder */
 	WETE_PAST_LIMIT,   /* one of the limits in limits.h */
 	WETE_PAST_BUDGET,  /* the memory limit of a heap */
 	WETE_NO_MEMORY,

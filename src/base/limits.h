@@ -36,6 +36,7 @@
 #define WETE_MAX_TOKEN_BYTES 1000
 
 #define WETE_MAX_LABEL_BYTES 1000
+#define WETE_MAX_ENCODER_NAME 127
 
 /*
  * Words times topics, with the topics rounded up to a multiple of 16.  This

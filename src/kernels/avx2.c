@@ -30,6 +30,12 @@ vec_above(vec x, float bar)
 	return (uint32_t) _mm256_movemask_ps((vec) (x > bar));
 }
 
+INLINE uvec
+vec_add_pairs(uvec sum, uvec a, uvec b)
+{
+	return sum + (uvec) _mm256_madd_epi16((__m256i) a, (__m256i) b);
+}
+
 INLINE vec
 vec_load_half(const wete_half *from)
 {

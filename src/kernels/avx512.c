@@ -33,6 +33,14 @@ vec_above(vec x, float bar)
 	return _mm512_cmp_ps_mask(x, vec_splat(bar), _CMP_GT_OQ);
 }
 
+/* In assembly, so that the compiler puts VNNI nowhere else. */
+INLINE uvec
+vec_add_pairs(uvec sum, uvec a, uvec b)
+{
+	__asm__("vpdpwssd %2, %1, %0" : "+v"(sum) : "v"(a), "v"(b));
+	return sum;
+}
+
 INLINE vec
 vec_load_half(const wete_half *from)
 {
@@ -46,4 +54,18 @@ vec_store_half(wete_half *to, vec x)
 						_mm512_cvtps_ph(x, _MM_FROUND_TO_NEAREST_INT));
 }
 
+static void any_product(const wete_factors *self, size_t begin, size_t end,
+						size_t first);
+
+#define PRODUCT any_product
 #include "kernels/template.h"
+
+/* The first CPUs with AVX-512 lack VNNI. */
+static void
+any_product(const wete_factors *self, size_t begin, size_t end, size_t first)
+{
+	if (__builtin_cpu_supports("avx512vnni"))
+		product(self, begin, end, first);
+	else
+		wete_avx2_kernels.product(self, begin, end, first);
+}

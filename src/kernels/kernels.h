@@ -49,6 +49,40 @@ typedef struct wete_transport
 	float *factors;		 /* 3 x width */
 } wete_transport;
 
+/*
+ * A sentence encoder's products are taken in 16 bits, which is twice as quick
+ * as in floats.  Each token's input and each column's weights are scaled to
+ * this length and rounded.  So no dot product can overflow 32 bits, and the
+ * rounding is under a thousandth of a usual entry.
+ */
+#define WETE_QUANTA 32000.0F
+
+/* The columns of one call; a product's width is a multiple. */
+#define WETE_STRIP 64
+
+/* out = in times the weights, plus the bias, for each token. */
+typedef struct wete_factors
+{
+	size_t depth; /* of an input; padded */
+	size_t width;
+	const int16_t *in;		   /* tokens x depth */
+	const float *steps;		   /* by token: what 1 stands for */
+	const int16_t *weights;	   /* see wete_weight_place() */
+	const float *weight_steps; /* by column */
+	const float *bias;
+	float *out; /* tokens x width */
+} wete_factors;
+
+/* A cache line has two weights of each of WETE_LANES columns. */
+static inline size_t
+wete_weight_place(size_t column, size_t k, size_t depth)
+{
+	size_t lane = column % WETE_LANES;
+
+	return (column - lane) * depth + (k - k % 2) * WETE_LANES + 2 * lane +
+		   k % 2;
+}
+
 typedef struct wete_kernels
 {
 	const char *name;
@@ -138,6 +172,28 @@ typedef struct wete_kernels
 	/* out[k] = the sum over the counts of count * log(1 + row[k] scale[k]) */
 	void (*evidence)(float *out, const float *scale, size_t width,
 					 const float *table, wete_sparse counts);
+
+	/* Round to the length WETE_QUANTA, and return what 1 then stands for. */
+	float (*quantise)(int16_t *out, const float *in, size_t width);
+
+	/* For the tokens begin .. end - 1, the strip that starts at a column. */
+	void (*product)(const wete_factors *product, size_t begin, size_t end,
+					size_t column);
+
+	void (*gelu)(float *values, size_t width);
+
+	/* x = the layer norm of x + more, which are n long before their padding. */
+	void (*add_and_normalise)(float *x, const float *more, size_t n,
+							  const float *gain, const float *bias,
+							  float epsilon);
+
+	/*
+	 * One head's attention among n tokens, which lie stride apart.  Each has
+	 * its query, key and value in turn, and its result replaces its query.  The
+	 * scratch takes (width + 4) x n, padded.
+	 */
+	void (*attend)(float *head, size_t width, size_t stride, size_t n,
+				   float *scratch);
 } wete_kernels;
 
 /* Scale a vector to a length, unless it is zero. */

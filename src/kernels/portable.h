@@ -58,6 +58,13 @@ vec_rough_rsqrt(vec x)
 	return 1 / x;
 }
 
+INLINE uvec
+vec_add_pairs(uvec sum, uvec a, uvec b)
+{
+	return sum + (uvec) (((ivec) a >> 16) * ((ivec) b >> 16)) +
+		   (uvec) (((ivec) (a << 16) >> 16) * ((ivec) (b << 16) >> 16));
+}
+
 /* Halves below 2^-14 are denormal: whole multiples of 2^-24. */
 INLINE vec
 vec_load_half(const wete_half *from)

@@ -7,11 +7,16 @@
  */
 #include "kernels/elementary.h"
 #include "kernels/linear.h"
+#include "kernels/layers.h"
 #include "kernels/transport.h"
 #include "kernels/weibull.h"
 
 #ifndef SCORING_KERNELS
 #define SCORING_KERNELS KERNELS
+#endif
+
+#ifndef PRODUCT
+#define PRODUCT product
 #endif
 
 const wete_kernels KERNELS = {
@@ -35,4 +40,9 @@ const wete_kernels KERNELS = {
 	.transport = transport,
 	.refine = refine,
 	.evidence = evidence,
+	.quantise = quantise,
+	.product = PRODUCT,
+	.gelu = gelu,
+	.add_and_normalise = add_and_normalise,
+	.attend = attend,
 };

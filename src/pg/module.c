@@ -5,6 +5,7 @@
 #include "pg/wete.h"
 
 #include "pg/aggregates/serial_plan.h"
+#include "pg/encoder/encoders.h"
 #include "pg/runtime/planner.h"
 #include "pg/runtime/settings.h"
 
@@ -15,6 +16,7 @@ PGDLLEXPORT void _PG_init(void);
 void
 _PG_init(void)
 {
+	wete_define_encoder_settings();
 	wete_define_settings();
 	wete_watch_plans();
 	wete_watch_scans();

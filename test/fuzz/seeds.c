@@ -6,6 +6,7 @@
 #include <string.h>
 #include <sys/stat.h>
 
+#include "folder.h"
 #include "overcomplete.h"
 
 static void
@@ -50,6 +51,8 @@ main(void)
 		 LITERAL("<a b='c'>Cr&egrave;me&#233;</a><!-- x --> http://a.com/b "
 				 "a@b.org İΣ 车票 ตั๋ว <script></script> U.S. C++ won't wi-fi\\n "
 				 "re-\nad R&D 배터리가 м’ясо :-) quot; 5G"));
+	for (size_t i = 0; i < ENCODER_INPUTS; i++)
+		save("encoder", WETE_FORMAT("seed %zu", i), encoder_input(heap, i));
 	heap_close(heap);
 	return done();
 }

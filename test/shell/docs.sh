@@ -30,6 +30,9 @@ matches "$(run desk docs/attach.md)" 'finished$' "the help desk's year"
 matches "$(run text README.md docs/text.md docs/gpu.md)" 'wete model: 20 topics.*cpu\|t\|.*finished$' "word vectors and devices"
 matches "$(run dictionary docs/overcomplete.md)" '\{[a-z,]*\}.*9\|[a-z]+ 0\.3.*finished$' "the overcomplete models"
 
+test/encoders/tiny.py "$scratch" && mv "$scratch"/{wordpiece,all-MiniLM-L6-v2}
+matches "$(PGOPTIONS="-c wete.encoder_path=$scratch" run encoders docs/encoders.md)" $'\n36\n.*finished$' "sentence encoders"
+
 export PGDATABASE=desk
 is "$(sql -c "SELECT count(*), count(*) FILTER (WHERE name = 'Refunds') FROM tickets_topics")" '3|1' \
 	"going back undoes the split, and keeps the label"

@@ -61,6 +61,18 @@ carry_over(wete_cap *cap, const struct config_generic *placeholder, int flags)
 		cap->value = TIGHTEST;
 }
 
+const char *
+wete_first_value(const char *name, const char *usual, GucContext context)
+{
+	const struct config_generic *placeholder = find_setting(name);
+	const char *value = NULL;
+
+	if (placeholder != NULL && IsInParallelMode() &&
+		(context == PGC_USERSET || is_privileged(placeholder->scontext)))
+		value = *((const struct config_string *) placeholder)->variable;
+	return value != NULL ? MemoryContextStrdup(TopMemoryContext, value) : usual;
+}
+
 void
 wete_define_cap(wete_cap *cap, const char *name, const char *summary, int most,
 				int flags)
