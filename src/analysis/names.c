@@ -222,36 +222,117 @@ free_name(wete_heap *heap, const wete_lexicon *taken, const pieces *from,
 	}
 }
 
+/* A topic's stored name; empty if it has none, or has since been merged. */
+static wete_string
+stored_name(const wete_namer *namer, size_t topic)
+{
+	const wete_past *past = &namer->model->past;
+	wete_sparse own = wete_row(&namer->components, topic);
+
+	return past->names.count > 0 && past->named_parts[own.index[0]] == own.n
+			   ? wete_string_at(&past->names, own.index[0])
+			   : (wete_string){"", 0};
+}
+
+/*
+ * Choose a name for each topic and join that has none.  One that is also a
+ * label, or an earlier topic's name, counts as none.
+ */
+static void
+fill_in_names(wete_heap *heap, wete_namer *namer, const wete_node *nodes,
+			  bool for_labelled, wete_string *names)
+{
+	wete_model *model = namer->model;
+	uint32_t topics = model->shape.n_topics;
+	wete_ranker ranker = {0};
+	wete_lexicon taken = {0};
+
+	for (size_t k = 0; k < topics; k++)
+		wete_lexicon_add(heap, &taken, wete_string_at(&model->labels, k));
+	for (size_t k = 0; k < topics; k++)
+	{
+		wete_string label = wete_string_at(&model->labels, k);
+		uint32_t known = taken.strings.count;
+
+		if (label.length > 0 && !for_labelled)
+			names[k] = label;
+		else if (names[k].length > 0 &&
+				 wete_lexicon_add(heap, &taken, names[k]) != known &&
+				 wete_lexicon_find(&taken, names[k]) !=
+					 wete_lexicon_find(&taken, label))
+			names[k].length = 0;
+	}
+	for (uint32_t k = 0; k < (nodes != NULL ? 2 * topics - 1 : topics); k++)
+	{
+		pieces from;
+
+		if (names[k].length > 0)
+			continue;
+		if (k < topics && ranker.model == NULL)
+			ranker = wete_ranker_create(heap, model, MOST_PIECES,
+										model->shape.relevance);
+		from = k < topics ? pieces_of(namer, &k, 1, wete_rank_words(&ranker, k))
+						  : pieces_of(namer, nodes[k].topics, nodes[k].n_topics,
+									  &nodes[k].words);
+		names[k] = free_name(heap, &taken, &from, wete_node_id(model, k));
+		wete_lexicon_add(heap, &taken, names[k]);
+	}
+}
+
 wete_strings
 wete_name_topics(wete_heap *heap, wete_heap *scratch, wete_model *model,
 				 const wete_node *nodes)
 {
-	uint32_t topics = model->shape.n_topics;
-	wete_ranker ranker =
-		wete_ranker_create(scratch, model, MOST_PIECES, model->shape.relevance);
+	size_t topics = model->shape.n_topics;
+	size_t n = nodes != NULL ? 2 * topics - 1 : topics;
 	wete_namer namer = wete_namer_create(scratch, model);
-	wete_lexicon taken = {0};
+	wete_string *each = WETE_NEW0(scratch, wete_string, n);
 	wete_strings names = {0};
 
 	for (size_t k = 0; k < topics; k++)
-		wete_lexicon_add(scratch, &taken, wete_string_at(&model->labels, k));
-	for (uint32_t k = 0; k < (nodes != NULL ? 2 * topics - 1 : topics); k++)
-	{
-		wete_string name =
-			k < topics ? wete_string_at(&model->labels, k) : (wete_string){0};
-
-		if (name.length == 0)
-		{
-			pieces from =
-				k < topics
-					? pieces_of(&namer, &k, 1, wete_rank_words(&ranker, k))
-					: pieces_of(&namer, nodes[k].topics, nodes[k].n_topics,
-								&nodes[k].words);
-
-			name = free_name(scratch, &taken, &from, wete_node_id(model, k));
-			wete_lexicon_add(scratch, &taken, name);
-		}
-		wete_strings_append(heap, &names, name);
-	}
+		each[k] = stored_name(&namer, k);
+	fill_in_names(scratch, &namer, nodes, false, each);
+	for (size_t k = 0; k < n; k++)
+		wete_strings_append(heap, &names, each[k]);
 	return names;
+}
+
+wete_strings
+wete_given_names(wete_heap *heap, wete_model *model)
+{
+	wete_strings shown = wete_name_topics(heap, heap, model, NULL);
+	wete_namer namer = wete_namer_create(heap, model);
+	wete_strings names = {0};
+
+	for (size_t k = 0; k < model->shape.n_topics; k++)
+		wete_strings_append(heap, &names,
+							wete_string_at(&model->labels, k).length > 0
+								? stored_name(&namer, k)
+								: wete_string_at(&shown, k));
+	return names;
+}
+
+void
+wete_store_names(wete_heap *heap, wete_model *model, const wete_string *given)
+{
+	wete_heap scratch = wete_begin_heap(heap);
+	wete_namer namer = wete_namer_create(&scratch, model);
+	wete_string *each = WETE_NEW0(&scratch, wete_string, model->shape.n_topics);
+	wete_past *past = &model->past;
+
+	for (size_t k = 0; given != NULL && k < model->shape.n_topics; k++)
+		each[k] = given[k];
+	fill_in_names(&scratch, &namer, NULL, true, each);
+	past->names = (wete_strings){0};
+	past->named_parts = WETE_NEW(heap, uint32_t, model->shape.n_components);
+	for (size_t c = 0; c < model->shape.n_components; c++)
+	{
+		wete_sparse own = wete_row(&namer.components, model->topic_of[c]);
+
+		past->named_parts[c] = (uint32_t) own.n;
+		wete_strings_append(heap, &past->names,
+							own.index[0] == c ? each[model->topic_of[c]]
+											  : (wete_string){"", 0});
+	}
+	wete_end_heap(&scratch);
 }

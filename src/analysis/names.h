@@ -31,10 +31,21 @@ extern size_t wete_rank_phrases(wete_namer *namer, const uint32_t *topics,
 								size_t n_topics, size_t top);
 
 /*
- * Each topic's label, or else a name that no other has.  Given the hierarchy,
- * the names of its joins follow.  The second heap is for scratch.
+ * Each topic's label, or else its stored name, or else one chosen now that no
+ * other has.  Given the hierarchy, the names of its joins follow.  The second
+ * heap is for scratch.
  */
 extern wete_strings wete_name_topics(wete_heap *heap, wete_heap *scratch,
 									 wete_model *model, const wete_node *nodes);
+
+/* The same, but a labelled topic has the name behind its label, if any. */
+extern wete_strings wete_given_names(wete_heap *heap, wete_model *model);
+
+/*
+ * Store a name for each topic in the model: the one given, or one chosen now if
+ * that is empty or taken.  NULL gives none.
+ */
+extern void wete_store_names(wete_heap *heap, wete_model *model,
+							 const wete_string *given);
 
 #endif

@@ -96,34 +96,47 @@ was_hidden(wete_heap *heap, const wete_glossary *old, wete_string word)
 
 wete_rise *
 wete_measure_rises(wete_heap *heap, const wete_model *old, wete_cutoffs cutoffs,
-				   const wete_vocabulary *now, double rows,
+				   bool since_learnt, const wete_vocabulary *now, double rows,
 				   const wete_matrix *translation)
 {
 	wete_rise *rises = WETE_NEW(heap, wete_rise, now->glossary.n_terms);
-	double growth = rows / fmax((double) old->history.rows_used, 1);
+	double last = fmax((double) old->history.rows_used, 1);
+	double first = since_learnt ? fmax((double) old->past.age.rows, 1) : last;
 	double missing = rows_of_missing(old, cutoffs);
 
 	for (size_t v = 0; v < now->glossary.n_terms; v++)
 	{
 		wete_sparse before = wete_row(translation, v);
 		uint32_t held = before.n > 0 ? UINT32_MAX : 0;
+		double usual = 1;
 		double expected;
 
 		wete_poll(v);
-		for (size_t i = 0; i < before.n; i++)
-			held = WETE_MIN(held, old->vocabulary.rows[before.index[i]]);
-		expected = growth * fmax(held > 0 ? held : missing, 0.5);
-		if (held == 0 && was_hidden(heap, &old->vocabulary.glossary,
-									wete_string_at(&now->terms.strings, v)))
-			expected = fmax(now->rows[v], 1);
+		for (const uint32_t *u = before.index; u < before.index + before.n; u++)
+		{
+			double share = since_learnt ? old->past.usual[*u]
+										: old->vocabulary.rows[*u] / last;
+
+			held = WETE_MIN(held, old->vocabulary.rows[*u]);
+			usual = WETE_MIN(usual, share);
+		}
+		if (held == 0)
+			usual = was_hidden(heap, &old->vocabulary.glossary,
+							   wete_string_at(&now->terms.strings, v))
+						? now->rows[v] / rows
+						: missing / last;
+		usual = fmax(usual, 0.5 / fmax(first, last));
+		expected = usual * rows;
 
 		/*
 		 * The old count is uncertain too, and more so the more the table has
 		 * grown.
 		 */
-		rises[v] = (wete_rise){held, (float) (now->rows[v] / expected),
-							   (float) ((now->rows[v] - expected) /
-										sqrt(expected * fmax(growth, 1) + 1))};
+		rises[v] =
+			(wete_rise){held, (float) (now->rows[v] / expected),
+						(float) ((now->rows[v] - expected) /
+								 sqrt(expected * fmax(rows / first, 1) + 1)),
+						(float) usual, usual * first < missing + 0.5};
 	}
 	return rises;
 }

@@ -199,11 +199,11 @@ measure_closeness(const covering *self, const uint32_t *rows,
 void
 wete_place_landmarks(const wete_starter *starter, wete_points points,
 					 const uint32_t *rows, const uint32_t *component_of,
-					 wete_start *start)
+					 size_t of_all, wete_start *start)
 {
 	size_t components = start->components;
 	wete_heap *heap = starter->job->heap;
-	size_t wanted = WETE_MIN(points.n / FEWEST_DOCUMENTS, USUAL_LANDMARKS);
+	size_t wanted = WETE_MIN(of_all / FEWEST_DOCUMENTS, USUAL_LANDMARKS);
 	covering self = {
 		.starter = starter,
 		.points = points,
@@ -217,7 +217,7 @@ wete_place_landmarks(const wete_starter *starter, wete_points points,
 	{
 		size_t size = wete_row(&self.members, c).n;
 
-		self.first[c + 1] = self.first[c] + WETE_MAX(size * wanted / points.n,
+		self.first[c + 1] = self.first[c] + WETE_MAX(size * wanted / of_all,
 													 (size_t) (size > 0));
 	}
 	self.means = (wete_points){

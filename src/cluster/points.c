@@ -9,6 +9,34 @@
 
 #define POINT_GRAIN 256
 
+/*
+ * The rows are in random order, so the first serve; but those with embeddings
+ * come before others.
+ */
+uint32_t *
+wete_choose_points(const wete_starter *self, size_t n, bool prefer_embedded)
+{
+	const wete_corpus *corpus = self->corpus;
+	uint32_t *rows = WETE_NEW(self->job->heap, uint32_t, n);
+	size_t others = n;
+	size_t taken = 0;
+
+	for (size_t d = 0;
+		 prefer_embedded && d < corpus->counts.n_rows && others > 0; d++)
+		others -= corpus->embeddings.of_row[d] != WETE_NONE;
+	for (uint32_t d = 0; taken < n; d++)
+	{
+		bool preferred =
+			prefer_embedded && corpus->embeddings.of_row[d] != WETE_NONE;
+
+		if (!preferred && others == 0)
+			continue;
+		others -= !preferred;
+		rows[taken++] = d;
+	}
+	return rows;
+}
+
 wete_matrix
 wete_weigh_rows(const wete_starter *self, const uint32_t *rows, size_t n)
 {

@@ -41,7 +41,11 @@ typedef struct wete_start
 	 */
 	uint32_t *heir_of;
 	float *stayed;
+	uint32_t *origin; /* the old component that it is, or one of these two */
 } wete_start;
+
+#define WETE_NEW_THEME WETE_NONE
+#define WETE_NEW_PART (WETE_NONE - 1) /* of a topic that was split */
 
 static inline uint32_t
 wete_key_for(const wete_starter *self, wete_stream stream)
@@ -50,6 +54,10 @@ wete_key_for(const wete_starter *self, wete_stream stream)
 }
 
 /* points.c */
+
+/* The n rows of the counts that are to be points, rising. */
+extern uint32_t *wete_choose_points(const wete_starter *self, size_t n,
+									bool prefer_embedded);
 
 /* Some rows of the counts, as the weights of their words, each of length 1. */
 extern wete_matrix wete_weigh_rows(const wete_starter *self,
@@ -108,11 +116,11 @@ extern size_t wete_find_groups(const wete_starter *self, wete_tall points,
 
 /*
  * landmarks.c: cover each component's points with landmarks, and measure their
- * closeness
+ * closeness.  They get their share of the landmarks for so many points in all.
  */
 extern void wete_place_landmarks(const wete_starter *self, wete_points points,
 								 const uint32_t *rows,
-								 const uint32_t *component_of,
+								 const uint32_t *component_of, size_t of_all,
 								 wete_start *start);
 
 extern size_t wete_most_cells(size_t documents, size_t components);

@@ -329,6 +329,20 @@ break_at_unwanted_words(const wete_candidates *candidates)
 	}
 }
 
+static uint64_t
+digest_of(const wete_cleaned *cleaned)
+{
+	uint64_t digest = 0;
+
+	for (size_t d = 0; d < cleaned->n_rows; d++)
+	{
+		wete_poll(d);
+		digest += XXH3_64bits_withSeed(&cleaned->rows[d].copies,
+									   sizeof(uint64_t), cleaned->rows[d].hash);
+	}
+	return digest;
+}
+
 wete_corpus *
 wete_build_corpus(wete_heap *heap, const wete_sample *sample,
 				  const wete_text_options *text, wete_cutoffs cutoffs,
@@ -360,6 +374,7 @@ wete_build_corpus(wete_heap *heap, const wete_sample *sample,
 	}
 	break_at_unwanted_words(candidates);
 	wete_free_candidates(heap, candidates);
+	corpus->digest = digest_of(cleaned);
 
 	/* The corpus takes over the forms. */
 	corpus->wording.tokens = cleaned->written;

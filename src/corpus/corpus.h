@@ -75,6 +75,9 @@ typedef struct wete_corpus
 	size_t n_distinct_rows; /* the same, unless they are cut into passages */
 	uint64_t rows_used;
 	uint64_t rows_seen;
+
+	/* Of the rows' words, embeddings and copies, before any is cleaned. */
+	uint64_t digest;
 } wete_corpus;
 
 /* Raises an error unless the corpus can support this many topics. */

@@ -33,8 +33,6 @@ wete_describe_topics(const wete_job *job, wete_model *model,
 	if (cohesion > 0)
 		wete_lift_words(job, model, corpus, cohesion);
 	measure_coherence(job->heap, model, corpus);
-	if (model->landmarks.space.n_cells == 0)
-		wete_measure_popularity(job, model, corpus);
 	model->component_share = wete_measure_shares(job, model, corpus, &tags);
 	wete_calibrate_fit(job->heap, model, corpus, &tags, closeness);
 	wete_group_components(job->heap, model);

@@ -12,8 +12,8 @@
 #include "model/model.h"
 
 /*
- * describe.c: fill in each topic's lifts, coherence, popularity and share, and
- * the tables of fit.  The closeness is as in wete_start.
+ * describe.c: fill in each topic's lifts, coherence and share, and the tables
+ * of fit.  The closeness is as in wete_start.
  */
 extern void wete_describe_topics(const wete_job *job, wete_model *model,
 								 const wete_corpus *corpus, float cohesion,

@@ -11,7 +11,6 @@
 #include <string.h>
 
 #include "base/sort.h"
-#include "cluster/kmeans.h"
 #include "inherit/inherit.h"
 
 /*
@@ -43,7 +42,26 @@ typedef struct heirs
 	uint32_t *component_of; /* each point's, or WETE_NONE */
 	size_t n_components;
 	uint32_t *heir_of; /* by component, as in wete_start */
+	size_t first_part; /* the components of split topics start here */
 } heirs;
+
+bool
+wete_has_shrunk(const wete_inheritance *old, size_t component, double size,
+				size_t points)
+{
+	return !old->labelled[old->topic_of[component]] &&
+		   size <= SHRUNK * wete_usual_size(old, component, points);
+}
+
+void
+wete_no_topic_fits(void)
+{
+	wete_raise(WETE_BAD_ARGUMENT,
+			   "the model has no topic for any of these rows",
+			   "They share no word with it, and no new topic may be added or "
+			   "none was found.",
+			   "Train a new model with wete_train().");
+}
 
 static void
 drop_deserted(heirs *self)
@@ -54,6 +72,7 @@ drop_deserted(heirs *self)
 		double size;
 		double links;
 		double inside;
+		bool deserted;
 	} *sums = wete_alloc0(self->starter->job->heap, self->n_components,
 						  sizeof(*sums));
 	size_t largest = 0;
@@ -74,15 +93,14 @@ drop_deserted(heirs *self)
 				self->component_of[links.index[j]] == c ? links.value[j] : 0;
 		}
 	}
+	for (size_t c = 0; c < self->old->components; c++)
+		sums[c].deserted = c != largest &&
+						   sums[c].inside < TOGETHER * sums[c].links &&
+						   wete_has_shrunk(self->old, c, sums[c].size, n);
 	for (size_t i = 0; i < n; i++)
-	{
-		uint32_t c = self->component_of[i];
-
-		if (c < self->old->components && c != largest &&
-			sums[c].size < SHRUNK * self->old->share[c] * (double) n &&
-			sums[c].inside < TOGETHER * sums[c].links)
+		if (self->component_of[i] != WETE_NONE &&
+			sums[self->component_of[i]].deserted)
 			self->component_of[i] = WETE_NONE;
-	}
 	wete_free(self->starter->job->heap, sums);
 }
 
@@ -134,6 +152,9 @@ follow_neighbours(heirs *self)
 		wete_scored best = commonest_neighbour(self, i, before, votes);
 
 		wete_poll(i);
+		if (self->old->keeps_places && before[i] < self->old->components &&
+			best.id < self->old->components)
+			continue;
 		if (before[i] == WETE_NONE || best.score >= PULL)
 			self->component_of[i] = best.id;
 	}
@@ -172,11 +193,7 @@ place_strays(heirs *self)
 				best = (wete_scored){self->component_of[j], cosine};
 		}
 		if (best.id == WETE_NONE)
-			wete_raise(WETE_BAD_ARGUMENT,
-					   "the model has no topic for any of these rows",
-					   "They share no word with it, and no new topic may be "
-					   "added or none was found.",
-					   "Train a new model with wete_train().");
+			wete_no_topic_fits();
 		self->component_of[i] = best.id;
 	}
 }
@@ -194,31 +211,20 @@ split_topic(heirs *self, uint32_t topic, size_t parts)
 	uint32_t *part_of = members + self->points.n;
 	uint32_t *sizes =
 		memset(part_of + self->points.n, 0, parts * sizeof(uint32_t));
-	wete_points own = {0, self->points.width, NULL};
+	size_t n = 0;
 	size_t largest = 0;
-	wete_matrix graph;
-	wete_tall smooth;
 
 	for (uint32_t i = 0; i < self->points.n; i++)
 		if (self->heir_of[self->component_of[i]] == topic)
-			members[own.n++] = i;
-	if (own.n < parts)
-		wete_raise(WETE_BAD_ARGUMENT, "a topic has too few rows to split",
-				   WETE_FORMAT("It has %zu, and %zu parts were asked for.",
-							   own.n, parts),
-				   "Ask for fewer parts.");
-	own.values = WETE_NEW(heap, float, own.n *own.width);
-	for (size_t i = 0; i < own.n; i++)
-		memcpy(wete_point_at(own, i), wete_point_at(self->points, members[i]),
-			   own.width * sizeof(float));
-	graph = wete_link_points(starter, own, parts);
-	smooth = wete_smooth(starter, own, &graph);
-	wete_free(heap,
-			  wete_kmeans(starter->job, starter->algebra, smooth, parts, NULL,
-						  true, wete_key_for(starter, WETE_STREAM_CENTRES),
-						  part_of));
+			members[n++] = i;
+	if (n < parts)
+		wete_raise(
+			WETE_BAD_ARGUMENT, "a topic has too few rows to split",
+			WETE_FORMAT("It has %zu, and %zu parts were asked for.", n, parts),
+			"Ask for fewer parts.");
+	wete_divide_points(starter, self->points, members, n, parts, part_of);
 
-	for (size_t i = 0; i < own.n; i++)
+	for (size_t i = 0; i < n; i++)
 	{
 		self->component_of[members[i]] =
 			(uint32_t) self->n_components + part_of[i];
@@ -226,9 +232,6 @@ split_topic(heirs *self, uint32_t topic, size_t parts)
 	}
 	largest += self->n_components;
 	self->n_components += parts;
-	starter->algebra->destroy(starter->job, smooth);
-	wete_free_matrix(heap, &graph);
-	wete_free(heap, own.values);
 	wete_free(heap, members);
 	return largest;
 }
@@ -263,7 +266,50 @@ split_large_themes(heirs *self)
 	}
 }
 
-/* Number the components that have documents, in the order of their topics. */
+/*
+ * The share of each old topic's rows that stay in it.  Most rows of a new theme
+ * were never the topic's, so those count only by the founders they stand for.
+ */
+static float *
+measure_staying(const heirs *self, const uint32_t *rows)
+{
+	wete_heap *heap = self->starter->job->heap;
+	const wete_inheritance *old = self->old;
+	float *stayed = WETE_NEW(heap, float, old->topics);
+	struct
+	{
+		float rows;
+		float rows_kept;
+		float founders;
+		float founders_taken;
+	} *sums = wete_alloc0(heap, old->topics, sizeof(*sums));
+
+	for (size_t i = 0; i < self->points.n; i++)
+	{
+		uint32_t c = self->component_of[i];
+		uint32_t topic;
+
+		if (old->component_of[rows[i]] == WETE_NONE)
+			continue;
+		topic = old->topic_of[old->component_of[rows[i]]];
+		sums[topic].founders += old->stands_for[rows[i]];
+		if (c >= old->components && c < self->first_part)
+			sums[topic].founders_taken += old->stands_for[rows[i]];
+		else
+			sums[topic].rows++;
+		sums[topic].rows_kept += self->heir_of[c] == topic ? 1 : 0;
+	}
+	for (size_t k = 0; k < old->topics; k++)
+		stayed[k] = (sums[k].rows > 0 ? sums[k].rows_kept / sums[k].rows : 1) *
+					(1 - sums[k].founders_taken / fmaxf(sums[k].founders, 1));
+	wete_free(heap, sums);
+	return stayed;
+}
+
+/*
+ * Number the components that have documents or a label, in the order of their
+ * topics.
+ */
 static void
 renumber(heirs *self, const uint32_t *rows, wete_start *start)
 {
@@ -271,40 +317,37 @@ renumber(heirs *self, const uint32_t *rows, wete_start *start)
 	const wete_inheritance *old = self->old;
 	wete_keyed *order = WETE_NEW(heap, wete_keyed, self->n_components);
 	uint32_t *number = WETE_NEW0(heap, uint32_t, self->n_components);
-	float *had = WETE_NEW0(heap, float, 2 * old->topics);
-	float *kept = had + old->topics;
+	float *stayed = measure_staying(self, rows);
 	size_t n = 0;
 
 	for (size_t i = 0; i < self->points.n; i++)
-	{
-		uint32_t c = self->component_of[i];
-		uint32_t before = old->component_of[rows[i]];
-
-		if (number[c]++ == 0)
+		number[self->component_of[i]]++;
+	for (size_t c = 0; c < self->n_components; c++)
+		if (number[c] > 0 ||
+			(c < old->components && old->labelled[old->topic_of[c]] &&
+			 old->parts[old->topic_of[c]] == 0))
 			order[n++] = (wete_keyed){(uint64_t) self->heir_of[c] << 32 | c, c};
-		if (before == WETE_NONE)
-			continue;
-		had[old->topic_of[before]]++;
-		kept[old->topic_of[before]] +=
-			self->heir_of[c] == old->topic_of[before] ? 1 : 0;
-	}
 	wete_sort(heap, order, n);
 	start->components = n;
 	start->heir_of = WETE_NEW(heap, uint32_t, n);
+	start->origin = WETE_NEW(heap, uint32_t, n);
 	start->stayed = WETE_NEW(heap, float, n);
 	for (uint32_t c = 0; c < n; c++)
 	{
-		uint32_t topic = start->heir_of[c] = self->heir_of[order[c].index];
+		uint32_t was = (uint32_t) order[c].index;
+		uint32_t topic = start->heir_of[c] = self->heir_of[was];
 
-		number[order[c].index] = c;
-		start->stayed[c] =
-			topic == WETE_NONE ? 0 : kept[topic] / WETE_MAX(had[topic], 1);
+		number[was] = c;
+		start->origin[c] = was < old->components	? was
+						   : was < self->first_part ? WETE_NEW_THEME
+													: WETE_NEW_PART;
+		start->stayed[c] = topic == WETE_NONE ? 0 : stayed[topic];
 	}
 	for (size_t i = 0; i < self->points.n; i++)
 		self->component_of[i] = number[self->component_of[i]];
 	wete_free(heap, order);
 	wete_free(heap, number);
-	wete_free(heap, had);
+	wete_free(heap, stayed);
 }
 
 void
@@ -312,26 +355,29 @@ wete_inherit(const wete_starter *starter, const wete_inheritance *old,
 			 wete_points points, const wete_matrix *graph, const uint32_t *rows,
 			 uint32_t *component_of, wete_start *start)
 {
-	heirs self = {
-		starter,
-		old,
-		points,
-		*graph,
-		component_of,
-		old->components,
-		WETE_NEW(starter->job->heap, uint32_t, 2 * start->components)};
+	heirs self = {starter,
+				  old,
+				  points,
+				  *graph,
+				  component_of,
+				  old->components,
+				  WETE_NEW(starter->job->heap, uint32_t, 2 * start->components),
+				  0};
+	wete_matrix themes;
 
 	for (size_t c = 0; c < 2 * start->components; c++)
 		self.heir_of[c] = c < old->components ? old->topic_of[c] : WETE_NONE;
 	for (size_t i = 0; i < points.n; i++)
 		component_of[i] = old->component_of[rows[i]];
+	themes = wete_find_themes(starter, old->excess, graph, rows);
 	self.n_components +=
-		wete_find_new_themes(starter, old, &self.graph, rows,
-							 (uint32_t) old->components, component_of);
+		wete_accept_themes(starter, old, graph, rows, &themes, component_of);
+	wete_free_matrix(starter->job->heap, &themes);
 	drop_deserted(&self);
 	follow_neighbours(&self);
 	place_strays(&self);
 	split_large_themes(&self);
+	self.first_part = self.n_components;
 	for (uint32_t topic = 0; topic < old->topics; topic++)
 		if (old->parts[topic] > 1)
 			self.heir_of[split_topic(&self, topic, old->parts[topic])] = topic;

@@ -6,6 +6,7 @@
 #define WETE_INHERIT_H
 
 #include "cluster/points.h"
+#include "model/fit.h"
 
 /* What a retraining keeps of an old model. */
 typedef struct wete_inheritance
@@ -13,14 +14,47 @@ typedef struct wete_inheritance
 	size_t components; /* of the old model */
 	size_t topics;
 	const uint32_t *topic_of; /* by component */
-	const float *share;
-	const uint32_t *component_of; /* by row of the counts; WETE_NONE if the old
-									 model had no answer */
-	const float *excess;   /* by term: the share of its rows that the old model
-							  would not expect */
-	size_t most_new;	   /* topics */
+	const float *founders; /* by component: documents that it was learnt from */
+	float all_founders;
+	const bool *labelled;  /* by topic */
 	const uint32_t *parts; /* by topic: into how many it is split, or 0 */
+	size_t most_new;	   /* topics */
+	bool keeps_places;	   /* no row moves from one old component to another */
+
+	/* By term: the share of its rows that the old model would not expect. */
+	const float *excess;
+	wete_fit_tables fit; /* the old counts, for the new terms; or none */
+
+	/* The rest are by row of the counts. */
+	const uint32_t *component_of; /* WETE_NONE if the old model had no answer */
+	const float *stands_for;	  /* so many of its component's founders */
+
+	/* Set for the rows of each theme found, whether it is new or has grown. */
+	bool *explained;
 } wete_inheritance;
+
+/* A theme shows as a core of rows whose words have this much excess. */
+#define WETE_CORE_NOVELTY 0.3F
+
+/*
+ * The points of so many that a component would have, had it lost no rows.  It
+ * is not expected to grow with the rest of the table.
+ */
+static inline double
+wete_usual_size(const wete_inheritance *old, size_t component, size_t points)
+{
+	return old->founders[component] *
+		   WETE_MIN((double) points / WETE_MAX(old->all_founders, 1), 1);
+}
+
+/*
+ * Has a component with so many of the points lost so much that it may be
+ * retired?  A labelled one never may.
+ */
+extern bool wete_has_shrunk(const wete_inheritance *old, size_t component,
+							double size, size_t points);
+
+extern void wete_no_topic_fits(void) __attribute__((noreturn));
 
 /*
  * inherit.c: give each point its component, which the start then has the number
@@ -31,14 +65,33 @@ extern void wete_inherit(const wete_starter *starter,
 						 const wete_matrix *graph, const uint32_t *rows,
 						 uint32_t *component_of, wete_start *start);
 
-/*
- * themes.c: number the points of each new theme from the first number up, and
- * return how many there are
- */
-extern size_t wete_find_new_themes(const wete_starter *starter,
-								   const wete_inheritance *old,
+/* themes.c */
+
+/* Each point's strongest excess, averaged over so many hops of the graph. */
+extern float *wete_measure_novelty(const wete_starter *self,
+								   const float *excess,
 								   const wete_matrix *graph,
-								   const uint32_t *rows, uint32_t first,
-								   uint32_t *component_of);
+								   const uint32_t *rows, int hops);
+
+/* A row for each group of points with rising words, largest first */
+extern wete_matrix wete_find_themes(const wete_starter *starter,
+									const float *excess,
+									const wete_matrix *graph,
+									const uint32_t *rows);
+
+/*
+ * growth.c: give each of those groups that is a new theme a component after the
+ * old ones, and return how many there are.  The groups are used up.
+ */
+extern size_t wete_accept_themes(const wete_starter *starter,
+								 const wete_inheritance *old,
+								 const wete_matrix *graph, const uint32_t *rows,
+								 const wete_matrix *groups,
+								 uint32_t *component_of);
+
+/* divide.c: cluster n of the points into so many parts, which is at most n */
+extern void wete_divide_points(const wete_starter *starter, wete_points points,
+							   const uint32_t *members, size_t n, size_t parts,
+							   uint32_t *part_of);
 
 #endif

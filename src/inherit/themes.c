@@ -16,10 +16,9 @@
 #define HOPS 3
 
 /*
- * A theme shows as a core of rows with this much novelty.  Its edge lies this
- * far along from the novelty of ordinary rows to that of its strongest.
+ * A theme's edge lies this far along from the novelty of ordinary rows to that
+ * of its strongest.
  */
-#define CORE_NOVELTY 0.3F
 #define EDGE 0.375F
 
 /*
@@ -32,9 +31,9 @@
 #define FEWEST_ROWS 12
 #define LEAST_SHARE 0.002
 
-static float *
-measure_novelty(const wete_starter *self, const float *excess,
-				const wete_matrix *graph, const uint32_t *rows)
+float *
+wete_measure_novelty(const wete_starter *self, const float *excess,
+					 const wete_matrix *graph, const uint32_t *rows, int hops)
 {
 	size_t n = graph->n_rows;
 	float *novelty = WETE_NEW0(self->job->heap, float, 2 * n);
@@ -55,7 +54,7 @@ measure_novelty(const wete_starter *self, const float *excess,
 		mass = (float) row.n / WORDS_PER_SIGN;
 		novelty[i] = WETE_MIN(novelty[i], sum / WETE_MAX(mass, 1));
 	}
-	for (int hop = 0; hop < HOPS; hop++)
+	for (int hop = 0; hop < hops; hop++)
 	{
 		wete_check_interrupts();
 		for (size_t i = 0; i < n; i++)
@@ -141,14 +140,13 @@ strength(const flood *self, size_t first)
 	return (float) (n > 0 ? sum / n : mean);
 }
 
-size_t
-wete_find_new_themes(const wete_starter *starter, const wete_inheritance *old,
-					 const wete_matrix *graph, const uint32_t *rows,
-					 uint32_t first, uint32_t *component_of)
+wete_matrix
+wete_find_themes(const wete_starter *starter, const float *excess,
+				 const wete_matrix *graph, const uint32_t *rows)
 {
 	wete_heap heap = wete_begin_heap(starter->job->heap);
 	size_t n = graph->n_rows;
-	float *novelty = measure_novelty(starter, old->excess, graph, rows);
+	float *novelty = wete_measure_novelty(starter, excess, graph, rows, HOPS);
 	flood self = {
 		graph, novelty,
 		memset(WETE_NEW(&heap, uint32_t, n), 0xff, n * sizeof(uint32_t)),
@@ -160,17 +158,18 @@ wete_find_new_themes(const wete_starter *starter, const wete_inheritance *old,
 	double fewest = WETE_MAX(FEWEST_ROWS, LEAST_SHARE * (double) n);
 	size_t n_cores = 0;
 	size_t n_themes = 0;
+	wete_matrix members;
 	float ordinary;
 
 	for (uint32_t i = 0; i < n; i++)
 	{
 		size_t begin = self.n;
 
-		if (self.group_of[i] != WETE_NONE || novelty[i] < CORE_NOVELTY)
+		if (self.group_of[i] != WETE_NONE || novelty[i] < WETE_CORE_NOVELTY)
 			continue;
 		self.group_of[i] = (uint32_t) n_cores;
 		self.queue[self.n++] = i;
-		least[n_cores] = CORE_NOVELTY;
+		least[n_cores] = WETE_CORE_NOVELTY;
 		spread(&self, begin, least);
 		least[n_cores] = strength(&self, begin);
 		cores[n_cores] = (wete_keyed){~(uint64_t) (self.n - begin), n_cores};
@@ -185,8 +184,7 @@ wete_find_new_themes(const wete_starter *starter, const wete_inheritance *old,
 	 * at once.
 	 */
 	wete_sort(&heap, cores, n_cores);
-	for (; n_themes < WETE_MIN(n_cores, old->most_new) &&
-		   (double) ~cores[n_themes].key >= fewest;
+	for (; n_themes < n_cores && (double) ~cores[n_themes].key >= fewest;
 		 n_themes++)
 		theme_of[cores[n_themes].index] = (uint32_t) n_themes;
 	self.n = 0;
@@ -202,10 +200,13 @@ wete_find_new_themes(const wete_starter *starter, const wete_inheritance *old,
 	}
 	spread(&self, 0, least);
 	for (size_t i = 0; i < n; i++)
-		if (self.group_of[i] != WETE_NONE)
-			component_of[i] = first + theme_of[self.group_of[i]];
+		self.group_of[i] = self.group_of[i] == WETE_NONE
+							   ? (uint32_t) n_themes
+							   : theme_of[self.group_of[i]];
+	members = wete_members(starter->job->heap, self.group_of, n, n_themes + 1);
+	members.n_rows = n_themes;
 
 	wete_free(starter->job->heap, novelty);
 	wete_end_heap(&heap);
-	return n_themes;
+	return members;
 }

@@ -57,6 +57,19 @@ typedef struct wete_fit_tables
 	wete_calibration *calibrations; /* for text alone, and with an embedding */
 } wete_fit_tables;
 
+/* The part of a component's words that are this one, as far as that is kept. */
+static inline float
+wete_use_of(const wete_fit_tables *self, uint32_t word, size_t component)
+{
+	const wete_word_uses *uses = &self->uses[word];
+
+	for (size_t j = 0; j < WETE_USES && uses->documents[j] > 0; j++)
+		if (uses->component[j] == component)
+			return WETE_MIN((float) uses->documents[j] / self->sizes[component],
+							1);
+	return 0;
+}
+
 /* What is known of one document. */
 typedef struct wete_fit_evidence
 {

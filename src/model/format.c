@@ -323,6 +323,7 @@ transfer(wete_archive *archive, void *value)
 		wete_transfer_fit(archive, &model->fit, words, components);
 		transfer_phrases(archive, &model->phrases, components);
 	}
+	wete_transfer_past(archive, &model->past, words, components);
 	wete_archive_require(archive, "SHAP",
 						 shape->hidden > 0 ||
 							 model->landmarks.space.n_cells > 0);

@@ -35,9 +35,15 @@ wete_set_ids(wete_model *model, uint32_t *ids, uint32_t n_ids)
 uint64_t
 wete_lineage(const wete_model *model)
 {
-	return XXH3_64bits(model->component_vectors,
-					   (size_t) model->shape.n_components *
-						   model->shape.dimensions * sizeof(float));
+	/* An extension may keep the vectors, so it is told by its past. */
+	uint64_t past[] = {model->parent, model->past.age.digest,
+					   model->shape.n_words};
+
+	return XXH3_64bits_withSeed(
+		model->component_vectors,
+		(size_t) model->shape.n_components * model->shape.dimensions *
+			sizeof(float),
+		model->past.age.rows > 0 ? XXH3_64bits(past, sizeof(past)) : 0);
 }
 
 void

@@ -21,6 +21,7 @@
 #include "corpus/vocabulary.h"
 #include "model/fit.h"
 #include "model/landmarks.h"
+#include "model/past.h"
 #include "model/phrases.h"
 
 /* The newest edition of scoring; see base/editions.h. */
@@ -130,6 +131,7 @@ typedef struct wete_model
 	 */
 	uint64_t parent; /* see wete_lineage() */
 	float *stayed;	 /* K, by component; or NULL */
+	wete_past past;
 
 	wete_unknown_sections unknown; /* what a later release stored besides */
 

@@ -68,6 +68,7 @@ typedef struct wete_options
 	int64_t max_new_topics; /* negative if it is left to be chosen */
 	int64_t first_new_id;
 	wete_splits split;
+	bool relearn; /* only the host can tell false from not given */
 
 	/* Of a report, in the host's encoding; or NULL. */
 	const char *title;

@@ -104,6 +104,7 @@ static const wete_option table[] = {
 		   WETE_MAX_TOPICS),
 	OPTION("first_new_id", INTEGER, first_new_id, RETRAIN, LATER, 1,
 		   WETE_MAX_IDS),
+	OPTION("relearn", BOOLEAN, relearn, RETRAIN, false),
 	OPTION("split", SPLITS, split, RETRAIN, 0, 2, 100),
 
 	OPTION("title", NAME, title, WETE_CALL_REPORT),

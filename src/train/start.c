@@ -67,36 +67,8 @@ wete_count_points(size_t rows, size_t topics)
 }
 
 /*
- * The rows are in random order, so the first serve; but those with embeddings
- * come before others.
- */
-static uint32_t *
-choose_rows(const wete_starter *self, size_t n, bool prefer_embedded)
-{
-	const wete_corpus *corpus = self->corpus;
-	uint32_t *rows = WETE_NEW(self->job->heap, uint32_t, n);
-	size_t others = n;
-	size_t taken = 0;
-
-	for (size_t d = 0;
-		 prefer_embedded && d < corpus->counts.n_rows && others > 0; d++)
-		others -= corpus->embeddings.of_row[d] != WETE_NONE;
-	for (uint32_t d = 0; taken < n; d++)
-	{
-		bool preferred =
-			prefer_embedded && corpus->embeddings.of_row[d] != WETE_NONE;
-
-		if (!preferred && others == 0)
-			continue;
-		others -= !preferred;
-		rows[taken++] = d;
-	}
-	return rows;
-}
-
-/*
  * A topic starts at the mean of its documents' words; or with none, at its
- * centre's.
+ * centre's, if it has one.
  */
 static float *
 topic_vectors(const wete_starter *self, wete_points points,
@@ -113,8 +85,9 @@ topic_vectors(const wete_starter *self, wete_points points,
 		wete_sparse own = wete_row(&members, k);
 
 		wete_check_interrupts();
-		job->kernels->gather(sum, own.n ? NULL : centres + k * points.width,
-							 points.values, points.width, &own);
+		job->kernels->gather(
+			sum, own.n || !centres ? NULL : centres + k * points.width,
+			points.values, points.width, &own);
 		memcpy(vectors + k * width, sum, width * sizeof(float));
 	}
 	wete_free(job->heap, sum);
@@ -203,7 +176,7 @@ cluster_documents(const wete_training *training, const wete_starter *self,
 
 	if (with_landmarks)
 		wete_learn_meaning(self, &start->landmarks);
-	all.rows = choose_rows(self, n, start->landmarks.space.meaning > 0);
+	all.rows = wete_choose_points(self, n, start->landmarks.space.meaning > 0);
 	all.weights = wete_weigh_rows(self, all.rows, n);
 	all.points =
 		wete_place_rows(self, &start->landmarks, &all.weights, all.rows);
@@ -222,7 +195,8 @@ cluster_documents(const wete_training *training, const wete_starter *self,
 	if (with_landmarks)
 	{
 		find_homes(self, &all, start);
-		wete_place_landmarks(self, all.points, all.rows, all.cluster_of, start);
+		wete_place_landmarks(self, all.points, all.rows, all.cluster_of, n,
+							 start);
 	}
 
 	self->algebra->destroy(self->job, all.smooth);

@@ -29,6 +29,16 @@ ran_away(const wete_history *history)
 	return above;
 }
 
+void
+wete_note_rows(wete_history *history, const wete_corpus *corpus)
+{
+	history->rows_seen = corpus->rows_seen;
+	history->rows_used = corpus->rows_used;
+	history->documents = corpus->n_distinct_rows;
+	history->matrix_rows = (double) corpus->counts.n_rows;
+	history->matrix_total = corpus->total;
+}
+
 /* The loss curve has the first step alone, then the others in equal runs. */
 wete_history
 wete_take_steps(const wete_training *training, const wete_problem *problem,
@@ -36,18 +46,13 @@ wete_take_steps(const wete_training *training, const wete_problem *problem,
 {
 	const wete_stepper *stepper =
 		problem->hidden > 0 ? training->backend->stepper : &wete_guided_stepper;
-	const wete_corpus *corpus = training->corpus;
 	uint64_t later = (uint64_t) training->options->steps - 1;
 	uint64_t runs = WETE_MIN(later, WETE_LOSS_POINTS - 1);
-	wete_history history = {.rows_seen = corpus->rows_seen,
-							.rows_used = corpus->rows_used,
-							.documents = corpus->n_distinct_rows,
-							.matrix_rows = (double) corpus->counts.n_rows,
-							.matrix_total = corpus->total,
-							.n_losses = (uint32_t) runs + 1};
+	wete_history history = {.n_losses = (uint32_t) runs + 1};
 	void *state = stepper->begin(training->job, problem, weights);
 	uint64_t done = 0;
 
+	wete_note_rows(&history, training->corpus);
 	for (uint64_t i = 0; i <= runs; i++)
 	{
 		uint64_t n = i == 0 ? 1 : 1 + later * i / runs - done;

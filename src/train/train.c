@@ -5,6 +5,7 @@
 #include <stdio.h>
 #include <string.h>
 
+#include "analysis/names.h"
 #include "describe/describe.h"
 #include "train/stages.h"
 
@@ -73,9 +74,8 @@ starting_words(const wete_training *training)
 	return words;
 }
 
-/* A model that lacks all that training gives it. */
-static wete_model *
-untrained_model(const wete_training *training, const wete_problem *problem)
+wete_model *
+wete_untrained_model(const wete_training *training, const wete_problem *problem)
 {
 	wete_heap *heap = training->job->heap;
 	wete_recipe recipe = wete_recipe_for(training->options);
@@ -126,7 +126,7 @@ wete_train_from(const wete_training *training, wete_start *start)
 	wete_weights weights = {0};
 	wete_model *model;
 
-	check_final_size(*untrained_model(training, &problem));
+	check_final_size(*wete_untrained_model(training, &problem));
 	words = starting_words(training);
 	wete_progress(WETE_PHASE_FIRST_TOPICS, 0, 1);
 	*start = wete_first_topics(training, words);
@@ -135,7 +135,7 @@ wete_train_from(const wete_training *training, wete_start *start)
 		   start->components <= problem.topics);
 	problem.dimensions = words.dimensions;
 	problem.topics = start->components;
-	model = untrained_model(training, &problem);
+	model = wete_untrained_model(training, &problem);
 	model->landmarks = start->landmarks;
 
 	wete_progress(WETE_PHASE_STEPS, 0, 1);
@@ -149,6 +149,12 @@ wete_train_from(const wete_training *training, wete_start *start)
 		model->history.pretrained_words =
 			(uint32_t) training->pretrained->n_found;
 	wete_adopt_weights(job, model, &weights);
+	model->past.age = (wete_age){.digest = training->corpus->digest,
+								 .rows = training->corpus->rows_used,
+								 .documents = problem.counts.n_rows,
+								 .dimensions = model->shape.dimensions};
+	if (model->landmarks.space.n_cells == 0)
+		wete_measure_popularity(job, model, training->corpus);
 	wete_describe_topics(job, model, training->corpus,
 						 wete_recipe_for(training->options).cohesion,
 						 start->closeness);
@@ -158,5 +164,8 @@ wete_train_from(const wete_training *training, wete_start *start)
 wete_model *
 wete_train(const wete_training *training)
 {
-	return wete_train_from(training, &(wete_start){0});
+	wete_model *model = wete_train_from(training, &(wete_start){0});
+
+	wete_store_names(training->job->heap, model, NULL);
+	return model;
 }

@@ -229,6 +229,8 @@ wete_update(const wete_training *training, wete_model *old)
 
 	/* What a later release measured of the old weights would no longer hold. */
 	model->unknown = (wete_unknown_sections){0};
+	model->past.usual = NULL;
+	model->past.portraits = NULL;
 	wete_check_model_size(model);
 
 	model->stayed = NULL;

@@ -41,6 +41,7 @@ typedef struct wete_group
 
 	Oid result_type;
 	bool finished;
+	bool relearned_unasked; /* by a retraining, though no option said to */
 	struct varlena *result;
 } wete_group;
 

@@ -34,13 +34,18 @@ prepared_arg(wete_heap *heap, FunctionCallInfo fcinfo, int n)
 }
 
 static bool
-has_drifted(const wete_model *now, size_t topic, bool is_child,
-			float similarity)
+has_drifted(const wete_model *old, const wete_model *now, size_t topic,
+			bool is_child, float similarity)
 {
 	size_t first = 0;
 
 	while (now->topic_of[first] != topic)
 		first++;
+
+	/* Each retraining compares a topic with what it was when it was named. */
+	if (now->past.portraits != NULL &&
+		now->past.portraits[first].drifted_at > old->past.age.retrainings)
+		return true;
 	return is_child ? now->stayed[first] < STAYING
 					: similarity < LEAST_SIMILARITY;
 }
@@ -71,8 +76,9 @@ WETE_FUNCTION(wete_sql_changes)
 		if (before == WETE_NONE && after == WETE_NONE)
 			continue;
 		if (in_both)
-			change = has_drifted(now, after, is_child, similarity) ? "drifted"
-																   : "kept";
+			change = has_drifted(old, now, after, is_child, similarity)
+						 ? "drifted"
+						 : "kept";
 		wete_add_row_and_free(
 			fcinfo,
 			(Datum[]){UInt32GetDatum(id), CStringGetTextDatum(change),
@@ -106,7 +112,7 @@ WETE_FUNCTION(wete_sql_rising_words)
 	now = prepared_arg(&heap, fcinfo, 1);
 	translation =
 		wete_translate_terms(&heap, &old->vocabulary, &now->vocabulary);
-	rises = wete_measure_rises(&heap, old, wete_cutoffs_of(&heap, old),
+	rises = wete_measure_rises(&heap, old, wete_cutoffs_of(&heap, old), false,
 							   &now->vocabulary,
 							   (double) now->history.rows_used, &translation);
 	best = wete_best_create(&heap, Min(top, now->shape.n_words));

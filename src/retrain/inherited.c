@@ -2,7 +2,9 @@
  * inherited.c
  *		The options that a retraining takes from its model.
  */
-#include "train/inherited.h"
+#include <string.h>
+
+#include "retrain/inherited.h"
 
 /* The numbers are those releases' defaults, and must not follow today's. */
 void
@@ -56,4 +58,26 @@ wete_keep_reading(wete_text_options *text, const wete_model *old,
 	/* Only whole rows can be tagged as a model of whole rows tagged them. */
 	if (text->passage < 0 && text->tokeniser > 1)
 		text->passage = glossary->reading.passage;
+}
+
+wete_reach
+wete_reach_of(const wete_option *option)
+{
+	static const struct
+	{
+		const char *key;
+		wete_reach reach;
+	} unusual[] = {{"max_documents", WETE_CHANGES_TERMS},
+				   {"max_words", WETE_CHANGES_TERMS},
+				   {"min_df", WETE_CHANGES_TERMS},
+				   {"dimensions", WETE_CHANGES_SHAPE},
+				   {"hidden", WETE_CHANGES_SHAPE},
+				   {"recipe", WETE_CHANGES_SHAPE},
+				   {"vectors", WETE_CHANGES_SHAPE},
+				   {"word_vectors", WETE_CHANGES_SHAPE}};
+
+	for (size_t i = 0; i < WETE_LENGTH(unusual); i++)
+		if (strcmp(option->key, unusual[i].key) == 0)
+			return unusual[i].reach;
+	return WETE_CHANGES_LEARNING;
 }

@@ -18,4 +18,15 @@ extern void wete_guess_asked(wete_options *options, const wete_model *old);
 extern void wete_keep_reading(wete_text_options *text, const wete_model *old,
 							  bool language_given);
 
+/* What a new value of an option changes.  Each takes in those before it. */
+typedef enum wete_reach
+{
+	WETE_CHANGES_NOTHING,
+	WETE_CHANGES_TERMS,	   /* which an extension changes anyway */
+	WETE_CHANGES_LEARNING, /* so it relearns, unless that is forbidden */
+	WETE_CHANGES_SHAPE	   /* so it cannot be extended */
+} wete_reach;
+
+extern wete_reach wete_reach_of(const wete_option *option);
+
 #endif

@@ -1,0 +1,65 @@
+/*
+ * past.h
+ *		What a model remembers, so that a retraining can leave it as it is.
+ *
+ * A retraining compares the rows with these records, and not with the model's
+ * last version.  So it sees a change that came a little at a time.
+ */
+#ifndef WETE_PAST_H
+#define WETE_PAST_H
+
+#include "base/archive.h"
+#include "base/best.h"
+
+/* Enough that a topic has not drifted when a word or two go out of use. */
+#define WETE_MARKERS 16
+
+/* Stored as it stands.  All zeros in a model from before release 1.2. */
+typedef struct wete_age
+{
+	uint64_t digest; /* of the rows; see wete_corpus */
+
+	/* When the word vectors were made. */
+	uint64_t rows;
+	uint64_t documents;
+	uint32_t dimensions;
+
+	uint32_t retrainings; /* since the first training */
+} wete_age;
+
+WETE_DISK_LAYOUT(wete_age, 32);
+
+/* A component as it was when its topic was named.  Stored as it stands. */
+typedef struct wete_portrait
+{
+	uint32_t drifted_at; /* the last retraining that found drift, or 0 */
+
+	/*
+	 * Its most telling words, each with its part of the component's words.  One
+	 * that has left the model is WETE_NONE.
+	 */
+	wete_scored markers[WETE_MARKERS];
+} wete_portrait;
+
+WETE_DISK_LAYOUT(wete_portrait, 132);
+
+typedef struct wete_past
+{
+	wete_age age;
+
+	/*
+	 * K each, or none: a topic's name is at its first component, with the
+	 * number of components that it then had.  So a merge ends that name.
+	 */
+	wete_strings names;
+	uint32_t *named_parts;
+
+	/* Both are NULL if the model is as its records would be. */
+	float *usual; /* V: the share of the rows that its topics account for */
+	wete_portrait *portraits; /* K */
+} wete_past;
+
+extern void wete_transfer_past(wete_archive *archive, wete_past *self,
+							   size_t words, size_t components);
+
+#endif
