@@ -43,7 +43,7 @@ SELECT set_eq('SELECT phrase FROM asked, wete_key_phrases(model, 1)', ARRAY['los
 SELECT matches(wete_topic_name(model, wete_topic(model, 'fare rate')), '^exchange rate', 'a name is made of them') FROM asked;
 SELECT is(ARRAY(SELECT phrase FROM wete_key_phrases(model, 20) WHERE phrase ~ 'acme|customer|service|rate' ORDER BY 1), '{"exchange rate"}',
 		  'but hold none of the user''s stop words, in ' || template)
-FROM unnest(ARRAY['%s, Acme exchange rate, %s', '%s acme %s, exchange rate', '%s customer service %s, exchange rate']) template,
+FROM unnest(ARRAY['%s, Acme exchange rate, %s', '%s acme %s, exchange rate', 'harbour customer service quay, %s, exchange rate, %s']) template,
 	 LATERAL (SELECT wete_train(CASE theme WHEN 'train' THEN format(template, words[1 + i % 2], words[3 + i % 3]) || ', ' ELSE '' END || body, 3,
 								'{"stop_words": ["acme", "customer service"], "boilerplate": "keep"}') AS model
 			  FROM notes JOIN themes USING (theme), coalesce(id) i) t;

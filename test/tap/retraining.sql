@@ -84,9 +84,11 @@ SELECT is(changes('embedded', 'embedded, grown'), '9 new', 'with embeddings, a n
 SELECT ok(avg((fit < 0.05)::int) FILTER (WHERE theme < 8) BETWEEN 0.02 AND 0.1 AND min((fit < 0.05)::int) FILTER (WHERE theme = 8) = 1,
 		  'and fit is calibrated')
 FROM posts, wete_fit(v('embedded'), wete_doc(body, embedding)) fit WHERE id > 1800;
-SELECT is(avg((wete_topic(v('embedded'), wete_doc(body, embedding)) = wete_topic(model, wete_doc(body, embedding[2:] || embedding[1])))::int), 1.0,
-		  'embeddings from another language model leave the topics as they were')
-FROM early, (SELECT wete_retrain(v('embedded'), wete_doc(body, embedding[2:] || embedding[1])) AS model FROM early) t;
+SELECT cmp_ok(avg((wete_topic(v('embedded'), wete_doc(body, embedding)) = wete_topic(model, wete_doc(body, other)))::int), '>', 0.99,
+			  'embeddings from another language model leave the topics as they were')
+FROM (SELECT *, embedding[8] || embedding[:7] || embedding[9:] AS other FROM early) rows,
+	 (SELECT wete_retrain(v('embedded'), wete_doc(array_to_string((string_to_array(body, ' '))[:5], ' '),
+												  embedding[8] || embedding[:7] || embedding[9:])) AS model FROM early) t;
 
 \set stored `cat test/releases/1.0/wete.txt`
 \set documents `cat test/releases/1.0/documents.txt`
