@@ -6,25 +6,52 @@
 #include <string.h>
 
 #include "base/blas.h"
-#include "cluster/points.h"
+#include "cluster/meaning.h"
 
 /*
- * The directions come from so many embeddings, and their weight from so many.
+ * The directions come from so many embeddings, which is 16 for each dimension
+ * of the longest.  Their weight comes from so many, which gives it to about 2%.
  */
 #define DIRECTION_ROWS 8192
 #define JUDGED_ROWS 1024
 
-/* It takes this many embeddings to learn anything. */
+/* With fewer, a row's neighbours would be half of the table. */
 #define FEWEST_ROWS 6
 
-/* See choose_part(). */
+/*
+ * The weight is judged by each row's nearest few, which are surely of its
+ * theme.  In a table of FEW_ROWS a theme has not that many, so there it is two.
+ */
 #define JUDGED_NEIGHBOURS 5
 #define FEW_ROWS 50
+
+/*
+ * Agreement with the words counts only if it is this many standard errors, and
+ * this large.  Under that, the embeddings are ignored.
+ */
 #define SIGNIFICANT 4
 #define LEAST_AGREEMENT 0.08
+
+/*
+ * The weight reaches its cap at an agreement of a half, which every good
+ * language model passes.  The cap leaves enough to the words that a row with no
+ * embedding still lands where it belongs.
+ */
 #define PART_PER_AGREEMENT 1.6
 #define LARGEST_PART 0.75
 
+/*
+ * A row with no embedding gets a guess from its words, and a word that no
+ * embedded row holds adds nothing to that.  If the embedded rows know under
+ * this share of the table's words, by weight, the guesses do harm at any
+ * weight.  From there the weight rises evenly.
+ */
+#define LEAST_COVERED 0.8
+
+/*
+ * Rows have length 1, so this shrinks each word's part in the guess as one more
+ * row would.  The guesses stop improving after about so many rounds.
+ */
 #define RIDGE 1.0F
 #define RIDGE_ROUNDS 8
 
@@ -302,6 +329,34 @@ learn_map(const wete_starter *starter, const wete_matrix *weights,
 	return map;
 }
 
+float
+wete_embedded_enough(wete_heap *heap, const wete_corpus *corpus)
+{
+	const wete_vocabulary *vocabulary = &corpus->vocabulary;
+	bool *seen = WETE_NEW0(heap, bool, corpus->counts.n_columns);
+	double covered = 0;
+	double all = 0;
+
+	for (size_t d = 0; corpus->embeddings.n > 0 && d < corpus->counts.n_rows;
+		 d++)
+	{
+		wete_sparse row = wete_row(&corpus->counts, d);
+
+		wete_poll(d);
+		for (size_t i = 0;
+			 corpus->embeddings.of_row[d] != WETE_NONE && i < row.n; i++)
+			seen[row.index[i]] = true;
+	}
+	for (size_t v = 0; v < corpus->counts.n_columns; v++)
+	{
+		all += vocabulary->frequency[v] * vocabulary->idf[v];
+		covered += seen[v] ? vocabulary->frequency[v] * vocabulary->idf[v] : 0;
+	}
+	wete_free(heap, seen);
+	return (float) (fmax(covered / all - LEAST_COVERED, 0) /
+					(1 - LEAST_COVERED));
+}
+
 void
 wete_learn_meaning(const wete_starter *self, wete_landmarks *landmarks)
 {
@@ -311,13 +366,14 @@ wete_learn_meaning(const wete_starter *self, wete_landmarks *landmarks)
 	projecting found = {self, landmarks, {0}};
 	uint32_t *rows = WETE_NEW(job->heap, uint32_t, corpus->embeddings.n);
 	wete_matrix weights;
+	float enough = wete_embedded_enough(job->heap, corpus);
 	size_t n = 0;
 
 	for (uint32_t d = 0; corpus->embeddings.n > 0 && d < corpus->counts.n_rows;
 		 d++)
 		if (corpus->embeddings.of_row[d] == n)
 			rows[n++] = d;
-	if (n < FEWEST_ROWS)
+	if (n < FEWEST_ROWS || enough == 0)
 		return;
 	space->meaning =
 		(uint32_t) wete_padded(WETE_MIN(space->given, WETE_MAX_MEANING));
@@ -327,7 +383,7 @@ wete_learn_meaning(const wete_starter *self, wete_landmarks *landmarks)
 	wete_parallel(job->pool, n, MEANING_GRAIN, meaning_task, &found);
 	weights = wete_weigh_rows(self, rows, n);
 
-	space->meaning_part = choose_part(self, weights, found.meanings);
+	space->meaning_part = enough * choose_part(self, weights, found.meanings);
 	if (space->meaning_part > 0)
 		landmarks->map = learn_map(self, &weights, found.meanings);
 	else

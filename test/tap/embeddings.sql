@@ -1,6 +1,6 @@
 -- Documents with embeddings.
 BEGIN;
-SELECT plan(41);
+SELECT plan(42);
 SET LOCAL client_min_messages = error;
 
 -- Each of three themes is written in two languages that share no word.  An
@@ -39,6 +39,8 @@ FROM tickets, LATERAL (VALUES
 GROUP BY description;
 SELECT cmp_ok(purity(wete_train(wete_doc(body, embed(theme, id, 4096)), 3)), '>', 0.9::float8, 'or have 4,096 dimensions')
 FROM tickets WHERE id <= 200;
+SELECT is(wete_info(wete_train(wete_doc(body, CASE WHEN id <= 18 THEN embedding END), 3)) #> '{embeddings,weight}', '0',
+	'but are ignored while their rows lack many of the words') FROM tickets;
 SELECT is(wete_info(wete_train(wete_doc(body, CASE WHEN id % 5 = 0 THEN embedding END), 3, '{"max_documents": 120}')) - 'rows_seen',
 	(SELECT wete_info(wete_train(wete_doc(body, embedding), 3, '{"max_documents": 120}')) - 'rows_seen' FROM tickets WHERE id % 5 = 0),
 	'the sample takes rows with embeddings first') FROM tickets;
