@@ -11,7 +11,8 @@
 
 /*
  * The time is in proportion to both.  A block's square of products takes
- * 576 kB, so it stays in a core's cache while the neighbours are picked.
+ * 576 kB, so it stays in a core's cache while the neighbours are picked.  Half
+ * of either costs up to a point of purity, and twice as much gains nothing.
  */
 #define BLOCK 384
 #define TREES 4

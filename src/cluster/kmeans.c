@@ -4,7 +4,7 @@
  *
  * From k random centres, some themes get two and others none, and which ones
  * depends on the seed.  With centres to spare every theme gets some, and
- * joining the cheapest pairs by Ward's criterion then leaves the same ones.
+ * joining the cheapest pairs then leaves the same ones.
  */
 #include <float.h>
 #include <math.h>
@@ -12,20 +12,38 @@
 
 #include "cluster/kmeans.h"
 
-#define SPARE_ITERATIONS 5
+/*
+ * Before the joining, and again after it.  Smoothed points lie in tight groups,
+ * so purity is the same from 2 iterations to 10.
+ */
 #define ITERATIONS 4
 
-/* The first iterations take only so many points, which are in random order. */
+/*
+ * Those before the joining need only place the centres roughly.  So they take
+ * so many points, which are in random order, or enough for each cluster's mean.
+ */
 #define ROUGH_POINTS 4096
 #define ROUGH_POINTS_PER_CLUSTER 20
 
-/* Spare centres for each one asked for, and in all; none past MAX_JOINED. */
+/*
+ * Spare centres for each one asked for, and in all.  More cost time and find no
+ * more themes.  Joining takes time in the cube of the clusters, so past
+ * MAX_JOINED there are none.
+ */
 #define SPARES 2
 #define MAX_SPARES 100
 #define MAX_JOINED 600
 
 /* How much of a seeded topic's centre comes from its seed words. */
 #define ANCHOR_PULL 0.3F
+
+/*
+ * Ward's criterion weighs a join by the clusters' sizes, to the power 1.  It
+ * would then lose a small theme in order to cut a large one in two, so the
+ * power is less by this.  With 0, NMI falls by up to 2 points where sizes are
+ * uneven.
+ */
+#define SIZE_DISCOUNT 0.15F
 
 typedef struct clustering
 {
@@ -117,16 +135,21 @@ move_centres(clustering *self)
 }
 
 static void
-iterate(clustering *self, int iterations)
+iterate(clustering *self)
 {
-	for (int i = 0; i < iterations; i++)
+	for (int i = 0; i < ITERATIONS; i++)
 	{
-		wete_progress(WETE_PHASE_FIRST_TOPICS, (uint64_t) i,
-					  (uint64_t) iterations);
+		wete_progress(WETE_PHASE_FIRST_TOPICS, (uint64_t) i, ITERATIONS);
 		assign_points(self);
 		average_clusters(self);
 		move_centres(self);
 	}
+}
+
+float
+wete_join_cost(float gap, float a, float b)
+{
+	return a + b > 0 ? gap * powf(a * b / (a + b), 1 - SIZE_DISCOUNT) : 0;
 }
 
 /* The cost of joining each other cluster to this one. */
@@ -228,11 +251,11 @@ wete_kmeans(const wete_job *job, const wete_algebra *algebra, wete_tall points,
 
 	wete_seed_centres(job, algebra, points, self.k, anchors, key, self.centres);
 	self.points.rows = rough_points(n, self.k);
-	iterate(&self, SPARE_ITERATIONS);
+	iterate(&self);
 	self.points.rows = n;
 	if (self.k > k)
 		join_down_to(&self, k);
-	iterate(&self, ITERATIONS);
+	iterate(&self);
 	wete_free(heap, self.means);
 	return self.centres;
 }
@@ -243,6 +266,6 @@ wete_kmeans_work(size_t points, size_t width, size_t k)
 	size_t most = k + WETE_MIN(SPARES * k, MAX_SPARES);
 
 	return (double) width *
-		   (double) (SPARE_ITERATIONS * most * rough_points(points, most) +
-					 ITERATIONS * k * points);
+		   (double) (ITERATIONS *
+					 (most * rough_points(points, most) + k * points));
 }

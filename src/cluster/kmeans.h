@@ -14,14 +14,9 @@
 
 /*
  * The cost of joining two clusters of these sizes, whose means are this squared
- * distance apart.  Ward's criterion has a power of 1.  A little less would
- * rather leave a large group whole than lose a small one.
+ * distance apart.
  */
-static inline float
-wete_join_cost(float gap, float a, float b)
-{
-	return a + b > 0 ? gap * powf(a * b / (a + b), 0.85F) : 0;
-}
+extern float wete_join_cost(float gap, float a, float b);
 
 /*
  * The centres of k clusters of the points, as wete_padded(k) rows.  Spherical

@@ -9,6 +9,11 @@
 #include "base/random.h"
 #include "cluster/split.h"
 
+/*
+ * A direction comes from so many points, by so many rounds of power iteration.
+ * It should be rough: the better it is, the more alike are different keys'
+ * cuts.
+ */
 #define SAMPLED 32
 #define ROUNDS 2
 

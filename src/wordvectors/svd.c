@@ -12,20 +12,35 @@
 #include "model/infer.h"
 #include "wordvectors/vectors.h"
 
+/*
+ * Halko, Martinsson and Tropp, "Finding Structure with Randomness", 2011,
+ * advise about ten further directions.  One more is for drop_common().
+ */
 #define OVERSAMPLING 11
+
+/* One fewer raises perplexity by 2%.  Twice as many lower it by under 1%. */
 #define POWER_ITERATIONS 3
+
+/* See above.  Purity is the same from 1 to 4. */
 #define DEGREE_SMOOTHING 2
 
 /*
  * The rows are in random order.  Of a large corpus, those with the first so
- * many entries serve for all but the last iteration.
+ * many entries serve for all but the last iteration.  That is some 20,000
+ * posts, which show the main directions as well as any number.
  */
 #define ENOUGH_ENTRIES ((size_t) 2 << 20)
 
-/* See value_power(). */
+/*
+ * A direction counts by its singular value to a power, which is LEAST_POWER
+ * plus POWER_WORDS over the words of a document.  Long documents have real
+ * themes in their weak directions, and lose up to 2 points of purity at a power
+ * of 1.  In short ones those are mostly chance.  The cap is for rows of a word
+ * or two, which would be left with little but the strongest direction.
+ */
 #define LEAST_POWER 0.55
-#define MOST_POWER 1.25
 #define POWER_WORDS 3.5
+#define MOST_POWER 1.25
 
 /* An eigenvalue of a Gram matrix this far below the largest is rounding. */
 #define NULL_RATIO 1e-10
@@ -146,10 +161,6 @@ drop_common(const wete_job *job, wete_word_table vectors, size_t n_words,
 	wete_free(job->heap, mirror);
 }
 
-/*
- * A direction counts by its singular value to this power.  The shorter the
- * documents, the more of the weak directions are chance, and the higher it is.
- */
 static double
 value_power(const wete_matrix *matrix)
 {

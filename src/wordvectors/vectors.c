@@ -6,9 +6,13 @@
 
 #include "wordvectors/vectors.h"
 
+/* As in the paper. */
 #define RANDOM_DEVIATION 0.02F
 
-/* The lengths of the two parts of a blended vector. */
+/*
+ * The lengths of the two parts of a blended vector.  Their squares sum to 1,
+ * and the table's own use of a word counts for about two thirds.
+ */
 #define CORPUS_PART 0.8F
 #define PRETRAINED_PART 0.6F
 
