@@ -24,13 +24,15 @@ class Database:
         self.connection.execute(f"SET wete.threads = {THREADS}; SET jit = off")
         self.connection.execute("DROP SCHEMA IF EXISTS bench CASCADE; CREATE SCHEMA bench")
         self.connection.execute("SET search_path = bench, public")
-        for split, (table, bodies) in enumerate((("train", corpus.train), ("test", corpus.test))):
-            self.connection.execute(f"CREATE TABLE {table} (id int, body text, embedding real[])")
+        splits = (("train", corpus.train, corpus.train_labels), ("test", corpus.test, corpus.labels))
+        for split, (table, bodies, labels) in enumerate(splits):
+            self.connection.execute(f"CREATE TABLE {table} (id int, body text, label text, embedding real[])")
             self.connection.execute(f"ALTER TABLE {table} ALTER embedding SET STORAGE external")
             with self.connection.cursor().copy(f"COPY {table} FROM STDIN (FORMAT binary)") as copy:
-                copy.set_types(["int4", "text", "float4[]"])
+                copy.set_types(["int4", "text", "text", "float4[]"])
                 for number, body in enumerate(bodies):
-                    copy.write_row((number, body, corpus.embeddings and corpus.embeddings[split][number].tolist()))
+                    embedding = corpus.embeddings and corpus.embeddings[split][number].tolist()
+                    copy.write_row((number, body, labels[number], embedding))
         self.connection.execute("VACUUM ANALYZE train, test")
 
     def load_vectors(self, path: Path) -> None:
