@@ -13,14 +13,15 @@
  * no cancel can reach it.  So we have it map them beforehand, each once we have
  * seen that there is room, and never run more calls at once than it has
  * buffers.
+ *
+ * OpenBLAS's public functions can do neither, so some symbols here are internal
+ * ones.  test/shell/numpy.sh and limits.sh fail if they stop working.
  */
 #include <dlfcn.h>
 #include <pthread.h>
 #include <semaphore.h>
 #include <stdlib.h>
-#include <string.h>
 #include <sys/mman.h>
-#include <unistd.h>
 
 #include "base/limits.h"
 #include "base/openblas.h"
@@ -34,6 +35,9 @@
 #define WETE_OPENBLAS \
 	"libopenblasp.so.0", "libopenblaso.so.0", "libopenblas.so.0"
 #endif
+
+#define THREADS_VARIABLE "OPENBLAS_NUM_THREADS"
+#define CORE_VARIABLE "OPENBLAS_CORETYPE"
 
 /* A buffer takes 128 MB of address space and a page or two, or less. */
 #define BUFFER_BYTES ((size_t) 129 << 20)
@@ -95,16 +99,16 @@ wete_openblas_symbol(const char *name)
  * OpenBLAS picks kernels by CPU model, and falls back to SSE3 on a model newer
  * than itself.  Name the kernels that suit the CPU's features instead.
  */
-static char *
+static const char *
 core_type(void)
 {
 #ifdef __x86_64__
 	if (__builtin_cpu_supports("avx512vl") &&
 		__builtin_cpu_supports("avx512bw") &&
 		__builtin_cpu_supports("avx512dq"))
-		return "OPENBLAS_CORETYPE=SkylakeX";
+		return "SkylakeX";
 	if (__builtin_cpu_supports("avx2") && __builtin_cpu_supports("fma"))
-		return "OPENBLAS_CORETYPE=Haswell";
+		return "Haswell";
 #endif
 	return NULL;
 }
@@ -147,44 +151,25 @@ map_buffers(size_t wanted)
 }
 
 /*
- * The environment that the library should see as it loads.  The first setting
- * of a name counts, so an administrator's choice of kernels beats ours.
- *
- * setenv() could free the array under another thread's getenv(), and CUDA's
- * threads may be running.  So this is a copy, which is never freed.
+ * Returns false if something else in the process had loaded it already.  Only
+ * the environment can steer the library as it loads, so that is changed for the
+ * while.  An administrator's choice of kernels beats ours.
  */
-static char **
-environment_for_loading(void)
-{
-	static char **volatile copy; /* volatile, so that leak checkers see it */
-	size_t n = 0;
-
-	while (environ[n] != NULL)
-		n++;
-	copy = calloc(n + 3, sizeof(char *));
-	if (copy == NULL)
-		no_room();
-	else
-	{
-		copy[0] = "OPENBLAS_NUM_THREADS=1";
-		memcpy(copy + 1, environ, n * sizeof(char *));
-		copy[n + 1] = core_type();
-	}
-	return copy;
-}
-
-/* Returns false if something else in the process had loaded it already. */
 static bool
 open_library(void)
 {
 	static const char *const names[] = {WETE_OPENBLAS, NULL};
-	char **usual = environ;
-	char **temporary = environment_for_loading();
+	const char *threads = getenv(THREADS_VARIABLE);
+	const char *core = getenv(CORE_VARIABLE) ? NULL : core_type();
 	bool is_first = false;
 	sigset_t mask;
 
+	threads = threads ? WETE_FORMAT("%s", threads) : NULL;
+	if (setenv(THREADS_VARIABLE, "1", true) != 0)
+		no_room();
+	if (core != NULL)
+		setenv(CORE_VARIABLE, core, true);
 	wete_block_signals(&mask);
-	__atomic_store_n(&environ, temporary, __ATOMIC_RELEASE);
 	for (size_t i = 0; names[i] != NULL && blas.library == NULL; i++)
 	{
 		blas.library = dlopen(names[i], RTLD_NOW | RTLD_LOCAL | RTLD_NOLOAD);
@@ -192,8 +177,13 @@ open_library(void)
 		if (is_first)
 			blas.library = dlopen(names[i], RTLD_NOW | RTLD_LOCAL);
 	}
-	__atomic_store_n(&environ, usual, __ATOMIC_RELEASE);
 	wete_restore_signals(&mask);
+	if (core != NULL)
+		unsetenv(CORE_VARIABLE);
+	if (threads != NULL)
+		setenv(THREADS_VARIABLE, threads, true);
+	else
+		unsetenv(THREADS_VARIABLE);
 	if (blas.library == NULL)
 		fail_to_load();
 	return is_first;

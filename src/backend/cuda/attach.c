@@ -7,6 +7,7 @@
  */
 #include <dlfcn.h>
 
+#include "base/blas.h"
 #include "base/limits.h"
 #include "backend/cuda/link.h"
 
@@ -108,6 +109,9 @@ wete_cuda_attach(const wete_job *job, const char *library,
 	{
 		sigset_t signals;
 
+		/* Loading OpenBLAS calls setenv(), so it comes before CUDA's threads.
+		 */
+		wete_blas_load(job->pool);
 		link->table = loaded;
 		wete_block_signals(&signals);
 		link->status = loaded->open(&link->gpu, &link->card);
