@@ -51,7 +51,7 @@ SELECT cmp_ok((SELECT max(distance(wete_theta(cpu, body), wete_theta(gpu, body))
 FROM on_device('cpu', '{"hidden": null}') cpu, on_device('cuda', '{"hidden": null}') gpu;
 
 SELECT knob('reverse', 1) \gset
-SELECT is(digest(on_device('cuda', '{}')), digest(gpu), 'the same model in whatever order threads run')
+SELECT is(digest(on_device('cuda', '{"word_vectors": "corpus"}')), digest(gpu), 'the same model in whatever order threads run')
 FROM pairs WHERE recipe = 'default' AND mode = 'corpus';
 SELECT knob('reverse', 0) \gset
 

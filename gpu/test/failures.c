@@ -215,6 +215,37 @@ check_resident_corpus(void)
 	ok(objects() == 0, "it goes when the job ends");
 }
 
+static wete_cuda_status
+do_nothing(void)
+{
+	return WETE_CUDA_OK;
+}
+
+/* The check at start-up, with one of the library's functions doing nothing. */
+static void
+check_without(size_t offset, const char *name)
+{
+	wete_job job = job_open(1);
+	wete_cuda_status (*idle)(void) = do_nothing;
+	wete_cuda_table table;
+	wete_cuda_card card;
+	wete_link *link;
+
+	wete_cuda_attach(&job, library, NULL, &card);
+	link = wete_cuda_link(&job);
+	table = *link->table;
+	memcpy((char *) &table + offset, &idle, sizeof(idle));
+	link->table = &table;
+	wete_cuda_check(link);
+	ok(link->status == WETE_CUDA_FAILED &&
+		   strstr(link->card.trouble, "other results") != NULL,
+	   "the check at start-up covers %s", name);
+	heap_close(job.heap);
+}
+
+#define CHECK_WITHOUT(function) \
+	check_without(offsetof(wete_cuda_table, function), #function)
+
 int
 main(int argc, char **argv)
 {
@@ -232,6 +263,12 @@ main(int argc, char **argv)
 
 	check_estimate();
 	check_resident_corpus();
+	CHECK_WITHOUT(sparse_product);
+	CHECK_WITHOUT(product);
+	CHECK_WITHOUT(add_gram);
+	CHECK_WITHOUT(pair_products);
+	CHECK_WITHOUT(nearest);
+	CHECK_WITHOUT(step);
 	fail_each("allocation", WETE_NO_MEMORY, WETE_NO_MEMORY);
 	fail_each("launch", WETE_SYSTEM, WETE_SYSTEM);
 	fail_each("fault", WETE_SYSTEM, WETE_SYSTEM);
