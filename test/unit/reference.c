@@ -106,18 +106,38 @@ reference_theta(const wete_problem *problem, const wete_weights *weights,
 	}
 }
 
-/* The mean loss of the first step's batch. */
-static double
-reference_loss(const wete_problem *problem, const wete_weights *weights)
+/* With no encoder: a step of EM from the main topic, which has 70% of the
+ * prior. */
+static void
+guided_theta(const wete_problem *problem, const double *affinity,
+			 const double *z, uint32_t pick, double *theta)
+{
+	size_t topics = problem->topics;
+	wete_sparse counts = wete_row(&problem->counts, problem->guide.rows[pick]);
+	double parts[topics];
+
+	memset(theta, 0, sizeof(parts));
+	for (size_t i = 0; i < counts.n; i++)
+	{
+		double sum = 0;
+
+		for (size_t k = 0; k < topics; k++)
+			sum += parts[k] = (0.3 / (double) topics +
+							   0.7 * (k == problem->guide.components[pick])) *
+							  affinity[counts.index[i] * topics + k] / z[k];
+		for (size_t k = 0; k < topics; k++)
+			theta[k] += counts.value[i] * parts[k] / sum;
+	}
+}
+
+static void
+reference_affinity(const wete_problem *problem, const wete_weights *weights,
+				   double *affinity, double *z)
 {
 	size_t topics = problem->topics;
 	size_t dimensions = problem->dimensions;
-	double affinity[problem->counts.n_columns * topics];
-	double z[topics];
-	double theta[topics];
-	double loss = 0;
 
-	memset(z, 0, sizeof(z));
+	memset(z, 0, topics * sizeof(double));
 	for (size_t v = 0; v < problem->counts.n_columns; v++)
 		for (size_t k = 0; k < topics; k++)
 		{
@@ -129,14 +149,38 @@ reference_loss(const wete_problem *problem, const wete_weights *weights)
 			affinity[v * topics + k] = exp(clamp(logit, -30, 30));
 			z[k] += problem->prior[v] * affinity[v * topics + k];
 		}
+}
+
+/*
+ * The mean loss of the first step's batch.  With no encoder, theta counts as a
+ * constant, so it comes from the weights that the step starts from.
+ */
+static double
+reference_loss(const wete_problem *problem, const wete_weights *weights,
+			   const wete_weights *start)
+{
+	size_t topics = problem->topics;
+	double affinity[problem->counts.n_columns * topics];
+	double first_affinity[problem->counts.n_columns * topics];
+	double z[topics];
+	double first_z[topics];
+	double theta[topics];
+	double loss = 0;
+
+	reference_affinity(problem, weights, affinity, z);
+	if (problem->hidden == 0)
+		reference_affinity(problem, start, first_affinity, first_z);
 	for (uint32_t slot = 0; slot < problem->batch; slot++)
 	{
 		uint32_t document =
 			wete_batch_document(problem->order_key, 0, problem->batch, slot,
 								(uint32_t) problem->counts.n_rows);
 
-		reference_theta(problem, weights, document,
-						wete_draw_key(problem->theta_key, 0, slot), theta);
+		if (problem->hidden == 0)
+			guided_theta(problem, first_affinity, first_z, document, theta);
+		else
+			reference_theta(problem, weights, document,
+							wete_draw_key(problem->theta_key, 0, slot), theta);
 		loss += reference_transport(affinity, z, problem->prior, theta, topics,
 									wete_row(&problem->counts, document),
 									problem->epsilon);
@@ -232,7 +276,7 @@ random_weights(wete_heap *heap, const wete_problem *problem)
 	size_t hidden = wete_padded(problem->hidden);
 	size_t width = wete_padded(problem->topics);
 	wete_dense_layers layers = wete_split_dense(weights.dense, hidden, width);
-	float small = 0.5F / sqrtf((float) hidden);
+	float small = 0.5F / sqrtf((float) WETE_MAX(hidden, 1));
 
 	fill(weights.words, words, dimensions, dimensions, -1, 1);
 	fill(weights.topics, problem->topics, dimensions, dimensions, -0.7F, 0.7F);
@@ -240,13 +284,14 @@ random_weights(wete_heap *heap, const wete_problem *problem)
 	fill(layers.first_bias, 1, hidden, problem->hidden, -0.1F, 0.1F);
 	fill(layers.second, 2 * problem->hidden, width, problem->topics, -small,
 		 small);
-	fill(layers.second_bias, 2, width, problem->topics, 0.5F, 1.5F);
+	fill(layers.second_bias, hidden > 0 ? 2 : 0, width, problem->topics, 0.5F,
+		 1.5F);
 	return weights;
 }
 
 static double
 finite_difference(const wete_problem *problem, const wete_weights *weights,
-				  float *weight)
+				  const wete_weights *start, float *weight)
 {
 	float was = *weight;
 	float above = was + 1e-5F;
@@ -254,29 +299,29 @@ finite_difference(const wete_problem *problem, const wete_weights *weights,
 	double rise;
 
 	*weight = above;
-	rise = reference_loss(problem, weights);
+	rise = reference_loss(problem, weights, start);
 	*weight = below;
-	rise -= reference_loss(problem, weights);
+	rise -= reference_loss(problem, weights, start);
 	*weight = was;
 	return rise / ((double) above - below);
 }
 
 /* After one step, Adam's running mean is the gradient times 1 - beta1. */
-void
-check_gradients(const wete_job *job, const wete_stepper *stepper,
-				const char *name)
+static void
+check_step(const wete_job *job, const wete_stepper *stepper,
+		   wete_problem problem, const char *name)
 {
 	static const char *const arrays[] = {"word vectors", "topic vectors",
 										 "first layer", "dense layers"};
-	wete_problem problem = random_problem(job->heap, 41, 270, 19, 5, 21, 40);
 	wete_weights before = random_weights(job->heap, &problem);
 	wete_weights after = copy_weights(job->heap, &problem, &before);
+	wete_weights fixed = copy_weights(job->heap, &problem, &before);
 	wete_weights means = copy_weights(job->heap, &problem, &(wete_weights){0});
 	void *state = stepper->begin(job, &problem, &after);
 	double worst = 0;
 
 	note_error(&worst, stepper->run(state, 1),
-			   reference_loss(&problem, &before), 1);
+			   reference_loss(&problem, &before, &fixed), 1);
 	stepper->end(state, &means);
 	ok(worst <= 1e-5, "%s: the loss, to %.1g", name, worst);
 
@@ -288,11 +333,14 @@ check_gradients(const wete_job *job, const wete_stepper *stepper,
 		const float *mean = weights_array(&problem, &means, i, &size);
 		int downhill = 0;
 
+		if (problem.hidden == 0 && start != before.topics)
+			continue;
 		worst = 0;
 		for (int trial = 0; trial < 40; trial++)
 		{
 			size_t at = random_below(size);
-			double slope = finite_difference(&problem, &before, start + at);
+			double slope =
+				finite_difference(&problem, &before, &fixed, start + at);
 
 			note_error(&worst, mean[at] / (1 - WETE_ADAM_BETA1), slope, 0.01);
 			downhill +=
@@ -301,4 +349,31 @@ check_gradients(const wete_job *job, const wete_stepper *stepper,
 		ok(worst <= 2e-3 && downhill >= 5,
 		   "%s: the gradient in the %s, to %.1g", name, arrays[i], worst);
 	}
+}
+
+void
+check_gradients(const wete_job *job, const wete_stepper *stepper,
+				const char *name)
+{
+	check_step(job, stepper, random_problem(job->heap, 41, 270, 19, 5, 21, 40),
+			   name);
+}
+
+void
+check_guided_gradients(const wete_job *job, const char *name)
+{
+	uint32_t rows[41];
+	uint32_t components[WETE_LENGTH(rows)];
+	wete_problem problem =
+		random_problem(job->heap, WETE_LENGTH(rows), 270, 19, 5, 0, 40);
+
+	for (uint32_t d = 0; d < WETE_LENGTH(rows); d++)
+	{
+		rows[d] = d;
+		components[d] = random_below(problem.topics);
+	}
+	problem.guide = (wete_tagging){
+		.n = WETE_LENGTH(rows), .rows = rows, .components = components};
+	problem.word_rate = 0;
+	check_step(job, &wete_guided_stepper, problem, name);
 }

@@ -38,6 +38,9 @@ extern float *weights_array(const wete_problem *problem,
 extern void check_gradients(const wete_job *job, const wete_stepper *stepper,
 							const char *name);
 
+/* The same for the default recipe's step, which has no encoder. */
+extern void check_guided_gradients(const wete_job *job, const char *name);
+
 /* Test each operation against plain loops. */
 extern void check_algebra(const wete_job *job, const wete_algebra *algebra,
 						  const char *name);

@@ -66,6 +66,8 @@ main(void)
 
 		job.kernels = wete_choose_kernels(level);
 		check_gradients(&job, wete_cpu_backend.stepper, job.kernels->name);
+		check_guided_gradients(&job,
+							   WETE_FORMAT("%s, guided", job.kernels->name));
 		check_algebra(&job, wete_cpu_backend.algebra, job.kernels->name);
 		heap_close(job.heap);
 	}
