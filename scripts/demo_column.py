@@ -4,6 +4,7 @@ import csv
 import io
 import re
 import sys
+from collections.abc import Iterator
 from pathlib import Path
 
 
@@ -14,21 +15,38 @@ def read(path: Path) -> str:
         text = "\0"
     if "\0" in text:
         sys.exit('demo: the file is in another encoding than UTF-8; save it as "CSV UTF-8", or convert it with iconv')
-    return re.sub(r"\Asep=.[\r\n]", "", text).lstrip("\r\n")
+    return re.sub(r"\Asep=.(?=[\r\n])", "", text)
+
+
+def rows_of(text: str) -> Iterator[tuple[int, list[str]]]:
+    """Each row that is not empty, with the line that it starts on."""
+
+    def header_width(sign: str) -> int:
+        return len(next(filter(None, csv.reader(io.StringIO(text, newline=None), delimiter=sign)), []))
+
+    # A spreadsheet separates cells as its country does, so take the sign that splits the header most.
+    reader = csv.reader(io.StringIO(text, newline=None), delimiter=max(",;\t", key=header_width), strict=True)
+    line = 1
+    try:
+        for row in reader:
+            if row:
+                yield line, row
+            line = reader.line_num + 1
+    except csv.Error:
+        sys.exit(f"demo: line {line} opens a quote that does not close at the end of its cell; double any inner quotes")
 
 
 def column_of(text: str, name: str) -> list[str]:
-    """A spreadsheet separates cells as its country does, so take the sign that splits the header most."""
-    readers = [csv.reader(io.StringIO(text, newline=None), delimiter=sign) for sign in ",;\t"]
-    header, reader = max(((next(reader, []), reader) for reader in readers), key=lambda pair: len(pair[0]))
+    rows = rows_of(text)
+    _, header = next(rows, (1, []))
     names = [cell.strip().casefold() for cell in header]
     if names.count(name.strip().casefold()) != 1:
         sys.exit(f"demo: COLUMN must name one of the columns in the file's first line: {', '.join(header)[:500]}")
     place = names.index(name.strip().casefold())
     cells = []
-    for row in reader:
+    for line, row in rows:
         if any(row[len(header) :]):
-            sys.exit(f"demo: line {reader.line_num} has more cells than the first line; is a text not in quotes?")
+            sys.exit(f"demo: line {line} has more cells than the first line; is a text not in quotes?")
         cells += row[place : place + 1]
     return cells
 

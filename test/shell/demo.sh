@@ -29,6 +29,10 @@ is "$(COLUMN='long text' demo "$scratch/other.csv")" "$sheet" "the same with a b
 matches "$(demo "$scratch/sheet.csv")" 'COLUMN must name.*id, Long Text' "a CSV needs a column"
 iconv -f UTF-8 -t UTF-16 "$scratch/sheet.csv" >"$scratch/other.csv"
 matches "$(COLUMN=id demo "$scratch/other.csv")" 'another encoding' "and UTF-8"
+printf 'id,body\n1,"Best thing ever\n2,slow delivery\n' >"$scratch/open.csv"
+matches "$(COLUMN=body demo "$scratch/open.csv")" 'line 2 opens a quote' "an unclosed quote"
+echo '3,"wrong size"' >>"$scratch/open.csv"
+matches "$(COLUMN=body demo "$scratch/open.csv")" 'line 2 opens a quote' "also if a later row seems to close it"
 
 for encoding in WINDOWS-1252 UTF-16 UTF-16LE; do
 	iconv -f UTF-8 -t "$encoding" "$scratch/clean" >"$scratch/other"

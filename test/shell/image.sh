@@ -9,6 +9,8 @@ fi
 
 built=$(scripts/image --in-place "$scratch/image" | tail -n 1)
 umoci --log error raw unpack --rootless --image "${built#Built }" "$scratch/wete"
+layers=$(grep -rlaP '^\x1f' "$scratch/image/blobs")
+matches "$(tar -tzf "$layers" 2>&1 && echo whole)" 'lib/wete\.so.*whole$' "GNU tar reads its layer to the end"
 chmod a+rx "$scratch/wete"
 
 # The server's own wete is out of reach, but for its library, which comes second.
