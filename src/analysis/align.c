@@ -9,6 +9,10 @@
 
 #include "analysis/analysis.h"
 
+/*
+ * Far more than a reader sees, so that a word which slips a few ranks still
+ * counts.  Later ones weigh too little to matter.
+ */
 #define COMPARED_WORDS 100
 
 /* Each topic's best words, with the roots of their weights at length 1. */

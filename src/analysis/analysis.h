@@ -14,7 +14,10 @@ extern wete_best wete_nearest_topics(wete_heap *heap, const wete_model *model,
 extern wete_best wete_similar_words(wete_heap *heap, const wete_model *model,
 									size_t word, size_t top);
 
-/* hierarchy.c */
+/*
+ * hierarchy.c.  A node keeps more words than are shown, as a word that is
+ * second best in both children can be best in their join.
+ */
 #define WETE_NODE_WORDS 32
 
 typedef struct wete_node
@@ -31,7 +34,10 @@ typedef struct wete_node
 /* 2 T - 1 nodes: the topics, then their joins by rising height. */
 extern wete_node *wete_hierarchy(wete_heap *heap, wete_model *model);
 
-/* The node that each topic is under, once joins have left so many groups. */
+/*
+ * Cut the hierarchy into so many groups.  Returns the node of each topic's
+ * group.
+ */
 extern uint32_t *wete_cut_hierarchy(wete_heap *heap, const wete_node *nodes,
 									size_t topics, size_t groups);
 

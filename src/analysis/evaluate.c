@@ -6,6 +6,7 @@
 #include "base/hash.h"
 #include "base/random.h"
 
+/* As Dieng, Ruiz and Blei define topic diversity, so that figures compare. */
 #define DIVERSITY_WORDS 25
 
 /*
@@ -108,7 +109,7 @@ wete_evaluate_label(wete_tally *tally, const float *theta, wete_string label)
 					 label, 1);
 }
 
-/* The part of all the topics' top words that are distinct. */
+/* The number of distinct words among all the topics' top words, as a share. */
 static double
 diversity(wete_heap *heap, const wete_top_index *index, size_t top)
 {

@@ -88,7 +88,7 @@ extern wete_judge *wete_judge_create(wete_heap *heap, wete_heap *scratch,
 extern void wete_evaluate(wete_judge *judge, wete_tally *tally,
 						  wete_sparse counts);
 
-/* Count its theta, which may be NULL, toward those two. */
+/* Count a document's theta, which may be NULL, toward purity and NMI. */
 extern void wete_evaluate_label(wete_tally *tally, const float *theta,
 								wete_string label);
 

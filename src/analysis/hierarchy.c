@@ -27,7 +27,10 @@ typedef struct linkage
 	wete_scored *nearest; /* of each node that has no parent yet */
 } linkage;
 
-/* The cosine, or else minus the cost. */
+/*
+ * How readily two nodes are joined: minus Ward's cost, or by average linkage
+ * their mean cosine.
+ */
 static float
 nearness(const linkage *self, size_t a, size_t b)
 {

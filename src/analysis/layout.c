@@ -27,7 +27,9 @@
  */
 #define REPULSION 2.0F
 
-/* The start is spread over this many units, and neighbours end about 1 apart.
+/*
+ * Neighbours end about 1 apart.  The start is spread much wider, so that groups
+ * keep their rough places and need not pass through each other.
  */
 #define SPREAD 12.0F
 

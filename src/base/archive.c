@@ -373,7 +373,10 @@ wete_archive_text(wete_archive *archive, const char *tag, wete_strings *strings,
 	}
 }
 
-/* Only the exponent of an infinity or a NaN carries into the sign. */
+/*
+ * Adding 1 to the exponent overflows into the sign bit only for an infinity or
+ * a NaN.
+ */
 bool
 wete_are_finite(const uint16_t *halves, size_t n)
 {

@@ -29,6 +29,7 @@ typedef struct wete_archive_header
 
 WETE_DISK_LAYOUT(wete_archive_header, 24);
 
+/* Several times what a model has, to leave room for later releases. */
 #define WETE_MAX_SECTIONS 256
 
 typedef struct wete_archive wete_archive;

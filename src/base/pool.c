@@ -18,7 +18,10 @@
 #include "base/limits.h"
 #include "base/pool.h"
 
+/* A step has few more slices than this, and the server has other work. */
 #define DEFAULT_THREADS 8
+
+/* Yields before a thread sleeps: about the gap between a step's rounds. */
 #define SPINS 400
 
 typedef struct worker

@@ -34,8 +34,10 @@ extern wete_pool *wete_pool_start(wete_heap *heap, int threads);
 extern size_t wete_pool_size(const wete_pool *pool);
 
 /*
- * Run a task over 0 .. n - 1, in slices of grain turns.  Interrupts are
- * served between slices, with every thread at rest.
+ * Run a task over 0 .. n - 1, in slices of grain turns.  Interrupts are served
+ * between slices, with every thread at rest.  A grain should be work enough to
+ * repay an atomic increment, yet leave each thread several slices.  Within
+ * those bounds its value matters little.
  */
 extern void wete_parallel(wete_pool *pool, size_t n, size_t grain,
 						  wete_task task, void *arg);

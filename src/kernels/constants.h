@@ -5,10 +5,15 @@
 #ifndef WETE_CONSTANTS_H
 #define WETE_CONSTANTS_H
 
+/* The product of two affinities, and a sum of many, still fit a float. */
 #define WETE_MAX_LOGIT 30.0F
 #define WETE_MAX_AFFINITY 1.0686e13F /* just inside exp(30) */
 #define WETE_MIN_AFFINITY 9.358e-14F /* just inside exp(-30) */
 
+/*
+ * A Weibull draw is scale * (-log u) ^ (1 / shape).  These keep it and its
+ * gradient finite in a float.
+ */
 #define WETE_MIN_SHAPE 0.1F
 #define WETE_MAX_SHAPE 100.0F
 #define WETE_MIN_SCALE 1e-4F
@@ -17,9 +22,10 @@
 /* A small shape can draw a theta that underflows; their sum must not. */
 #define WETE_MIN_THETA 1e-20F
 
-/* Added to a Poisson rate before its logarithm is taken. */
+/* Added to a Poisson rate, so that its logarithm is finite. */
 #define WETE_MIN_RATE 1e-10F
 
+/* Kingma and Ba's defaults. */
 #define WETE_ADAM_BETA1 0.9F
 #define WETE_ADAM_BETA2 0.999F
 

@@ -7,9 +7,13 @@
 #include "base/limits.h"
 #include "model/affinity.h"
 
+/* Words in a slice; see base/pool.h.  It fixes the rounding of z. */
 #define WORD_GRAIN 256
 
-/* Under a memory limit, the rows that scoring keeps take at most this part. */
+/*
+ * Under a memory limit, the cached rows take at most this part, and leave the
+ * rest to the model and the call.
+ */
 #define PART_OF_LIMIT 4
 
 static size_t

@@ -7,6 +7,7 @@
 
 #include "model/topics.h"
 
+/* The usual number in the literature, and what wete_topics() shows. */
 #define WETE_COHERENCE_WORDS 10
 
 /* The top words of a model's topics, indexed by word. */

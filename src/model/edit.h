@@ -30,7 +30,7 @@ typedef enum wete_merging
 extern wete_model wete_merged(wete_heap *heap, const wete_model *model,
 							  const uint32_t *group_of, wete_merging how);
 
-/* Without the words that are marked, none of which may have a lift. */
+/* A copy that lacks the marked words.  None of those may have a lift. */
 extern wete_model wete_without_words(wete_heap *heap, const wete_model *model,
 									 const bool *dropped);
 

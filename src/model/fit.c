@@ -8,8 +8,9 @@
 #include "model/infer.h"
 
 /*
- * The odds that a word comes from its document's component, and not from the
- * corpus at large.
+ * A stored model's quantiles were measured with these three, so a change to any
+ * is a new edition of scoring.  The first is the odds that a word comes from
+ * its document's component, and not from the corpus at large.
  */
 #define ODDS 2.0F
 

@@ -12,7 +12,11 @@
 #define PROBES WETE_BLOCKS
 static_assert(WETE_CELL == WETE_LANES, "a cell is one block");
 
-/* A landmark's vote is its size times exp(SHARPNESS * cosine). */
+/*
+ * A landmark's vote is its size times exp(SHARPNESS * cosine).  So it halves
+ * with each 0.05 of cosine: a few near landmarks outvote many far ones, but no
+ * single one decides.
+ */
 #define SHARPNESS 15.0F
 
 void

@@ -19,8 +19,16 @@
 #include "kernels/kernels.h"
 #include "sample/embedding.h"
 
+/* The landmarks in a cell, which a kernel compares at once. */
 #define WETE_CELL 16
+
+/* Scoring compares a document with the centre of every cell. */
 #define WETE_MAX_CELLS_OF_LANDMARKS 1024
+
+/*
+ * The most components kept of an embedding.  Each adds a number to every word
+ * and landmark of a model.
+ */
 #define WETE_MAX_MEANING 128
 
 /* Stored as it stands. */
@@ -63,19 +71,26 @@ wete_point_width(wete_space space, size_t dimensions)
 	return wete_padded(dimensions) + space.meaning;
 }
 
-/* The meaning of a reduced embedding, of no particular length. */
+/*
+ * Project a reduced embedding on the model's principal components.  The result,
+ * its "meaning", is not scaled to any length.
+ */
 extern void wete_find_meaning(const wete_kernels *kernels,
 							  const wete_landmarks *self,
 							  const int16_t *reduced, float *meaning);
 
-/* Scale the two parts of a point.  One that is zero leaves all to the other. */
+/*
+ * Scale a point to length 1, with meaning_part of its squared length in its
+ * meaning and the rest in its words.  If either part is zero, the other takes
+ * it all.
+ */
 extern void wete_join_parts(const wete_kernels *kernels, wete_space space,
 							float *point, size_t width);
 
 /*
- * Set each component's votes for a point, of which the nearest landmark gives
- * at least 1.  Returns the cosine of that one.  It is never the one skipped,
- * which may be WETE_NONE.
+ * Set each component's votes for a point, and return the cosine of the nearest
+ * landmark, whose vote is at least 1.  The landmark "skipped" does not count as
+ * the nearest; pass WETE_NONE to skip none.
  */
 extern float wete_vote(const wete_kernels *kernels, const wete_landmarks *self,
 					   const float *point, size_t width, uint32_t skipped,

@@ -13,7 +13,13 @@
 #include "base/archive.h"
 #include "base/best.h"
 
+/* A longer phrase is too rare to count, and too long for a name. */
 #define WETE_PHRASE_WORDS 3
+
+/*
+ * For each component.  Naming passes over those that repeat each other or
+ * another topic's, so it needs many more than it shows.
+ */
 #define WETE_LISTED_PHRASES 48
 
 /* Stored as it stands. */

@@ -7,6 +7,7 @@
  */
 #include "overcomplete/learner.h"
 
+/* Vectors in a slice, whose correlations with the atoms are one product. */
 #define BLOCK 192
 
 static void

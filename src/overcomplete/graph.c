@@ -9,11 +9,22 @@
  */
 #include "overcomplete/learner.h"
 
+/* Even at a density of 1 in 1,000, some 200 of them pass the threshold. */
 #define THRESHOLD_PAIRS 200000
+
+/* In a denser graph, two nodes have many common neighbours by chance. */
 #define MAX_DENSITY 0.07
+
+/*
+ * The better half are used, and five draws miss an atom under 1% of the time.
+ */
 #define EDGES_PER_ATOM 10
+
+/* A smaller clique arises by chance.  Scoring one takes time as its square. */
 #define MIN_CLIQUE 5
 #define MAX_CLIQUE 200
+
+/* Two candidates with half their variance in common are one atom. */
 #define DISTINCT_COSINE 0.7F
 
 /* Rows of the graph in a slice, and candidates worked out at a time. */

@@ -6,6 +6,8 @@
 
 /* The last rounds replace no atom, so that all have time to settle. */
 #define QUIET_ROUNDS 10
+
+/* A change this small is the rounding of a float. */
 #define SETTLED 1e-7
 
 /* The random vectors of a baseline: to code, and at most to train on. */

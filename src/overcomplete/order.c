@@ -13,6 +13,7 @@
  */
 #include "overcomplete/moments.h"
 
+/* Of EM.  Few are needed, as only which cut is likelier is wanted. */
 #define ROUNDS 8
 
 /* EM learns from the first documents, up to this many words. */

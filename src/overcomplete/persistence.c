@@ -9,8 +9,11 @@
  */
 #include "overcomplete/moments.h"
 
+/* The test only warns, so its work is bounded, at 32,000 predicted pairs. */
 #define MAX_DOCUMENTS 2000
 #define MAX_WORDS 64 /* of each */
+
+/* Rough proportions will do, as both predictions use the same ones. */
 #define EM_STEPS 20
 #define PRIOR 0.01
 

@@ -9,6 +9,10 @@
 #include "overcomplete/pairs.h"
 #include "text/read.h"
 
+/*
+ * These are part of the editions of scoring.  The first two keep a word and a
+ * topic from being impossible, and are too small to move any that is present.
+ */
 #define SMOOTHING 0.001
 #define PRIOR 0.01
 #define EM_STEPS 30

@@ -8,6 +8,7 @@
 #include "overcomplete/pursuit.h"
 #include "base/limits.h"
 
+/* Keeps a pivot above the rounding of doubles when two atoms are equal. */
 #define RIDGE 1e-12
 
 /* Added to the score of an atom that may not be chosen. */

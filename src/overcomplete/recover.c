@@ -8,7 +8,16 @@
  */
 #include "overcomplete/moments.h"
 
+/*
+ * Several anchors lead to one topic, so there must be many to reach them all.
+ */
 #define ANCHORS_PER_TOPIC 8
+
+/*
+ * The search need only come near a topic, as square_root() then cleans it.  The
+ * threshold is about the size of an entry of a unit vector over a topic's
+ * pairs.
+ */
 #define ADMM_STEPS 50
 #define ADMM_THRESHOLD 0.05
 #define POWER_STEPS 20

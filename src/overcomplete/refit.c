@@ -7,6 +7,7 @@
  */
 #include "overcomplete/learner.h"
 
+/* Keeps the normal equations solvable when no vector uses an atom. */
 #define RIDGE 1e-9
 
 /* Columns of A in a slice. */

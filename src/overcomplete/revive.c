@@ -7,7 +7,10 @@
  */
 #include "overcomplete/learner.h"
 
-/* Of the median usage. */
+/*
+ * Of the median usage.  The method assumes about equal use, so an atom used
+ * this little is likely to stand for no true one.
+ */
 #define DEAD_SHARE 0.25
 
 /* Elements in a slice, which both halves of a power step find in the cache. */

@@ -4,6 +4,10 @@
  */
 #include "overcomplete/moments.h"
 
+/*
+ * At the least gap that counts as clear, 1.2, so many cut the error 200-fold.
+ * Spare vectors cut it further, and show the gap itself.
+ */
 #define ITERATIONS 30
 #define SPARE_VECTORS 20
 

@@ -8,6 +8,7 @@
 
 #include "vectorfile/input.h"
 
+/* Bytes read or inflated at a time, between checks for interrupts. */
 #define BLOCK 65536
 #define GZIP_MAGIC "\x1f\x8b"
 #define GZIP_ONLY (MAX_WBITS + 16)

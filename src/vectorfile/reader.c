@@ -10,6 +10,7 @@
 #include "tokeniser/tokenise.h"
 #include "vectorfile/reader.h"
 
+/* Bytes that tell text from binary: a row of 1,000 floats. */
 #define SNIFFED 4096
 
 static const char *const formats_hint =

@@ -7,10 +7,18 @@
 #include "base/blas.h"
 #include "backend/cpu/cpu.h"
 
+/*
+ * Rows in a slice; see base/pool.h.  A product needs many to repay the BLAS's
+ * packing of its operands.  Sparse rows vary in length, so they go few at a
+ * time.
+ */
 #define DENSE_GRAIN 128
 #define SPARSE_GRAIN 16
 
-/* A Gram matrix is summed in this many parts, then over the parts. */
+/*
+ * A Gram matrix is summed in parts, one for each of the usual threads.  Their
+ * number is fixed, so that the threads cannot change its rounding.
+ */
 #define GRAM_PARTS 8
 
 /* The arguments of any one operation, for its tasks. */

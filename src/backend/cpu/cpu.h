@@ -34,7 +34,10 @@ typedef struct wete_batch
 	uint32_t *tally; /* by word; zero between steps */
 } wete_batch;
 
-/* The word and topic vectors' side: the table, its gradient and Adam. */
+/*
+ * What trains the word and topic vectors: the affinity table, its gradient, and
+ * Adam's state.
+ */
 typedef struct wete_affinity_side
 {
 	const wete_job *job;

@@ -11,10 +11,15 @@
 #include "base/blas.h"
 #include "backend/cpu/cpu.h"
 
+/* As in step.c. */
 #define DOCUMENT_GRAIN 16
 #define WORD_GRAIN 128
 
-/* The part of EM's prior that is spread over all the topics. */
+/*
+ * The part of EM's prior that is spread over all the topics.  With none, a
+ * stray word would be forced on the main topic.  With all, the landmarks would
+ * guide nothing.
+ */
 #define SPREAD 0.3F
 
 typedef struct trainer

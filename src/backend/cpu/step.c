@@ -19,6 +19,7 @@
 #include "model/model.h"
 #include "backend/cpu/cpu.h"
 
+/* The usual batch of 200 gives each of 8 threads a slice; see base/pool.h. */
 #define DOCUMENT_GRAIN 16
 #define UNIT_GRAIN 16
 #define WORD_GRAIN 128

@@ -11,14 +11,19 @@
 
 #include "backend/cuda/cuda.h"
 
-/* Scratch space for one piece of a dense operation, in bytes. */
+/*
+ * Scratch space for one piece of a dense operation, in bytes: little of any
+ * card's memory, yet millions of results for each launch.
+ */
 #define WETE_CUDA_SCRATCH ((size_t) 32 << 20)
 
-/* The rows in one piece of any operation, which bounds the wait for a cancel.
- */
+/* The rows in one piece of any operation.  It bounds the wait for a cancel. */
 #define WETE_CUDA_MOST_ROWS ((size_t) 1 << 16)
 
-/* A shared matrix's rows are cut into parts of at most this many entries. */
+/*
+ * Longer rows of a shared matrix are cut; see sparse.c.  A document's row is
+ * seldom so long, so only the transpose pays for it.
+ */
 #define WETE_CUDA_LONGEST_ROW 2048
 
 /* A job's hold on the card. */

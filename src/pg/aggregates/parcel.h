@@ -17,7 +17,7 @@ typedef struct wete_parcel
 		collected; /* in its collection's format; empty if no row counted */
 } wete_parcel;
 
-/* For what the deserial function returned, which the parcel points into. */
+/* Unpack what the deserial function returned.  The parcel points into it. */
 extern wete_parcel wete_open_parcel(Datum sent);
 
 #endif

@@ -25,8 +25,8 @@ typedef struct wete_run
 extern void wete_begin_run(wete_run *run, wete_group *group);
 
 /*
- * Free the sample, of which so many rows were used.  If it left any out, say
- * so, and name the option that lets more in.
+ * Free the sample.  If it did not hold all the rows, give a notice that says
+ * how many were used, and which option raises the bound.
  */
 extern void wete_use_up_sample(wete_run *run, uint64 rows_used,
 							   const char *option);

@@ -10,8 +10,8 @@
 extern size_t wete_flat_length(ArrayType *array);
 
 /*
- * The state in argument 0, ready to be changed in place.  It has a head of so
- * many numbers, and so many more for each topic.
+ * The state in argument 0, ready to be changed in place.  It is an array of
+ * numbers: a head, and then a fixed number for each topic.
  */
 extern ArrayType *wete_writable_sums(FunctionCallInfo fcinfo, size_t head,
 									 size_t each, size_t topics);

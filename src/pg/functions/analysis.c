@@ -14,6 +14,7 @@
 #include "pg/runtime/settings.h"
 #include "pg/types/model.h"
 
+/* As many as wete_topics() shows. */
 #define HIERARCHY_WORDS 10
 
 WETE_FUNCTION(wete_sql_nearest_topics)

@@ -11,7 +11,7 @@
 /* Check a topic id, and return its position from 0. */
 extern size_t wete_topic_index(const wete_model *model, int32 id, bool is_null);
 
-/* As text, and as text[]. */
+/* A word of the vocabulary as text, and a list of them as text[]. */
 extern Datum wete_word_datum(const wete_model *model, size_t word);
 extern Datum wete_words_datum(wete_heap *heap, const wete_model *model,
 							  const wete_best *words);

@@ -29,7 +29,7 @@ extern Datum wete_float_array(const float *values, size_t n);
 /* ARR_DATA_PTR(), which -Wextra objects to. */
 extern void *wete_array_data(ArrayType *array);
 
-/* A copy as it stands: a TOAST pointer stays one. */
+/* Copy a varlena without detoasting it. */
 extern void *wete_copy_varlena(MemoryContext context, const void *value);
 
 #endif

@@ -13,7 +13,7 @@ extern wete_cuda_status wete_attach_card(const wete_job *job,
 										 const wete_problem *problem,
 										 wete_cuda_card *card);
 
-/* For a training that lacks only its back end. */
+/* Choose the CPU or the GPU for a training whose other fields are set. */
 extern const wete_backend *wete_choose_backend(const wete_training *training);
 
 #endif

@@ -28,7 +28,7 @@ extern JsonbValue *wete_member(Jsonb *json, const char *key);
 /* The number that the key of an object spells, or -1. */
 extern int32 wete_id_in_key(const JsonbValue *key);
 
-/* An argument as it came.  One that is NULL, or that this form lacks, is {}. */
+/* An options argument, not detoasted.  If it is NULL or absent, this is {}. */
 extern Datum wete_options_datum(FunctionCallInfo fcinfo, int n);
 
 #endif

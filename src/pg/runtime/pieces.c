@@ -11,6 +11,7 @@
 
 #include "pg/runtime/pieces.h"
 
+/* About one chunk of a TOAST table, which is the least that can be read. */
 #define PAGE ((size_t) 2048)
 
 /* The most pages in one fetch, which passes through memory of its own. */

@@ -18,7 +18,7 @@ typedef struct wete_pieces
 /* The size of a value that lies uncompressed in a TOAST table; or else 0. */
 extern size_t wete_size_in_toast(Datum value);
 
-/* For such a value.  Nothing is read yet. */
+/* Get ready to read such a value a page at a time.  Nothing is read yet. */
 extern void wete_begin_pieces(wete_heap *heap, wete_pieces *self, Datum value);
 
 #endif

@@ -17,7 +17,10 @@
 #include "pg/runtime/convert.h"
 #include "pg/runtime/vector_table.h"
 
+/* A few megabytes of vectors, however large the table. */
 #define ROWS_PER_FETCH 1000
+
+/* Vectors for the right language cover most of a vocabulary. */
 #define POOR_COVERAGE 0.5
 
 /* A model keeps word vectors as half floats. */

@@ -30,7 +30,7 @@ extern wete_identity wete_identify_model(FunctionCallInfo fcinfo, int n);
 extern wete_model wete_load_model_arg(wete_heap *heap, FunctionCallInfo fcinfo,
 									  int n);
 
-/* Those that a model's vocabulary was chosen by. */
+/* The min_df, max_df and max_words that chose a model's vocabulary. */
 extern wete_cutoffs wete_cutoffs_of(wete_heap *heap, const wete_model *model);
 
 #endif
