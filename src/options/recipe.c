@@ -56,29 +56,29 @@ typedef enum trainer
 static const wete_recipe trainers[] = {
 	/*	rates of              vector_every,  hidden   least
 	 *	encoder topic  word   fixed_moves             steps epochs
-	 *	as_published, flat_prior, topic_length, landmarks,
+	 *	as_published, flat_prior, landmarks, topic_length,
 	 *	                                     em_steps, relevance, cohesion */
 	[GUIDED] = {
 		5e-3,  2.4e-2, 0,     4, true,       0,       24,   0,
-		false, false,  1.5F,  true,          3,       0.45F, 6},
+		false, false,  true,  1.5F,          3,       0.45F, 6},
 	[ENCODER] = {
 		5e-3,  8e-3,   0,     8, true,       128,     200,  1,
-		false, false,  1.5F,  true,          3,       0.45F, 6},
+		false, false,  true,  1.5F,          3,       0.45F, 6},
 	[FINETUNE] = {
 		5e-3,  8e-3,   8e-3,  8, true,       128,     200,  1,
-		false, false,  2,     false,         2,       0.45F, 6},
+		false, false,  false, 2,             2,       0.45F, 6},
 	[RANDOM] = {
 		5e-3,  5e-4,   2e-2,  1, false,      128,     200,  10,
-		false, false,  2,     false,         2,       0.45F, 6},
+		false, false,  false, 2,             2,       0.45F, 6},
 	[PAPER_FROZEN] = {
 		1e-3,  1e-3,   0,     1, false,      256,     0,    10,
-		true,  true,   0,     false,         0,       1,     0},
+		true,  true,   false, 0,             0,       1,     0},
 	[PAPER_FINETUNE] = {
 		1e-3,  1e-3,   1e-3,  1, false,      256,     0,    10,
-		true,  true,   0,     false,         0,       1,     0},
+		true,  true,   false, 0,             0,       1,     0},
 	[PAPER_RANDOM] = {
 		5e-3,  5e-4,   2e-2,  1, false,      256,     0,    10,
-		true,  false,  2,     false,         0,       1,     0},
+		true,  false,  false, 2,             0,       1,     0},
 };
 /* clang-format on */
 

@@ -28,8 +28,8 @@ typedef struct wete_recipe
 	uint32_t min_epochs;
 	bool as_published;	/* raw counts, vectors as they come, k-means of words */
 	bool flat_prior;	/* every word counts as equally frequent */
-	float topic_length; /* of each first topic vector; 0 keeps its own */
 	bool landmarks;		/* they need word vectors that stay as they are */
+	float topic_length; /* of each first topic vector; 0 keeps its own */
 	uint32_t em_steps;
 	float relevance;
 	float cohesion; /* how much words are favoured for occurring together */
