@@ -58,7 +58,7 @@ $(filter src/pg/%,$(OBJS)): $(wildcard src/pg/*.h src/pg/*/*.h)
 # The report's page, with its style and scripts in place, as a list of bytes.
 PAGE = src/report/page
 src/pg/aggregates/report.o: build/report.inc
-build/report.js: $(patsubst %,$(PAGE)/%.js,elements figures glance detail charts atlas export main)
+build/report.js: $(patsubst %,$(PAGE)/%.js,elements figures glance detail answer charts atlas export main)
 	@mkdir -p $(@D)
 	cat $^ > $@
 build/report.inc: $(PAGE)/page.html $(PAGE)/style.css build/report.js

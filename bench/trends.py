@@ -1,8 +1,9 @@
 """Plant changes in simulated days, and measure what wete_trends finds and how long it takes."""
 
 import argparse
-import time
+import os
 from collections.abc import Callable
+from pathlib import Path
 
 import numpy as np
 import psycopg
@@ -31,10 +32,10 @@ class Trials:
     def __init__(self, connection: psycopg.Connection, trials: int, wobble: Wobble) -> None:
         self.connection, self.trials, self.wobble = connection, trials, wobble
 
-    def days(self, factors: list[float]) -> Floats:
-        """Counts by trial, day and topic.  Topic 0 has its share times the day's factor, and the others differ."""
-        others = random.dirichlet(np.full(TOPICS - 1, 2.0), self.trials)[:, None, :]
-        planted = np.broadcast_to(PLANTED_SHARE * np.array(factors)[:, None], (self.trials, len(factors), 1))
+    def days(self, trials: int, factors: list[float], evenness: float = 1e6) -> Floats:
+        """Counts by trial, day and topic.  Topic 0 has its share times the day's factor."""
+        others = random.dirichlet(np.full(TOPICS - 1, evenness), trials)[:, None, :]
+        planted = np.broadcast_to(PLANTED_SHARE * np.array(factors)[:, None], (trials, len(factors), 1))
         shares = np.concatenate([planted, others * (1 - planted)], axis=2)
         shares *= self.wobble(shares.shape)
         return random.multinomial(ROWS, shares / shares.sum(axis=2, keepdims=True)).astype(float)
@@ -56,12 +57,13 @@ class Trials:
 
     def measure(self) -> dict[str, float]:
         usual = [1.0] * HISTORY
-        quiet = self.trends(self.days(usual * 2))[:, HISTORY:]
-        tripled = self.trends(self.days([*usual, 3]))[:, -1, 0]
-        doubled = self.trends(self.days([*usual, *np.linspace(1, 2, 15)[1:], *[2.0] * 28]))[:, :, 0]
-        joiner = self.days([1.0] * (HISTORY + 14))
+        few = max(self.trials // 10, 1)  # of trials in which many days count
+        quiet = self.trends(self.days(few, usual * 2))[:, HISTORY:]
+        tripled = self.trends(self.days(self.trials, [*usual, 3]))[:, -1, 0]
+        doubled = self.trends(self.days(2 * few, [*usual, *np.linspace(1, 2, 15)[1:], *[2.0] * 28]))[:, :, 0]
+        joiner = self.days(few, [1.0] * (HISTORY + 14), evenness=1)
         joiner[:, :HISTORY] = 0
-        joined = self.trends(self.days([1.0] * (HISTORY + 14)), joiner)[:, HISTORY:]
+        joined = self.trends(self.days(few, [1.0] * (HISTORY + 14)), joiner)[:, HISTORY:]
         shares = {
             "quiet days with a spike": (quiet == "spike").any(axis=2),
             "with any trend": (quiet != "").any(axis=2),
@@ -74,33 +76,39 @@ class Trials:
 
 
 def time_queries(connection: psycopg.Connection, rows: int) -> None:
-    connection.execute("SET jit = off; SET work_mem = '256MB'; SET timezone = 'Europe/Paris'")
+    connection.execute("SET jit = off; SET work_mem = '2GB'; SET timezone = 'Europe/Paris'")
     connection.execute(
         f"""CREATE UNLOGGED TABLE tags AS
-            SELECT (random() * {TOPICS - 1})::int AS topic, timestamptz '2025-01-01' + random() * interval '365 days' AS at,
-                   'class ' || (random() * 4)::int AS class
+            SELECT (random() * {TOPICS - 1})::int AS topic, 'class ' || (random() * 4)::int AS class,
+                   timestamptz '2025-01-01' + random() * interval '365 days' AS at
             FROM generate_series(1, {rows})"""
     )
     connection.execute("VACUUM ANALYZE tags")
 
+    def processor_seconds() -> float:
+        fields = Path(f"/proc/{connection.info.backend_pid}/stat").read_text().rpartition(")")[2].split()
+        return (int(fields[11]) + int(fields[12])) / os.sysconf("SC_CLK_TCK")
+
     def seconds(query: str) -> float:
-        start = time.perf_counter()
+        start = processor_seconds()
         connection.execute(f"SELECT count(*) FROM {query}")
-        return time.perf_counter() - start
+        return processor_seconds() - start
 
     table = Table()
-    for workers in (0, 2):
-        connection.execute(f"SET max_parallel_workers_per_gather = {workers}")
-        for more in ("", ", class"):
-            trends = f"unnest((SELECT wete_trends(topic, at, '1 day'{more}) FROM tags))"
-            counts = f"(SELECT count(*) FROM tags GROUP BY topic, date_trunc('day', at){more}) t"
-            best = np.min([(seconds(trends), seconds(counts)) for _ in range(2)], axis=0)
-            table.add({"workers": workers, "classes": 5 if more else 0}, {"wete_trends, s": best[0], "GROUP BY, s": best[1]})
+    connection.execute("SET max_parallel_workers_per_gather = 0; SET enable_sort = off")
+    for more in ("", ", class"):
+        table.add(
+            {"classes": 5 if more else 0},
+            {
+                "wete_trends, s": seconds(f"unnest((SELECT wete_trends(topic, at, '1 day'{more}) FROM tags))"),
+                "GROUP BY, s": seconds(f"(SELECT count(*) FROM tags GROUP BY topic, date_trunc('day', at){more}) t"),
+            },
+        )
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--trials", type=int, default=400, help="for each figure; 0 skips them")
+    parser.add_argument("--trials", type=int, default=1000, help="of a topic that triples; 0 skips all trials")
     parser.add_argument("--rows", type=int, default=10_000_000, help="for the timing; 0 skips it")
     arguments = parser.parse_args()
     connection = psycopg.connect(autocommit=True)

@@ -1,4 +1,4 @@
--- The HTML report.
+-- The HTML report, and the rows that it quotes.
 
 CREATE FUNCTION wete_report(model wete, documents text[] DEFAULT NULL)
 	RETURNS text
@@ -12,4 +12,26 @@ CREATE FUNCTION wete_report(model wete, documents text[] DEFAULT NULL)
 
 @for doc in text | wete_doc
 @use sampler wete_report_agg | model wete, doc ${doc} | report_agg | report_agg | one HTML page about these rows
+@end
+
+@since 1.2
+CREATE TYPE wete_example AS (
+	topic int,
+	rank int,
+	id text,
+	excerpt text,
+	weight real
+);
+@comment a typical row or passage of a topic
+@end
+
+@use step examples | wete, "any" | STABLE | 1000
+@use step examples | wete, "any", int | STABLE | 1000
+@use combine_and_final examples | wete_example[] | STABLE | 10000
+
+@for doc in text | wete_doc
+@for top in | , top int
+@use aggregate wete_examples(model wete, doc ${doc}${top}) | examples | examples | 10000000
+@comment the most typical rows or passages of each topic
+@end
 @end

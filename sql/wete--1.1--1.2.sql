@@ -1051,6 +1051,96 @@ CREATE OR REPLACE AGGREGATE wete_report_agg(model wete, doc wete_doc, options js
 COMMENT ON AGGREGATE wete_report_agg(model wete, doc wete_doc, options jsonb) IS
 	'one HTML page about these rows';
 
+CREATE TYPE wete_example AS (
+	topic int,
+	rank int,
+	id text,
+	excerpt text,
+	weight real
+);
+COMMENT ON TYPE wete_example IS
+	'a typical row or passage of a topic';
+
+CREATE FUNCTION wete_examples_step(internal, wete, "any") RETURNS internal
+	AS 'MODULE_PATHNAME', 'wete_sql_examples_step'
+	LANGUAGE C STABLE PARALLEL SAFE COST 1000;
+COMMENT ON FUNCTION wete_examples_step(internal, wete, "any") IS
+	'aggregate transition function';
+
+CREATE FUNCTION wete_examples_step(internal, wete, "any", int) RETURNS internal
+	AS 'MODULE_PATHNAME', 'wete_sql_examples_step'
+	LANGUAGE C STABLE PARALLEL SAFE COST 1000;
+COMMENT ON FUNCTION wete_examples_step(internal, wete, "any", int) IS
+	'aggregate transition function';
+
+CREATE FUNCTION wete_examples_combine(internal, internal) RETURNS internal
+	AS 'MODULE_PATHNAME', 'wete_sql_examples_combine'
+	LANGUAGE C STABLE PARALLEL SAFE COST 10000;
+COMMENT ON FUNCTION wete_examples_combine(internal, internal) IS
+	'aggregate combine function';
+
+CREATE FUNCTION wete_examples_final(internal) RETURNS wete_example[]
+	AS 'MODULE_PATHNAME', 'wete_sql_examples_final'
+	LANGUAGE C STABLE STRICT PARALLEL SAFE COST 10000;
+COMMENT ON FUNCTION wete_examples_final(internal) IS
+	'aggregate final function';
+
+CREATE AGGREGATE wete_examples(model wete, doc text) (
+	SFUNC = wete_examples_step,
+	STYPE = internal,
+	SSPACE = 10000000,
+	FINALFUNC = wete_examples_final,
+	FINALFUNC_MODIFY = READ_WRITE,
+	COMBINEFUNC = wete_examples_combine,
+	SERIALFUNC = wete_sample_serialize,
+	DESERIALFUNC = wete_sample_deserialize,
+	PARALLEL = SAFE
+);
+COMMENT ON AGGREGATE wete_examples(model wete, doc text) IS
+	'the most typical rows or passages of each topic';
+
+CREATE AGGREGATE wete_examples(model wete, doc text, top int) (
+	SFUNC = wete_examples_step,
+	STYPE = internal,
+	SSPACE = 10000000,
+	FINALFUNC = wete_examples_final,
+	FINALFUNC_MODIFY = READ_WRITE,
+	COMBINEFUNC = wete_examples_combine,
+	SERIALFUNC = wete_sample_serialize,
+	DESERIALFUNC = wete_sample_deserialize,
+	PARALLEL = SAFE
+);
+COMMENT ON AGGREGATE wete_examples(model wete, doc text, top int) IS
+	'the most typical rows or passages of each topic';
+
+CREATE AGGREGATE wete_examples(model wete, doc wete_doc) (
+	SFUNC = wete_examples_step,
+	STYPE = internal,
+	SSPACE = 10000000,
+	FINALFUNC = wete_examples_final,
+	FINALFUNC_MODIFY = READ_WRITE,
+	COMBINEFUNC = wete_examples_combine,
+	SERIALFUNC = wete_sample_serialize,
+	DESERIALFUNC = wete_sample_deserialize,
+	PARALLEL = SAFE
+);
+COMMENT ON AGGREGATE wete_examples(model wete, doc wete_doc) IS
+	'the most typical rows or passages of each topic';
+
+CREATE AGGREGATE wete_examples(model wete, doc wete_doc, top int) (
+	SFUNC = wete_examples_step,
+	STYPE = internal,
+	SSPACE = 10000000,
+	FINALFUNC = wete_examples_final,
+	FINALFUNC_MODIFY = READ_WRITE,
+	COMBINEFUNC = wete_examples_combine,
+	SERIALFUNC = wete_sample_serialize,
+	DESERIALFUNC = wete_sample_deserialize,
+	PARALLEL = SAFE
+);
+COMMENT ON AGGREGATE wete_examples(model wete, doc wete_doc, top int) IS
+	'the most typical rows or passages of each topic';
+
 CREATE OR REPLACE FUNCTION wete_mean_step(float8[], real[]) RETURNS float8[]
 	AS 'MODULE_PATHNAME', 'wete_sql_mean_step'
 	LANGUAGE C IMMUTABLE STRICT PARALLEL SAFE COST 10;

@@ -15,6 +15,12 @@
 /* Jeffreys's prior: a topic that had no rows is rare, but not impossible. */
 #define PRIOR_ROWS 0.5
 
+/*
+ * A class may join with a trickle, whose shares say nothing of the flood after
+ * it.  That is fewer rows than this, and under a tenth of those that follow.
+ */
+#define TRICKLE 20
+
 /* A topic's sums over the classes. */
 typedef struct wete_mixture
 {
@@ -51,6 +57,15 @@ static double *
 rows_of(const wete_baseline *self, uint32_t class)
 {
 	return self->rows + class * self->n_topics;
+}
+
+/* A class's earlier rows, or 0 if they are no guide. */
+static double
+size_before(const wete_baseline *self, const stratum *own)
+{
+	double size = self->sizes[own->class];
+
+	return size < TRICKLE && 10 * size < own->rows ? 0 : size;
 }
 
 wete_baseline
@@ -137,7 +152,7 @@ wete_foretell(wete_baseline *self, wete_counts counts, size_t topics,
 	for (wete_count *at = counts.first; at < counts.end;)
 	{
 		stratum own = stratum_at(at, counts.end);
-		double size = self->sizes[own.class];
+		double size = size_before(self, &own);
 		double weight = size > 0 ? size / (size + own.usual) : 0;
 
 		wete_check_interrupts();
@@ -179,7 +194,7 @@ wete_add_excess(const wete_baseline *self, wete_counts counts, uint32_t topic,
 	for (wete_count *at = counts.first; at < counts.end;)
 	{
 		stratum own = stratum_at(at, counts.end);
-		double size = self->sizes[own.class];
+		double size = size_before(self, &own);
 
 		if (size > 0)
 			excess[own.class] -=

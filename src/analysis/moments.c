@@ -104,6 +104,8 @@ shift_product(const table *own, double *moments, const uint32_t *factors,
 {
 	double *sums = moments + place_of(own, factors);
 
+	assert(own->degree <= WETE_MAX_DEGREE);
+
 	for (size_t subset = 1; subset < (size_t) 1 << own->degree; subset++)
 	{
 		uint32_t rest[WETE_MAX_DEGREE];

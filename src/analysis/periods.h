@@ -8,6 +8,7 @@
 #ifndef WETE_PERIODS_H
 #define WETE_PERIODS_H
 
+#include <stdbool.h>
 #include <stdint.h>
 
 #define WETE_MINUTE INT64_C(60)
@@ -21,6 +22,12 @@ typedef struct wete_period
 	int64_t months;
 	int64_t seconds;
 } wete_period;
+
+static inline bool
+wete_same_period(wete_period a, wete_period b)
+{
+	return a.months == b.months && a.seconds == b.seconds;
+}
 
 /* Periods that follow each other have numbers that do. */
 extern int64_t wete_period_number(wete_period period, int64_t second);

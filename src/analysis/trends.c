@@ -331,13 +331,6 @@ replay_period(replay *self, wete_counts counts)
 	self->now++;
 }
 
-/* Signed numbers sort as these do. */
-static uint64_t
-key_of(int64_t number)
-{
-	return (uint64_t) number ^ (uint64_t) 1 << 63;
-}
-
 /* By period, class and topic, whatever the order of the rows was. */
 static wete_keyed *
 order_cells(wete_heap *heap, const wete_timeline *timeline)
@@ -346,7 +339,8 @@ order_cells(wete_heap *heap, const wete_timeline *timeline)
 	wete_keyed *order = WETE_NEW(heap, wete_keyed, n);
 
 	for (size_t i = 0; i < n; i++)
-		order[i] = (wete_keyed){key_of(wete_cell_at(timeline, i).topic), i};
+		order[i] =
+			(wete_keyed){wete_signed_key(wete_cell_at(timeline, i).topic), i};
 	wete_sort(heap, order, n);
 	for (size_t i = 0; i < n; i++)
 	{
@@ -359,7 +353,8 @@ order_cells(wete_heap *heap, const wete_timeline *timeline)
 	}
 	wete_sort(heap, order, n);
 	for (size_t i = 0; i < n; i++)
-		order[i].key = key_of(wete_cell_at(timeline, order[i].index).period);
+		order[i].key =
+			wete_signed_key(wete_cell_at(timeline, order[i].index).period);
 	wete_sort(heap, order, n);
 	return order;
 }
@@ -386,7 +381,7 @@ list_counts(replay *self)
 		if (k < self->n_topics)
 			continue;
 		WETE_ITEM(self->heap, self->by_id, k) =
-			(wete_keyed){key_of(cell.topic), k};
+			(wete_keyed){wete_signed_key(cell.topic), k};
 		WETE_ITEM(self->heap, self->topics, k) =
 			(topic){.trend.topic = cell.topic};
 		self->n_topics++;

@@ -13,6 +13,13 @@ typedef struct wete_keyed
 	size_t index;
 } wete_keyed;
 
+/* The key by which a signed number sorts. */
+static inline uint64_t
+wete_signed_key(int64_t number)
+{
+	return (uint64_t) number ^ (uint64_t) 1 << 63;
+}
+
 /* Smallest key first; equal keys keep their order. */
 extern void wete_sort(wete_heap *heap, wete_keyed *items, size_t n);
 

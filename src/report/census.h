@@ -2,100 +2,83 @@
  * census.h
  *		What a report keeps of a table's rows, in bounded memory.
  *
- * Every row is counted.  Of a few, a passage is kept: the most typical of each
+ * Every row is counted.  Of a few, an excerpt is kept: the most typical of each
  * topic, and for the map those with the lowest hashes.  None of it depends on
  * the order of the rows, or on how they were shared out.
  */
 #ifndef WETE_CENSUS_H
 #define WETE_CENSUS_H
 
-#include "model/infer.h"
+#include "analysis/timeline.h"
+#include "report/exhibits.h"
 
 #define WETE_MAPPED_ROWS 20000
 #define WETE_TYPICAL_ROWS 5
-#define WETE_EXCERPT_BYTES 480
 
 /* A row whose fit is under this fits no topic. */
 #define WETE_POOR_FIT 0.02F
 
-#define WETE_NO_TIME INT64_MIN
+/* Shares are summed as whole numbers of this part, so in any order alike. */
+#define WETE_SHARE_UNIT 0x1p-20
 
-typedef struct wete_report_row
+/*
+ * The rows by time.  Unless the user gave a period, it starts as a minute, and
+ * is lengthened whenever there are too many.
+ */
+typedef struct wete_calendar
 {
-	wete_body body;
-	wete_string id;	   /* empty for none */
-	wete_string class; /* likewise */
-	int64_t at; /* seconds from 1970 on the local clock, or WETE_NO_TIME */
-} wete_report_row;
+	bool is_given;
+	bool is_classless; /* the classes were too many */
+	uint32_t n_topics;
+	wete_timeline tagged; /* its topics are positions, not ids */
+	wete_timeline all;	  /* with one topic and no class, so a cell a period */
+} wete_calendar;
 
-/* A row that is kept.  Its id, class and excerpt follow it. */
-typedef struct wete_exhibit
+/* calendar.c: a period of zeros is left to it, and a topic may be WETE_NONE */
+extern wete_calendar wete_calendar_create(wete_heap *heap, size_t topics,
+										  wete_period period);
+extern void wete_calendar_add(wete_calendar *calendar, int64_t at,
+							  uint32_t topic, wete_string class);
+extern void wete_calendar_merge(wete_calendar *calendar,
+								const wete_calendar *other);
+
+/* Go over to the period that the page shows. */
+extern void wete_calendar_settle(wete_calendar *calendar);
+
+typedef struct wete_topic_census
 {
-	uint64_t hash;
-	uint64_t copies;
-	int64_t at;
-	uint32_t topics[2]; /* the largest two */
-	float weights[2];
-	float typicality;
-	uint32_t lengths[3];
-	bool starts_late; /* the excerpt is not the start of the text, */
-	bool ends_early;  /* or not its end */
-	char bytes[];
-} wete_exhibit;
-
-typedef enum wete_exhibit_part
-{
-	WETE_EXHIBIT_ID,
-	WETE_EXHIBIT_CLASS,
-	WETE_EXHIBIT_TEXT
-} wete_exhibit_part;
-
-extern wete_string wete_part_of(const wete_exhibit *exhibit,
-								wete_exhibit_part part);
-
-/* For each key, the rows of each topic, and last those of none. */
-typedef struct wete_breakdown
-{
-	wete_lexicon keys;
-	uint64_t *counts;
-} wete_breakdown;
-
-/* Each period lies within one of the next.  After the year come its powers of
- * ten. */
-typedef enum wete_period
-{
-	WETE_MINUTE,
-	WETE_HOUR,
-	WETE_DAY,
-	WETE_MONTH,
-	WETE_YEAR
-} wete_period;
+	uint64_t rows;	  /* whose main topic it is */
+	uint64_t covered; /* see wete_row_covers() */
+	uint64_t share;	  /* its sum over all rows */
+} wete_topic_census;
 
 typedef struct wete_census_facts
 {
+	uint64_t untagged;
 	uint64_t poor_fits; /* among the rows that have a topic */
 	uint64_t last_hash; /* rows with a larger one are not mapped */
 	uint32_t n_topics;
-	uint32_t period;
 	uint32_t too_many_classes; /* so they are not counted */
-	uint32_t n_mapped;
 } wete_census_facts;
 
 typedef struct wete_census
 {
 	wete_heap *heap;
 	wete_census_facts facts;
-	uint64_t *totals;	  /* as for one key of a breakdown */
-	wete_breakdown times; /* by the first second of each period */
-	wete_breakdown classes;
+	wete_topic_census *topics;
+	wete_calendar calendar;
+
+	/* For each class, the rows of each topic, and last those of none. */
+	wete_lexicon classes;
+	uint64_t *class_counts;
+
 	wete_exhibit **mapped;
-	wete_exhibit **typical; /* for each topic, the best first and then NULL */
-	wete_string packed;		/* the exhibits of a census that was read from its
-							   stored form */
-	float *theta;			/* scratch space */
+	size_t n_mapped;
+	wete_gallery typical;
 } wete_census;
 
-extern wete_census *wete_census_create(wete_heap *heap, size_t topics);
+extern wete_census *wete_census_create(wete_heap *heap, size_t topics,
+									   wete_period period);
 
 /* The heap is for scratch. */
 extern void wete_census_add(wete_heap *heap, wete_census *census,
@@ -104,22 +87,13 @@ extern void wete_census_add(wete_heap *heap, wete_census *census,
 /* The other must have been read from its stored form. */
 extern void wete_census_merge(wete_census *census, const wete_census *other);
 
-/* Put the mapped rows in order, and cut them to their number. */
+/* After the last row: put the mapped ones in order, and choose the period. */
 extern void wete_census_settle(wete_census *census);
 
-/* This passes only between the processes of one query, so reading it checks
- * little. */
+/*
+ * This passes only between the processes of one query, so reading it checks
+ * little.  To be read, a census needs a heap.
+ */
 extern const wete_format_spec wete_census_format;
-
-/* periods.c: the first second of the period that holds this one */
-extern int64_t wete_round_time(int64_t second, uint32_t period);
-
-/* excerpt.c: the text from the passage that says most of a topic to its end.
- * The heap is for scratch. */
-extern wete_string wete_best_passage(wete_heap *heap, wete_scorer *scorer,
-									 wete_string text, size_t topic);
-
-/* At most so many bytes, and no part of a character. */
-extern wete_string wete_clipped(wete_string text, size_t bytes);
 
 #endif

@@ -111,30 +111,16 @@ static void
 write_typical(wete_json *json, wete_scorer *scorer, const wete_census *census,
 			  size_t k)
 {
-	wete_exhibit *const *list = census->typical + k * WETE_TYPICAL_ROWS;
+	wete_exhibit *const *list =
+		census->typical.exhibits + k * WETE_TYPICAL_ROWS;
 
 	wete_json_printf(json, ",\"documents\":[");
 	for (size_t i = 0; i < WETE_TYPICAL_ROWS && list[i] != NULL &&
 					   i * census->facts.n_topics < MOST_TYPICAL;
 		 i++)
 	{
-		wete_string text = wete_part_of(list[i], WETE_EXHIBIT_TEXT);
-
 		wete_json_next(json);
-		wete_json_printf(
-			json, "{\"weight\":%.3f,\"late\":%d,\"early\":%d,\"at\":%s,\"id\":",
-			list[i]->weights[0], list[i]->starts_late, list[i]->ends_early,
-			list[i]->at == WETE_NO_TIME
-				? "null"
-				: WETE_FORMAT("%lld", (long long) list[i]->at));
-		wete_json_string(json, wete_part_of(list[i], WETE_EXHIBIT_ID));
-		wete_json_printf(json, ",\"class\":");
-		wete_json_string(json, wete_part_of(list[i], WETE_EXHIBIT_CLASS));
-		wete_json_printf(json, ",\"text\":");
-		wete_infer(scorer, wete_count_body(json->heap, scorer,
-										   &(wete_body){.text = text}));
-		wete_write_passage(json, scorer, text);
-		wete_json_printf(json, "}");
+		wete_write_quote(json, scorer, list[i]);
 	}
 	wete_json_printf(json, "]");
 }
@@ -197,10 +183,13 @@ wete_report_data(wete_heap *heap, wete_scorer *scorer,
 		wete_json_printf(
 			&json,
 			"{\"number\":%u,\"rows\":%llu,\"share\":%.5g,\"labelled\":%d,"
+			"\"covered\":%llu,\"sum\":%.5g,"
 			"\"name\":",
-			wete_id_of(model, k), (unsigned long long) census->totals[k],
+			wete_id_of(model, k), (unsigned long long) census->topics[k].rows,
 			model->derived.share[k],
-			wete_string_at(&model->labels, k).length > 0);
+			wete_string_at(&model->labels, k).length > 0,
+			(unsigned long long) census->topics[k].covered,
+			(double) census->topics[k].share * WETE_SHARE_UNIT);
 		wete_json_string(&json, wete_string_at(&names, k));
 		write_phrases(&json, &namer, k);
 		write_words(&json, &ranker, k, &topics[k]);
@@ -210,6 +199,7 @@ wete_report_data(wete_heap *heap, wete_scorer *scorer,
 	}
 	wete_json_printf(&json, "]");
 	write_joins(&json, nodes, &names, model->shape.n_topics);
+	wete_write_times(&json, scorer, census);
 	wete_write_rows(&json, scorer, census, places);
 	wete_json_printf(&json, "}");
 	return (wete_string){json.text, json.length};

@@ -2,9 +2,11 @@
  * excerpt.c
  *		Finding the part of a long text that is worth showing.
  */
-#include "report/census.h"
+#include "report/exhibits.h"
 #include "text/read.h"
+#include "tokeniser/markup.h"
 
+/* A sentence or two.  Passages end with a sentence where they can. */
 #define PASSAGE_WORDS 30
 
 /* Of a book, only so many passages are looked at. */
@@ -39,8 +41,26 @@ evidence_for(wete_scorer *scorer, wete_sparse counts, size_t component)
 	return sum;
 }
 
+/* The passages from this one on that fit; or else its words that do. */
+static wete_string
+excerpt_from(wete_string text, const size_t *starts, size_t n)
+{
+	wete_string rest = {text.data + starts[0], text.length - starts[0]};
+	size_t length = wete_clipped(rest, WETE_EXCERPT_BYTES).length;
+	size_t fitting = 0;
+
+	while (fitting < n && starts[fitting + 1] - starts[0] <= length)
+		fitting++;
+	if (fitting > 0)
+		return (wete_string){rest.data, starts[fitting] - starts[0]};
+	for (size_t end = length; end > length / 2; end--)
+		if (wete_is_space(rest.data[end]))
+			return (wete_string){rest.data, end};
+	return (wete_string){rest.data, length};
+}
+
 wete_string
-wete_best_passage(wete_heap *heap, wete_scorer *scorer, wete_string text,
+wete_best_excerpt(wete_heap *heap, wete_scorer *scorer, wete_string text,
 				  size_t topic)
 {
 	const wete_model *model = scorer->model;
@@ -72,10 +92,11 @@ wete_best_passage(wete_heap *heap, wete_scorer *scorer, wete_string text,
 			if (evidence > most)
 			{
 				most = evidence;
-				best = starts[i];
+				best = i;
 			}
 		}
 	}
+	text = wete_trimmed(excerpt_from(text, starts + best, n - best));
 	wete_free(heap, starts);
-	return wete_trimmed((wete_string){text.data + best, text.length - best});
+	return text;
 }

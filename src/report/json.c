@@ -34,6 +34,16 @@ wete_json_next(wete_json *json)
 		wete_json_printf(json, ",");
 }
 
+void
+wete_json_counts(wete_json *json, const uint64_t *counts, size_t n)
+{
+	wete_json_printf(json, ",\"counts\":[");
+	for (size_t k = 0; k < n; k++)
+		wete_json_printf(json, "%s%llu", k > 0 ? "," : "",
+						 (unsigned long long) counts[k]);
+	wete_json_printf(json, "]");
+}
+
 static bool
 is_plain(UChar32 c)
 {

@@ -125,8 +125,9 @@ piece_end(const char *at, const char *end)
 	return at;
 }
 
-void
-wete_write_passage(wete_json *json, wete_scorer *scorer, wete_string text)
+/* The scorer must just have inferred the text. */
+static void
+write_passage(wete_json *json, wete_scorer *scorer, wete_string text)
 {
 	marker self = {json, scorer,
 				   WETE_NEW(json->heap, float, scorer->model->shape.n_topics),
@@ -158,4 +159,26 @@ wete_write_passage(wete_json *json, wete_scorer *scorer, wete_string text)
 	write_up_to(&self, end, 0);
 	wete_json_printf(json, "]");
 	wete_free(json->heap, self.weights);
+}
+
+void
+wete_write_quote(wete_json *json, wete_scorer *scorer,
+				 const wete_exhibit *exhibit)
+{
+	wete_string text = wete_part_of(exhibit, WETE_EXHIBIT_TEXT);
+
+	wete_json_printf(
+		json, "{\"weight\":%.3f,\"late\":%d,\"early\":%d,\"at\":%s,\"id\":",
+		exhibit->weights[0], exhibit->starts_late, exhibit->ends_early,
+		exhibit->at == WETE_NO_TIME
+			? "null"
+			: WETE_FORMAT("%lld", (long long) exhibit->at));
+	wete_json_string(json, wete_part_of(exhibit, WETE_EXHIBIT_ID));
+	wete_json_printf(json, ",\"class\":");
+	wete_json_string(json, wete_part_of(exhibit, WETE_EXHIBIT_CLASS));
+	wete_json_printf(json, ",\"text\":");
+	wete_infer(scorer,
+			   wete_count_body(json->heap, scorer, &(wete_body){.text = text}));
+	write_passage(json, scorer, text);
+	wete_json_printf(json, "}");
 }

@@ -24,15 +24,22 @@ extern void wete_json_string(wete_json *json, wete_string string);
 /* Write a comma, unless an array or an object has just been opened. */
 extern void wete_json_next(wete_json *json);
 
+/* Write the member "counts". */
+extern void wete_json_counts(wete_json *json, const uint64_t *counts, size_t n);
+
 /* The longest start of a text that takes at most so many bytes as JSON. */
 extern wete_string wete_json_fitting(wete_string text, size_t bytes);
 
-/* marks.c: write an excerpt as [text, topic or 0] pairs, after wete_score() */
-extern void wete_write_passage(wete_json *json, wete_scorer *scorer,
-							   wete_string text);
+/* marks.c: write an exhibit, with its excerpt as [text, topic or 0] pairs */
+extern void wete_write_quote(wete_json *json, wete_scorer *scorer,
+							 const wete_exhibit *exhibit);
 
-/* rows.c: write the counts by time and class, and the map of rows, as members
- * of an object */
+/* times.c: write the counts by time, and the changes, as members of an object
+ */
+extern void wete_write_times(wete_json *json, wete_scorer *scorer,
+							 const wete_census *census);
+
+/* rows.c: the same for the counts by class, and the map of rows */
 extern void wete_write_rows(wete_json *json, wete_scorer *scorer,
 							const wete_census *census,
 							const wete_point *places);

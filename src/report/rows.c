@@ -1,6 +1,6 @@
 /*
  * rows.c
- *		What the report says of the rows: their counts, and their map.
+ *		What the report says of the rows: their classes, and their map.
  */
 #include <string.h>
 
@@ -29,48 +29,12 @@
 #define WIDTH ((size_t) 96)
 #define TOPIC_PART 0.2F
 
-static void
-write_counts(wete_json *json, const wete_census *census, const uint64_t *table,
-			 size_t row)
-{
-	wete_json_printf(json, ",\"counts\":[");
-	for (size_t k = 0; k <= census->facts.n_topics; k++)
-		wete_json_printf(
-			json, "%s%llu", k > 0 ? "," : "",
-			(unsigned long long) table[row * (census->facts.n_topics + 1) + k]);
-	wete_json_printf(json, "]}");
-}
-
-static void
-write_times(wete_json *json, const wete_census *census)
-{
-	const wete_strings *keys = &census->times.keys.strings;
-	wete_keyed *order = WETE_NEW(json->heap, wete_keyed, keys->count);
-	const uint64_t sign = (uint64_t) 1 << 63;
-
-	for (size_t i = 0; i < keys->count; i++)
-	{
-		memcpy(&order[i].key, wete_string_at(keys, i).data, sizeof(uint64_t));
-		order[i] = (wete_keyed){order[i].key ^ sign, i};
-	}
-	wete_sort(json->heap, order, keys->count);
-	wete_json_printf(json, ",\"period\":%u,\"times\":[", census->facts.period);
-	for (size_t i = 0; i < keys->count; i++)
-	{
-		wete_json_next(json);
-		wete_json_printf(json, "{\"start\":%lld",
-						 (long long) (order[i].key ^ sign));
-		write_counts(json, census, census->times.counts, order[i].index);
-	}
-	wete_json_printf(json, "]");
-}
-
 /* Returns those that are shown.  Equal sizes go by a hash of the name, so no
  * order of rows matters. */
 static wete_lexicon
 write_classes(wete_json *json, const wete_census *census)
 {
-	const wete_strings *keys = &census->classes.keys.strings;
+	const wete_strings *keys = &census->classes.strings;
 	size_t width = census->facts.n_topics + 1;
 	wete_keyed *order = WETE_NEW(json->heap, wete_keyed, keys->count);
 	wete_lexicon shown = {0};
@@ -84,7 +48,7 @@ write_classes(wete_json *json, const wete_census *census)
 	{
 		order[i].key = UINT64_MAX;
 		for (size_t k = 0; k < width; k++)
-			order[i].key -= census->classes.counts[order[i].index * width + k];
+			order[i].key -= census->class_counts[order[i].index * width + k];
 	}
 	wete_sort(json->heap, order, keys->count);
 	wete_json_printf(json, ",\"allClasses\":%d,\"classes\":[",
@@ -98,7 +62,9 @@ write_classes(wete_json *json, const wete_census *census)
 		wete_json_next(json);
 		wete_json_printf(json, "{\"name\":");
 		wete_json_string(json, wete_string_at(keys, order[i].index));
-		write_counts(json, census, census->classes.counts, order[i].index);
+		wete_json_counts(json, census->class_counts + order[i].index * width,
+						 width);
+		wete_json_printf(json, "}");
 	}
 	wete_json_printf(json, "]");
 	return shown;
@@ -138,7 +104,7 @@ static wete_point *
 place_rows(wete_heap *heap, wete_scorer *scorer, const wete_census *census,
 		   const wete_point *places)
 {
-	size_t n = census->facts.n_mapped;
+	size_t n = census->n_mapped;
 	float *vectors = WETE_NEW0(heap, float, n *WIDTH);
 	float *scratch =
 		WETE_NEW(heap, float, wete_padded(scorer->model->shape.dimensions));
@@ -191,19 +157,19 @@ void
 wete_write_rows(wete_json *json, wete_scorer *scorer, const wete_census *census,
 				const wete_point *places)
 {
-	size_t n = census->facts.n_mapped;
+	size_t n = census->n_mapped;
 	const wete_point *points = place_rows(json->heap, scorer, census, places);
 	wete_lexicon classes;
 	size_t room;
 
 	wete_json_printf(
 		json, ",\"untagged\":%llu,\"poorFit\":%s,\"usualPoorFit\":%g",
-		(unsigned long long) census->totals[census->facts.n_topics],
+		(unsigned long long) census->facts.untagged,
 		scorer->model->fit.uses != NULL
 			? WETE_FORMAT("%llu", (unsigned long long) census->facts.poor_fits)
 			: "null",
 		WETE_POOR_FIT);
-	write_times(json, census);
+
 	classes = write_classes(json, census);
 	room = (PAGE_BYTES - WETE_MIN(json->length, PAGE_BYTES)) / WETE_MAX(n, 1);
 	room = WETE_MIN(WETE_MAX(room, 2 * (size_t) OTHER_POINT_BYTES) -

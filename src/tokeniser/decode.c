@@ -267,3 +267,38 @@ wete_decode(char *text, size_t length, uint32_t edition, size_t *offsets,
 	*out = '\0';
 	return (size_t) (out - text);
 }
+
+/* These mean nothing to the tokeniser, but a reader would miss them. */
+static const reference punctuation[] = {
+	{"lsquo", "‘"}, {"ldquo", "“"}, {"rdquo", "”"}, {"laquo", "«"},
+	{"raquo", "»"}, {"ndash", "–"}, {"mdash", "—"}, {"hellip", "…"},
+	{"bull", "•"},	{"euro", "€"},	{"pound", "£"}, {"copy", "©"},
+	{"reg", "®"},	{"trade", "™"}, {"deg", "°"},
+};
+
+size_t
+wete_decode_for_reader(char *text)
+{
+	char *out = text;
+
+	for (char *in = text; *in != '\0';)
+	{
+		char name[MAX_REFERENCE + 1];
+		char *after = *in == '&' ? read_reference(in, name) : NULL;
+		const char *mark =
+			after ? look_up(punctuation, WETE_LENGTH(punctuation), name) : NULL;
+
+		if (mark != NULL)
+		{
+			out = mempcpy(out, mark, strlen(mark));
+			in = after;
+		}
+		else if (after != NULL &&
+				 (name[0] == '#' || look_up(named, WETE_LENGTH(named), name) ||
+				  look_up(accents, WETE_LENGTH(accents), name + 1)))
+			decode_reference(&in, &out);
+		else
+			*out++ = *in++;
+	}
+	return (size_t) (out - text);
+}

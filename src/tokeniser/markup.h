@@ -84,6 +84,10 @@ wete_is_listed(const char *list, wete_string word)
 extern size_t wete_decode(char *text, size_t length, uint32_t edition,
 						  size_t *offsets, size_t n_offsets);
 
+/* The same for a text that is to be shown: only the references that it knows.
+ */
+extern size_t wete_decode_for_reader(char *text);
+
 /* Overwrite tags, comments, scripts and style sheets. */
 extern void wete_erase_tags(char *text, size_t length, uint32_t edition,
 							bool trace);

@@ -1,4 +1,4 @@
-"""Drive three reports in headless Chromium, and print TAP.  test/shell/report.sh makes them."""
+"""Drive four reports in headless Chromium, and print TAP.  test/shell/report.sh makes them."""
 
 import csv
 import itertools
@@ -87,9 +87,8 @@ def check_many(page):
 
 def check_table(page):
     ok(page.title() == "</title><b>Desk" and page.locator("b, i").count() == 0, "the title, ids and classes are text")
-    sizes, trends, classes = texts(page, "#glance article")
+    sizes, *_, classes = texts(page, "#glance article")
     ok("Gardens100" in sizes and "360 rows" in texts(page, "#summary")[0], "the first screen counts the rows")
-    ok("Rising=Chess()" in trends and "FallingTrains" in trends, "says what rises and falls")
     ok("<i>outGardens" in classes, "and how classes differ")
     ok("60 of them have no word" in texts(page, "#fit")[0], "and what fits no topic")
     link = page.locator("#documents a").first
@@ -130,6 +129,34 @@ def check_table(page):
     ok(page.locator("#printed article:visible").count() == 3, "and prints every topic")
 
 
+def check_changes(page):
+    page.emulate_media(media="screen")
+    page.set_viewport_size({"width": 1366, "height": 768})
+    page.reload()
+    said = dict(zip(texts(page, "#answer h2"), texts(page, "#answer .said"), strict=True))
+    ok(
+        list(said) == ["Largest", "Spike", "Rising", "Falling", "New", "Volume"],
+        f"the page opens with an answer: {list(said)}",
+    )
+    ok(" 0 is the largest topic, with 2,478 rows" in said["Largest"], "what is largest")
+    ok(" 1 spiked on 31 Jan 2025: 120 rows, where" in said["Spike"], "what spiked, and when")
+    ok(said["Spike"].endswith("gain is in <i>app.") and not page.locator("i").count(), "and in which class")
+    ok(" 2 has been rising since" in said["Rising"], "what is rising now")
+    ok(" 3 was new from 10 Feb 2025 to 11 Feb 2025" in said["New"], "what is new")
+    ok("on 31 Jan 2025" in said["Volume"] and page.locator("#answer .wide rect").count() == 42, "and the volume")
+    quotes = texts(page, "#answer blockquote")
+    ok(len(quotes) == 5 and all(quote.startswith("Q&A ") for quote in quotes), "each has a quote, as it reads")
+    box = page.locator("#answer").bounding_box()
+    ok(box["y"] + box["height"] <= 768, "all on the first screen")
+    cut = "all => all.filter(name => name.scrollWidth > name.clientWidth + 1 && name.clientWidth).length"
+    ok(
+        not page.eval_on_selector_all(".name, .tag", cut) and "\u2026" not in "".join(texts(page, "#places span")),
+        "no name is cut off",
+    )
+    page.locator("#answer a[data-topic]").nth(1).press("Enter")
+    ok(texts(page, "#name")[0].endswith("1") and "spike" in texts(page, "#breakdown")[0], "a name opens its topic")
+
+
 with sync_playwright() as playwright:
     browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
     page = browser.new_page(viewport={"width": 1440, "height": 900})
@@ -138,7 +165,7 @@ with sync_playwright() as playwright:
     page.on("pageerror", lambda error: problems.append(error.message))
     page.on("request", lambda request: requests.append(request.url))
     pages = [Path(path).as_uri() for path in sys.argv[1:]]
-    for url, check in zip(pages, (check_awkward, check_many, check_table), strict=True):
+    for url, check in zip(pages, (check_awkward, check_many, check_table, check_changes), strict=True):
         page.goto(url)
         check(page)
     ok(not problems, f"nothing on the console {problems}")

@@ -14,7 +14,7 @@ run() {
 DROP TABLE models;
 CREATE TABLE articles AS SELECT id, theme AS section, current_date - id AS published, body FROM notes;
 ALTER TABLE articles ADD PRIMARY KEY (id);
-CREATE TABLE tickets AS SELECT id, published AS opened, body FROM articles;
+CREATE TABLE tickets AS SELECT id, published AS opened, body, (ARRAY['web', 'app'])[1 + id % 2] AS product FROM articles;
 ALTER TABLE tickets ADD PRIMARY KEY (id);
 CREATE VIEW posts AS SELECT replace(body, word(0), 'driver') AS body FROM planted(20, 2000, 30);
 END
@@ -39,6 +39,13 @@ is "$(sql -c "SELECT count(*), count(*) FILTER (WHERE name = 'Refunds') FROM tic
 sql -c "SET client_min_messages = warning" -c "CALL wete_attach('tickets', 'body')" \
 	-c "INSERT INTO tickets SELECT 1000 + id, current_date, body FROM planted(1, 60, 8)" -c "CALL wete_refresh('tickets')"
 matches "$(sql -c "TABLE new_themes")" '^5\|zq[^|]*\|[0-9.]+$' "the alert names a new theme, under an unused id"
+
+matches "$(run alerts docs/trends.md)" '\|[0-9]: [a-z, ]+\|[01].*finished$' "alerts and a dashboard"
+export PGDATABASE=alerts
+is "$(sql -c "SELECT count(*) FROM tickets_alerts")" 0 "a usual day raises no alert"
+sql -c "INSERT INTO tickets SELECT 1000 + id, current_date, body, 'app' FROM notes WHERE theme = 'chess'"
+matches "$(sql -c "SELECT trend, class FROM tickets_alerts")" '^spike\|app$' "a flood of one topic does"
+matches "$(blocks sql 'CALL|CREATE|GROUP BY|metric' docs/trends.md | sql -f -)" 'spike\|[0-9]+\|.*(pawn|rook|queen)' "with rows that show it"
 
 export PGDATABASE=manual
 is "$(sql -c "SELECT wete_info(model) -> 'rows_used' FROM models")" 301 "the update takes yesterday's row"

@@ -2,7 +2,7 @@
 BEGIN;
 SET LOCAL client_min_messages = error;
 SET LOCAL jit = off;
-SELECT plan(131);
+SELECT plan(145);
 
 -- Group 3 has nothing but NULLs.
 CREATE TABLE input (g int, id int, theme text, body text, tokens text[], v real[], theta real[], corpus wete_corpus)
@@ -30,6 +30,8 @@ CREATE TABLE calls (call) AS VALUES
 	($$wete_retrain(m(), body, '{"steps": 4}')$$),
 	($$wete_retrain(m(), corpus, '{"vectors": null}')$$),
 	($$wete_report_agg(m(), wete_doc(body, id => id::text, at => to_timestamp(id * 9000), class => theme)) FILTER (WHERE g < 3)$$),
+	($$wete_report_agg(m(), wete_doc(body, at => to_timestamp(id * 9000), class => id::text)) FILTER (WHERE g < 3)$$),
+	('wete_examples(m(), wete_doc(body, id => id::text), 4)'),
 	('rounded(wete_effect(v, id / 7))'),
 	('rounded(wete_effect(v, id / 7, ARRAY[id % 5, id % 11]))'),
 	('rounded(wete_effect(v, id / 7, ARRAY[id % 5], (id % 13)::text))'),

@@ -2,7 +2,7 @@
 BEGIN;
 SET LOCAL jit = off;
 SET LOCAL timezone = 'UTC';
-SELECT plan(39);
+SELECT plan(40);
 
 -- 20 topics of about 25 rows a day, which wobble by 20% beyond chance.
 CREATE TABLE usual AS
@@ -62,6 +62,8 @@ SELECT results_eq(format('SELECT * FROM trends(%L)', times('(day >= 40)::int') |
 \set joined 'SELECT * FROM usual WHERE day <= 50 UNION ALL SELECT day - 100, topic, ''app'', n * CASE topic WHEN 1 THEN 20 ELSE 1 END FROM usual WHERE day BETWEEN 140 AND 150'
 SELECT is(trend, 'spike', 'a class that joins looks like a spike') FROM trends(:'joined', '') WHERE day = 40 AND topic = 1;
 SELECT is_empty(format('SELECT * FROM trends(%L) WHERE topic = 1 AND trend IS NOT NULL', :'joined'), 'unless the classes are given');
+SELECT cmp_ok(expected, '<', 1.5 * rows::float8, 'a first trickle of it is no guide')
+FROM trends(:'joined' || $$ UNION ALL VALUES (39, 2, 'app', 2)$$) WHERE day = 40 AND topic = 2;
 SELECT results_eq(format('SELECT day, trend, behind FROM trends(%L) WHERE topic = 2 AND trend IS NOT NULL',
 						 :'joined' || $$ UNION ALL VALUES (40, 2, 'web', 80), (48, 2, 'app', 150)$$),
 				  $$VALUES (40, 'spike', 'web'), (48, 'spike', 'app')$$, 'it hides no spike, and each names its class');

@@ -47,7 +47,8 @@ work(void *arg)
 	wete_evaluate_label(tally, wete_score(job.heap, &scorer, &body), body.text);
 	wete_tally_scores(tally);
 	wete_align(job.heap, model, model);
-	census = wete_census_create(job.heap, model->shape.n_topics);
+	census =
+		wete_census_create(job.heap, model->shape.n_topics, (wete_period){0});
 	wete_census_add(job.heap, census, &scorer,
 					&(wete_report_row){body, body.text, body.text, 0});
 	wete_report_data(job.heap, &scorer, census, body.text, body.text);

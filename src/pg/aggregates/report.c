@@ -5,9 +5,9 @@
  */
 #include "pg/wete.h"
 
-#include "utils/timestamp.h"
-
 #include "pg/aggregates/aggregate.h"
+#include "pg/aggregates/clock.h"
+#include "pg/aggregates/report.h"
 #include "pg/runtime/convert.h"
 #include "pg/runtime/settings.h"
 #include "pg/types/model.h"
@@ -64,7 +64,8 @@ WETE_FUNCTION(wete_sql_report)
 	if (!PG_ARGISNULL(1))
 		documents = wete_body_arg(&heap, fcinfo, 1);
 	scorer = wete_scorer_arg(fcinfo, 0);
-	census = wete_census_create(&heap, scorer->model->shape.n_topics);
+	census = wete_census_create(&heap, scorer->model->shape.n_topics,
+								(wete_period){0});
 	for (size_t i = 0; i < documents.n_tokens; i++)
 	{
 		CHECK_FOR_INTERRUPTS();
@@ -103,23 +104,10 @@ census_of(wete_group *group, size_t topics)
 	if (group->collected == NULL)
 	{
 		wete_settle_options(group);
-		group->collected = wete_census_create(&group->heap, topics);
+		group->collected =
+			wete_census_create(&group->heap, topics, (wete_period){0});
 	}
 	return group->collected;
-}
-
-/* Days and months are those of the session's time zone. */
-static int64
-local_seconds(TimestampTz at)
-{
-	struct pg_tm parts;
-	fsec_t fraction;
-	int west;
-
-	if (TIMESTAMP_NOT_FINITE(at) ||
-		timestamp2tm(at, &west, &parts, &fraction, NULL, NULL) != 0)
-		return WETE_NO_TIME;
-	return timestamptz_to_time_t(at) - west;
 }
 
 static wete_string
@@ -130,28 +118,36 @@ text_field(wete_heap *heap, const wete_doc *doc, int field)
 								   wete_detoast(heap, doc->values[field])));
 }
 
-/* A NULL text is a row all the same, and has no topic. */
+wete_report_row
+wete_report_row_arg(wete_heap *heap, FunctionCallInfo fcinfo, int n)
+{
+	wete_report_row row = {.body.text = {"", 0}, .at = WETE_NO_TIME};
+	wete_doc doc;
+	TimestampTz at;
+
+	if (PG_ARGISNULL(n))
+		return row;
+	if (wete_form_of_arg(fcinfo, n) != WETE_BODY_DOC)
+	{
+		row.body = wete_body_arg(heap, fcinfo, n);
+		return row;
+	}
+	doc = wete_doc_arg(heap, fcinfo, n);
+	at = doc.nulls[WETE_DOC_AT] ? DT_NOEND
+								: DatumGetTimestampTz(doc.values[WETE_DOC_AT]);
+	return (wete_report_row){
+		wete_body_of(heap, &doc), text_field(heap, &doc, WETE_DOC_ID),
+		text_field(heap, &doc, WETE_DOC_CLASS),
+		TIMESTAMP_NOT_FINITE(at) ? WETE_NO_TIME : wete_local_seconds(at)};
+}
+
 static void
 add(wete_group *group, FunctionCallInfo fcinfo, int n)
 {
 	wete_heap heap = wete_call_heap();
-	wete_report_row row = {.body.text = {"", 0}, .at = WETE_NO_TIME};
-	wete_scorer *scorer;
+	wete_report_row row = wete_report_row_arg(&heap, fcinfo, n);
+	wete_scorer *scorer = wete_scorer_arg(fcinfo, 1);
 
-	if (!PG_ARGISNULL(n) && wete_form_of_arg(fcinfo, n) == WETE_BODY_DOC)
-	{
-		wete_doc doc = wete_doc_arg(&heap, fcinfo, n);
-
-		row = (wete_report_row){
-			wete_body_of(&heap, &doc), text_field(&heap, &doc, WETE_DOC_ID),
-			text_field(&heap, &doc, WETE_DOC_CLASS),
-			doc.nulls[WETE_DOC_AT]
-				? WETE_NO_TIME
-				: local_seconds(DatumGetTimestampTz(doc.values[WETE_DOC_AT]))};
-	}
-	else if (!PG_ARGISNULL(n))
-		row.body = wete_body_arg(&heap, fcinfo, n);
-	scorer = wete_scorer_arg(fcinfo, 1);
 	wete_census_add(&heap, census_of(group, scorer->model->shape.n_topics),
 					scorer, &row);
 }

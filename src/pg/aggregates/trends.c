@@ -42,8 +42,7 @@ timeline_of(wete_group *group, wete_period period)
 		timeline = group->collected = WETE_NEW(&group->heap, wete_timeline, 1);
 		*timeline = (wete_timeline){.heap = &group->heap, .period = period};
 	}
-	if (timeline->period.months != period.months ||
-		timeline->period.seconds != period.seconds)
+	if (!wete_same_period(timeline->period, period))
 		ereport(ERROR, (errcode(ERRCODE_INVALID_PARAMETER_VALUE),
 						errmsg("rows differ in their period"),
 						errhint("Give every row of a group the same, or add it "
@@ -102,8 +101,8 @@ check_size(wete_heap *heap, const wete_timeline *timeline)
 			(wete_string){(const char *) &cell.topic, sizeof(cell.topic)});
 
 		wete_poll(i);
-		if (k == known || cell.period < firsts[k])
-			WETE_ITEM(heap, firsts, k) = cell.period;
+		WETE_GROW(heap, firsts, k + 1);
+		firsts[k] = k == known ? cell.period : Min(firsts[k], cell.period);
 		last = Max(last, cell.period);
 	}
 	for (size_t k = 0; k < topics.strings.count; k++)

@@ -15,8 +15,8 @@ function topicMap(width, height) {
   const place = labeller(width);
   const label = (text, at, attributes) => (at ? [svg("text", { x: at.x, y: at.y + 4, "text-anchor": "middle", ...attributes }, text)] : []);
   const name = (topic) => {
-    const lines = linesOf(topic, 1);
-    return label(lines[0], place(lines, x(topic.x), y(topic.y), [0, 14, -14]), about(topic, { class: standing(topic) }));
+    const text = linesOf(topic, 1).join(" ");
+    return label(text, place([text], x(topic.x), y(topic.y), [0, 14, -14]), about(topic, { class: standing(topic) }));
   };
   const words = (topic) => topic.near.filter(([word]) => word !== linesOf(topic, 1)[0])
     .flatMap(([word, wx, wy]) => label(word, place([word], x(wx), y(wy)), about(topic, { class: "word" })));
@@ -31,7 +31,8 @@ function topicMap(width, height) {
 
 function tree(width) {
   const row = 22;
-  const edge = 0.35 * width;
+  const longest = largest(topics.map((topic) => widthOf(`${topic.number}\u2002${topic.name}`)));
+  const edge = Math.max(Math.min(0.35 * width, width - longest - 16), 0.1 * width);
   const tallest = nodes.at(-1).height || 1;
   const x = (node) => edge - ((node.height || 0) / tallest) * (edge - 16);
   const rows = leavesOf(nodes.at(-1)).map((topic, i) => {

@@ -4,7 +4,7 @@
 function drawList() {
   const items = state.matches.map((topic) =>
     html("li", about(topic, { id: `topic-${topic.id}`, role: "option", "aria-selected": false }),
-      figure(topic.number), named(topic.name), figure(total ? number(topic.rows) : percent(topic.share)), bar(topic.share / bySize[0].share)));
+      figure(topic.number), named(topic.name), figure(total ? rowsOf(topic) : percent(topic.share)), bar(topic.share / bySize[0].share)));
   byId("list").replaceChildren(...items);
   byId("found").textContent = `${state.matches.length} of ${counted(topics.length, "topic")}, largest first`;
 }
@@ -27,25 +27,23 @@ function drawWords() {
 }
 
 const sourceOf = (id, at, className) =>
-  dotted(idOf(id), at !== null && formatted(at, periods.at(-1).start - periods[0].start < 604800 ? CLOCK : DAY), className && html("bdi", {}, className));
+  dotted(idOf(id), at !== null && formatted(at, periodFormat === CLOCK ? CLOCK : DAY), className && html("bdi", {}, className));
 
 function passage(own, row) {
-  const pieces = row.text.map(([whole, id], i) => {
-    const piece = row.early && i === row.text.length - 1 ? whole.replace(/(^|\s)\w{1,20}$/, "") : whole;
+  const pieces = row.text.map(([piece, id]) => {
     const topic = topics[id - 1];
     if (!topic) return piece;
     return html("mark", about(topic, { class: topic === own ? "" : "other", title: `${topic.number}: ${topic.name}` }), piece);
   });
-  return html("blockquote", {}, html("p", { dir: "auto" }, row.late ? "\u2026 " : "", ...pieces, row.early ? "\u2026" : ""),
+  return html("blockquote", {}, html("p", { dir: "auto" }, row.late ? "\u2026 " : "", ...pieces, row.early ? " \u2026" : ""),
     figure(...sourceOf(row.id, row.at, row.class)));
 }
 
-function trendPart(topic) {
-  if (!topic.trend) return [];
-  const verdict = !isChanging(topic) ? "No clear change" : topic.trend.z > 0 ? "Rising" : "Falling";
-  return [html("h3", {}, "Over time"), columns(topic),
-    html("p", { class: "axis note" }, html("span", {}, periods[0].name), html("span", {}, `${verdict}: ${change(topic.trend)}`),
-      html("span", {}, periods.at(-1).name))];
+function trendPart(topic, most) {
+  if (periods.length < 2) return [];
+  const lines = topic.changes.slice(0, most).map((change) =>
+    html("p", { class: "note" }, ...dotted(html("span", {}, ...accountOf(change)), change.class && html("bdi", {}, change.class))));
+  return [html("h3", {}, `Its share of each ${periodName}`), columns(topic, topic.changes), axis(), ...lines];
 }
 
 // A class with a row or two of the topic could top the list by chance, so they go by z.
@@ -56,19 +54,23 @@ function classesPart(topic, most) {
     html("li", {}, named(each.name), html("span", {}, bar(after / shown[0].after)), figure(percent(after)))))];
 }
 
-const factsOf = (topic) =>
-  dotted(`Topic ${topic.number}`, total && counted(topic.rows, "row"), `${percent(topic.share)} of ${total ? "all" : "the text"}`);
+function factsOf(topic) {
+  const others = topic.covered - topic.rows;
+  const rows = topic.isPart ? `part of ${counted(others, "row")}` : counted(topic.rows, "row");
+  return dotted(`Topic ${topic.number}`, total && rows, `${percent(topic.share)} of ${total && !topic.isPart ? "all" : "the text"}`,
+    others && !topic.isPart && `part of ${number(others)} more`);
+}
 
 function drawDetail() {
   const topic = state.topic;
   let remark = "Shaded words belong to this topic, and underlined ones to others.";
-  if (!topic.documents.length) remark = total ? "No row has this as its main topic." : "No rows were given for this report.";
+  if (!topic.documents.length) remark = total ? "None of these rows is about this topic." : "No rows were given for this report.";
   byId("detail").style.setProperty("--hue", topic.hue);
   byId("name").textContent = topic.name;
   byId("facts").replaceChildren(...factsOf(topic));
   byId("breakdown").replaceChildren(
     html("div", { class: "tags" }, ...topic.phrases.map((phrase) => html("span", { class: "tag", dir: "auto" }, phrase))),
-    ...trendPart(topic), ...classesPart(topic, 6));
+    ...trendPart(topic, Infinity), ...classesPart(topic, 6));
   byId("documents").replaceChildren(...topic.documents.map((row) => passage(topic, row)), note(remark));
   drawWords();
 }

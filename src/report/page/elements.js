@@ -27,7 +27,7 @@ const svg = (tag, attributes, ...children) =>
 const bar = (part) => html("span", { class: "bar", style: `width:${100 * Math.min(part, 1)}%` });
 const figure = (...text) => html("span", { class: "figure" }, ...text);
 const note = (text) => html("p", { class: "note" }, text);
-const named = (text) => html("span", { class: "name", dir: "auto", title: text }, text);
+const named = (text) => html("span", { class: "name", dir: "auto" }, text);
 
 // The attributes that colour an element and make a click on it choose a topic.
 const about = (topic, more = {}) => ({ "data-topic": topic.id, style: `--hue:${topic.hue}`, ...more });
@@ -48,13 +48,14 @@ function reveal(pane, element) {
   pane.scrollTop += Math.min(inner.top - outer.top, 0) + Math.max(inner.bottom - outer.bottom, 0);
 }
 
+const ruler = Object.assign(document.createElement("canvas").getContext("2d"), { font: "bold 12px system-ui, sans-serif" });
+const widthOf = (text) => ruler.measureText(text).width;
+
 // Makes a function that says where a label of some lines can go, or null if there is no room.
 function labeller(width) {
-  const pen = document.createElement("canvas").getContext("2d");
   const taken = [];
-  pen.font = "bold 12px system-ui, sans-serif";
   return (lines, x, wanted, shifts = [0]) => {
-    const half = largest(lines.map((line) => pen.measureText(line).width)) / 2 + 3;
+    const half = largest(lines.map(widthOf)) / 2 + 3;
     const tall = 7 * lines.length;
     const centre = Math.min(Math.max(x, half), width - half);
     const isFree = (y) => !taken.some((box) => Math.abs(box.x - centre) < box.half + half && Math.abs(box.y - y) < box.tall + tall);
@@ -63,8 +64,6 @@ function labeller(width) {
   };
 }
 
-// The start of a name, a phrase to a line.
-function linesOf(node, lines) {
-  const clipped = (text) => (text.length > 28 ? [...text].slice(0, 27).join("") + "\u2026" : text);
-  return (node.labelled ? [node.name] : node.name.split(", ").slice(0, lines)).map(clipped);
-}
+// The start of a name, a phrase to a line; or the whole of a label, broken between words.
+const linesOf = (node, lines) =>
+  (node.labelled ? node.name.match(/\S.{0,27}(?=\s|$)|\S+/gsu) || [""] : node.name.split(", ").slice(0, lines));

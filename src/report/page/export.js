@@ -6,7 +6,7 @@ function printedTopic(topic) {
     html("h2", { dir: "auto" }, topic.name),
     html("p", { class: "note" }, ...factsOf(topic)),
     html("p", { dir: "auto" }, topic.top.slice(0, 10).join(", ")),
-    ...trendPart(topic), ...classesPart(topic, 3), ...topic.documents.slice(0, 1).map((row) => passage(topic, row)));
+    ...trendPart(topic, 3), ...classesPart(topic, 3), ...topic.documents.slice(0, 1).map((row) => passage(topic, row)));
 }
 
 function drawPrinted() {
@@ -29,10 +29,11 @@ function cell(value) {
 
 function downloadTable() {
   const rounded = (x) => Number(x.toFixed(5));
-  const header = ["topic", "name", "rows", "share", ...(late.length ? [`share in ${spanOf(early)}`, `share in ${spanOf(late)}`] : []),
+  const lastChange = (change) => (change ? [change.trend, spanOf(change.from, change.to)] : ["", ""]);
+  const header = ["topic", "name", "rows", "share", ...(periods.length > 1 ? ["last change", "when"] : []),
     ...classes.map((each) => `rows in ${each.name}`), "phrases", "words"];
-  const rows = bySize.map((topic) => [topic.number, topic.name, total ? topic.rows : "", rounded(topic.share),
-    ...(topic.trend ? [rounded(topic.trend.before), rounded(topic.trend.after)] : []),
+  const rows = bySize.map((topic) => [topic.number, topic.name, total ? topic.rows || topic.covered : "", rounded(topic.share),
+    ...(periods.length > 1 ? lastChange(topic.changes[0]) : []),
     ...classes.map((each) => each.counts[topic.id - 1]), topic.phrases.join(", "), topic.top.slice(0, 10).join(", ")]);
   const text = [header, ...rows].map((row) => row.map(cell).join(",") + "\r\n").join("");
   const href = URL.createObjectURL(new Blob(["\ufeff", text], { type: "text/csv;charset=utf-8" }));

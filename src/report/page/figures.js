@@ -1,5 +1,5 @@
 
-// What is worked out from the counts: sizes, trends and differences.
+// What is worked out from the counts: sizes, periods and differences.
 
 const topics = data.topics;
 const nodes = [...topics, ...data.joins];
@@ -19,65 +19,37 @@ const CLOCK = { day: "numeric", month: "short", hour: "2-digit", minute: "2-digi
 const MONTH = { month: "short", year: "numeric" };
 const YEAR = { year: "numeric" };
 
-const seconds = (n, format, shift = 0) => ({ format, start: (second) => Math.floor((second + shift) / n) * n - shift });
-function months(n, format) {
-  const start = (second) => {
-    const date = dateOf(second);
-    const month = Math.floor((12 * date.getUTCFullYear() + date.getUTCMonth()) / n) * n;
-    return new Date(0).setUTCFullYear(0, month, 1) / 1000;
-  };
-  return { format, start };
-}
-
-// For each period that the server counts by, the ways to group those, finest first.
-const groupings = [
-  [seconds(60, CLOCK), seconds(600, CLOCK)],
-  [seconds(3600, CLOCK), seconds(21600, CLOCK)],
-  [seconds(86400, DAY), seconds(604800, DAY, 259200)],
-  [months(1, MONTH), months(3, MONTH)],
-  [months(12, YEAR), months(60, YEAR), months(120, YEAR)],
-].slice(Math.min(data.period, 4)).flat();
-
-function grouped({ start, format }) {
-  const found = [];
-  for (const time of data.times) {
-    const first = start(time.start);
-    if (!found.length || found.at(-1).start !== first) {
-      found.push({ start: first, name: formatted(first, format), counts: time.counts.map(() => 0) });
-    }
-    time.counts.forEach((count, k) => (found.at(-1).counts[k] += count));
-  }
-  return found.map((period) => ({ ...period, rows: sum(period.counts) }));
-}
-
-// Periods are few enough to read, and large enough for a share to mean something.
-const mostPeriods = Math.max(6, Math.min(40, sum(data.times.map((time) => sum(time.counts))) / (8 * topics.length)));
-const periods = grouped(groupings.find((grouping) => grouped(grouping).length <= mostPeriods) || groupings.at(-1));
+// The periods that have rows.  Each has a place in a chart, where a gap is no wider than a few.
+const periodFormat = data.period.months ? (data.period.months % 12 ? MONTH : YEAR) : data.period.seconds % 86400 ? CLOCK : DAY;
+const periods = data.times.map((time) => ({ ...time, name: formatted(time.start, periodFormat) }));
+periods.forEach((period, i) => (period.place = i && periods[i - 1].place + Math.min(period.number - periods[i - 1].number, 8)));
 const dated = sum(periods.map((period) => period.rows));
 
-// The periods from one end that hold about a third of the rows.
-function third(fromEnd) {
-  let rows = 0;
-  return fromEnd.filter((period, i) => {
-    rows += period.rows;
-    return i === 0 || rows - period.rows / 2 <= dated / 3;
-  });
-}
-const early = third(periods);
-const late = third([...periods].reverse()).reverse().filter((period) => !early.includes(period));
-const spanOf = (some) => (some.length > 1 ? `${some[0].name} \u2013 ${some.at(-1).name}` : some[0].name);
+// Such as "week" or "6-hour period".
+const periodName = (() => {
+  const length = data.period.months || data.period.seconds;
+  const units = data.period.months ? [[12, "year"], [3, "quarter"], [1, "month"]]
+    : [[604800, "week"], [86400, "day"], [3600, "hour"], [60, "minute"], [1, "second"]];
+  const [size, unit] = units.find(([each]) => length % each === 0);
+  return length === size ? unit : `${length / size}-${unit} period`;
+})();
+
+// The first and the last moment of some periods, as exactly as their length calls for.
+const endsOf = (first, last) => [first.name, formatted(last.end - (periodFormat === CLOCK ? 0 : 1), periodFormat)];
+const spanOf = (first, last) => [...new Set(endsOf(first, last))].join(" \u2013 ");
+
+// What wete_trends found, in order.  The last period may be unfinished, so the one before counts as now too.
+const changes = data.changes.map((change) => ({
+  ...change, topic: topics[change.topic], from: periods[change.first], to: periods[change.last],
+  gap: Math.abs(change.rows - change.expected), isCurrent: change.last >= periods.length - 2,
+}));
+const newestFirst = [...changes].sort((a, b) => b.last - a.last || b.gap - a.gap);
 
 // A topic's share in two sets of rows, and the z of their difference.  A handful of rows proves nothing.
 function compared(had, of, has, among) {
   const pooled = (had + has) / (of + among);
   const z = (has / among - had / of) / Math.sqrt(pooled * (1 - pooled) * (1 / of + 1 / among));
   return { before: had / of, after: has / among, z: (z > 0 ? has : had) < 6 ? 0 : z || 0 };
-}
-
-function trendOf(k) {
-  const [had, has] = [early, late].map((some) => sum(some.map((period) => period.counts[k])));
-  const [of, among] = [early, late].map((some) => sum(some.map((period) => period.rows)));
-  return compared(had, of, has, among);
 }
 
 const classed = sum(classes.map((each) => each.rows));
@@ -104,9 +76,10 @@ function leavesOf(top) {
 
 topics.forEach((topic, k) => {
   topic.id = k + 1;
-  if (total) topic.share = topic.rows / total;
+  topic.isPart = !topic.rows && topic.covered > 0;
+  if (total) topic.share = (topic.isPart ? topic.sum : topic.rows) / total;
   topic.top = ranked(topic, data.relevance).map((word) => word[0]);
-  topic.trend = late.length ? trendOf(k) : null;
+  topic.changes = newestFirst.filter((change) => change.topic === topic);
   topic.differences = classes.length > 1 ? differencesOf(topic, k) : [];
   const own = topic.words.filter(([, inTopic, overall]) => inTopic >= overall).map((word) => word[0]);
   topic.searched = folded([topic.number, topic.name, ...topic.phrases, ...own].join(" "));
@@ -118,5 +91,8 @@ leavesOf(nodes.at(-1)).forEach((topic, i) => {
 });
 
 const bySize = [...topics].sort((a, b) => b.share - a.share);
-const sizeOf = (topic) => (total ? dotted(number(topic.rows), percent(topic.share)) : [percent(topic.share)]);
+
+// A topic of long texts may be the main one of none.  It goes by the rows that it is part of, and its share of their text.
+const rowsOf = (topic) => (topic.isPart ? `in ${number(topic.covered)}` : number(topic.rows));
+const sizeOf = (topic) => (total ? dotted(rowsOf(topic), percent(topic.share)) : [percent(topic.share)]);
 const state = { topic: bySize[0], matches: bySize, terms: [], view: data.points.length ? "rows" : "map" };

@@ -1,42 +1,50 @@
 
-// The first screen: the largest topics, what is changing, and how classes differ.
+// Under the answer: the largest topics, the latest changes, and how classes differ.
 
 const LINES = 8;
 
 const card = (title, caption, ...content) => html("article", {}, html("h2", {}, title), note(caption), ...content);
 const line = (topic, ...content) => html("button", about(topic, { type: "button", class: "line" }), ...content);
 
-// A column for each period.  One with few rows is pale, as its share is a rough one.
-function columns(topic) {
-  const shares = periods.map((period) => period.counts[topic.id - 1] / period.rows);
-  const isThin = (period) => period.rows < dated / periods.length / 8;
-  const highest = largest(shares.filter((_, i) => !isThin(periods[i]))) || 1;
+// A column for each period, with a class and a tip.
+function columnChart(label, heights, describe) {
   const bars = periods.map((period, i) => {
-    const height = Math.max(Math.min(shares[i] / highest, 1), 0.02);
-    return svg("rect", { x: i + 0.1, width: 0.8, y: 1 - height, height, class: isThin(period) ? "thin" : "" },
-      svg("title", {}, `${period.name}: ${percent(shares[i])}, ${counted(period.counts[topic.id - 1], "row")}`));
+    const height = Math.max(Math.min(heights[i], 1), 0.02);
+    const [kind, tip] = describe(period, i);
+    return svg("rect", { x: period.place + 0.1, width: 0.8, y: 1 - height, height, class: kind }, svg("title", {}, `${spanOf(period, period)}: ${tip}`));
   });
-  return svg("svg", { class: "columns", viewBox: `0 0 ${periods.length} 1`, preserveAspectRatio: "none", role: "img",
-    "aria-label": "Its share of the rows in each period" }, ...bars);
+  return svg("svg", { class: "columns", viewBox: `0 0 ${periods.at(-1).place + 1} 1`, preserveAspectRatio: "none", role: "img", "aria-label": label }, ...bars);
 }
 
-const change = ({ before, after }) => `${percent(before)} \u2192 ${percent(after)}`;
-const isChanging = (topic) => topic.trend && Math.abs(topic.trend.z) > surprising(topics.length);
+const axis = () => html("p", { class: "axis note" }, html("span", {}, periods[0].name), html("span", {}, periods.at(-1).name));
+
+// A topic's shares, with some changes picked out.  A period with few rows is pale, as its share is a rough one.
+function columns(topic, marked) {
+  const shares = periods.map((period) => period.counts[topic.id - 1] / period.rows);
+  const isThin = (period) => period.rows < dated / periods.length / 8;
+  const changeAt = (i) => marked.find(({ first, last }) => first <= i && i <= last);
+  const highest = largest(shares.filter((_, i) => !isThin(periods[i]) || changeAt(i))) || 1;
+  return columnChart(`Its share of the rows of each ${periodName}`, shares.map((share) => share / highest), (period, i) => [
+    changeAt(i) ? "marked" : isThin(period) ? "thin" : "",
+    [percent(shares[i]), counted(period.counts[topic.id - 1], "row"), changeAt(i)?.trend].filter(Boolean).join(", "),
+  ]);
+}
+
+const roughly = (x) => (x < 9.5 ? String(Number(x.toFixed(1))) : number(Math.round(x)));
+const accountOf = (change) =>
+  dotted(change.trend, spanOf(change.from, change.to), `${counted(change.rows, "row")}, ${roughly(change.expected)} expected`);
 
 function sizesCard() {
   const lines = bySize.slice(0, LINES + 1).map((topic) =>
     line(topic, named(topic.name), figure(...sizeOf(topic)), bar(topic.share / bySize[0].share)));
-  return card("Largest topics", total ? "Each row counts toward its main topic." : "By their share of the training text.", ...lines);
+  const parts = topics.some((topic) => topic.isPart) ? ' A topic that is the main one of none is "in" the rows that it is part of.' : "";
+  return card("Largest topics", total ? `Each row counts toward its main topic.${parts}` : "By their share of the training text.", ...lines);
 }
 
-function trendsCard() {
-  const gain = ({ trend }) => trend.after - trend.before;
-  const parts = [["Rising", 1], ["Falling", -1]].flatMap(([title, sign]) => {
-    const moving = topics.filter((topic) => isChanging(topic) && sign * gain(topic) > 0).sort((a, b) => sign * (gain(b) - gain(a)));
-    const lines = moving.slice(0, LINES / 2).map((topic) => line(topic, named(topic.name), columns(topic), figure(change(topic.trend))));
-    return [html("h3", {}, title), ...(lines.length ? lines : [note("Nothing, beyond what chance would give.")])];
-  });
-  return card("Rising and falling", `Share of rows, ${spanOf(early)} against ${spanOf(late)}.`, ...parts);
+function changesCard() {
+  const lines = newestFirst.slice(0, LINES - 2).map((change) =>
+    line(change.topic, html("span", { class: "name" }, named(change.topic.name), figure(...accountOf(change))), columns(change.topic, [change])));
+  return card("Latest changes", `Each ${periodName} against the earlier ones. Choose a topic to see all of its own.`, ...lines);
 }
 
 // The largest classes each show their clearest difference, and then their next.
@@ -63,7 +71,7 @@ function fitNote() {
 function drawGlance() {
   document.title = byId("title").textContent = data.title || "Topics";
   const rows = total ? counted(total, "row") : `trained on ${counted(data.trained, "row")}`;
-  const cards = [sizesCard(), late.length > 0 && trendsCard(), classes.length > 1 && classesCard()].filter(Boolean);
-  byId("summary").append(...dotted(counted(topics.length, "topic"), rows, periods.length && spanOf(periods)));
+  const cards = [sizesCard(), changes.length > 0 && changesCard(), classes.length > 1 && classesCard()].filter(Boolean);
+  byId("summary").append(...dotted(counted(topics.length, "topic"), rows, periods.length && spanOf(periods[0], periods.at(-1))));
   byId("glance").append(html("div", {}, ...cards), total ? fitNote() : "");
 }

@@ -61,7 +61,8 @@ for (const name of VIEWS) {
 document.addEventListener("click", (event) => {
   const target = event.target.closest("[data-topic]");
   if (!target) return;
-  const isAbove = Boolean(target.closest("#glance"));
+  event.preventDefault();
+  const isAbove = Boolean(target.closest("#answer, #glance"));
   choose(topics[target.dataset.topic - 1]);
   if (isAbove) byId("detail").focus();
 });
@@ -78,6 +79,7 @@ listenToMap(choose);
 document.documentElement.classList.toggle("dark", matchMedia("(prefers-color-scheme: dark)").matches);
 byId("relevance").value = data.relevance;
 byId("show-rows").hidden = !points.length;
+drawAnswer();
 drawGlance();
 fillFilters();
 search();
