@@ -17,6 +17,11 @@ CREATE FUNCTION wete_topic(model wete, body ${body}) RETURNS int
 	LANGUAGE C IMMUTABLE STRICT PARALLEL SAFE COST 1500 SUPPORT wete_scoring_support;
 @comment largest topic of a document
 
+CREATE FUNCTION wete_confidence(model wete, body ${body}) RETURNS real
+	AS 'MODULE_PATHNAME', 'wete_sql_confidence'
+	LANGUAGE C IMMUTABLE STRICT PARALLEL SAFE COST 1500 SUPPORT wete_scoring_support;
+@comment chance that the topic of a document is its true category
+
 CREATE FUNCTION wete_fit(model wete, body ${body}) RETURNS real
 	AS 'MODULE_PATHNAME', 'wete_sql_fit'
 	LANGUAGE C IMMUTABLE STRICT PARALLEL SAFE COST 1500 SUPPORT wete_scoring_support;

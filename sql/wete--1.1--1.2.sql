@@ -518,6 +518,12 @@ CREATE OR REPLACE FUNCTION wete_topic(model wete, body text) RETURNS int
 COMMENT ON FUNCTION wete_topic(model wete, body text) IS
 	'largest topic of a document';
 
+CREATE FUNCTION wete_confidence(model wete, body text) RETURNS real
+	AS 'MODULE_PATHNAME', 'wete_sql_confidence'
+	LANGUAGE C IMMUTABLE STRICT PARALLEL SAFE COST 1500 SUPPORT wete_scoring_support;
+COMMENT ON FUNCTION wete_confidence(model wete, body text) IS
+	'chance that the topic of a document is its true category';
+
 CREATE OR REPLACE FUNCTION wete_fit(model wete, body text) RETURNS real
 	AS 'MODULE_PATHNAME', 'wete_sql_fit'
 	LANGUAGE C IMMUTABLE STRICT PARALLEL SAFE COST 1500 SUPPORT wete_scoring_support;
@@ -583,6 +589,12 @@ CREATE OR REPLACE FUNCTION wete_topic(model wete, body text[]) RETURNS int
 COMMENT ON FUNCTION wete_topic(model wete, body text[]) IS
 	'largest topic of a document';
 
+CREATE FUNCTION wete_confidence(model wete, body text[]) RETURNS real
+	AS 'MODULE_PATHNAME', 'wete_sql_confidence'
+	LANGUAGE C IMMUTABLE STRICT PARALLEL SAFE COST 1500 SUPPORT wete_scoring_support;
+COMMENT ON FUNCTION wete_confidence(model wete, body text[]) IS
+	'chance that the topic of a document is its true category';
+
 CREATE OR REPLACE FUNCTION wete_fit(model wete, body text[]) RETURNS real
 	AS 'MODULE_PATHNAME', 'wete_sql_fit'
 	LANGUAGE C IMMUTABLE STRICT PARALLEL SAFE COST 1500 SUPPORT wete_scoring_support;
@@ -647,6 +659,12 @@ CREATE OR REPLACE FUNCTION wete_topic(model wete, body wete_doc) RETURNS int
 	LANGUAGE C IMMUTABLE STRICT PARALLEL SAFE COST 1500 SUPPORT wete_scoring_support;
 COMMENT ON FUNCTION wete_topic(model wete, body wete_doc) IS
 	'largest topic of a document';
+
+CREATE FUNCTION wete_confidence(model wete, body wete_doc) RETURNS real
+	AS 'MODULE_PATHNAME', 'wete_sql_confidence'
+	LANGUAGE C IMMUTABLE STRICT PARALLEL SAFE COST 1500 SUPPORT wete_scoring_support;
+COMMENT ON FUNCTION wete_confidence(model wete, body wete_doc) IS
+	'chance that the topic of a document is its true category';
 
 CREATE OR REPLACE FUNCTION wete_fit(model wete, body wete_doc) RETURNS real
 	AS 'MODULE_PATHNAME', 'wete_sql_fit'

@@ -16,6 +16,7 @@
 #define WETE_MAX_CANDIDATES 100
 #define WETE_MAX_PASSAGE 1000000
 #define WETE_MAX_EMBEDDING 4096
+#define WETE_MAX_CATEGORIES 1000
 
 /* Of the overcomplete models; docs/overcomplete.md lists these. */
 #define WETE_MAX_ATOMS 4096

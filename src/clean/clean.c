@@ -18,7 +18,7 @@
 
 /*
  * Key phrases come from a copy of this many words.  That is 16 MB, and a phrase
- * too rare to show in it could not name a topic.
+ * too rare to show in it could not name a topic.  Teaching needs every row's.
  */
 #define MOST_WRITTEN ((size_t) 4 << 20)
 
@@ -104,7 +104,9 @@ keep_wording(wete_heap *heap, wete_cleaned *self)
 	self->n_written =
 		self->n_rows > 0
 			? WETE_MIN((size_t) (last->tokens - self->tokens) + last->length,
-					   MOST_WRITTEN)
+					   self->sample->syllabus.entries.strings.count > 0
+						   ? INT32_MAX
+						   : MOST_WRITTEN)
 			: 0;
 	self->written = memcpy(WETE_NEW(heap, uint32_t, self->n_written),
 						   self->tokens, self->n_written * sizeof(uint32_t));
@@ -213,7 +215,8 @@ wete_clean(wete_heap *heap, const wete_sample *sample,
 	self->glossary.reading = wete_reading_for(heap, options);
 
 	/* A sample of edition 2 has no roles, so its model must score with none. */
-	if (self->rules.edition > 2 && known == NULL && !sample->laid_out && has_breaks(sample))
+	if (self->rules.edition > 2 && known == NULL && !sample->laid_out &&
+		has_breaks(sample))
 		self->rules.edition = self->glossary.reading.tokeniser.edition = 2;
 	self->words_per_token = 1;
 	if (self->rules.edition == 1)

@@ -4,7 +4,7 @@
  *
  * A sample is ordered by a hash of raw bytes, which curly quotes would change.
  * Here the rows are ordered by their words, and rows with the same words,
- * numbers, layout and embedding become copies of one.
+ * numbers, layout, embedding and lesson become copies of one.
  */
 #include <string.h>
 
@@ -65,7 +65,9 @@ order_by_words(wete_heap *heap, const wete_cleaned *self)
 				document->layout.changes, document->layout.n * sizeof(uint32_t),
 				parts[0]);
 		order[d] = (wete_keyed){
-			XXH3_64bits_withSeed(parts, sizeof(parts), sample->facts.seed), d};
+			XXH3_64bits_withSeed(parts, sizeof(parts),
+								 sample->facts.seed + document->lesson),
+			d};
 	}
 	wete_sort(heap, order, sample->n_documents);
 	wete_free(heap, hashes);

@@ -9,31 +9,50 @@
 
 #define POINT_GRAIN 256
 
-/*
- * The rows are in random order, so the first serve; but those with embeddings
- * come before others.
- */
+/* So many documents are clustered, or more if there are many topics. */
+#define MOST_POINTS 40000
+#define POINTS_PER_TOPIC 40
+
+#define RANKS 3
+
+size_t
+wete_count_points(size_t rows, size_t topics)
+{
+	return WETE_MIN(rows, WETE_MAX(MOST_POINTS, POINTS_PER_TOPIC * topics));
+}
+
+/* Rows with a lesson come first, and then maybe those with an embedding. */
+static int
+rank_of(const wete_corpus *corpus, size_t row, bool prefer_embedded)
+{
+	if (wete_lesson_of_row(corpus, row) != WETE_NONE)
+		return 0;
+	return prefer_embedded && corpus->embeddings.of_row[row] != WETE_NONE ? 1
+																		  : 2;
+}
+
+/* The rows are in random order, so the first of each rank serve. */
 uint32_t *
 wete_choose_points(const wete_starter *self, size_t n, bool prefer_embedded)
 {
 	const wete_corpus *corpus = self->corpus;
 	uint32_t *rows = WETE_NEW(self->job->heap, uint32_t, n);
-	size_t others = n;
-	size_t taken = 0;
+	size_t room[RANKS] = {0};
+	size_t left = n;
 
-	for (size_t d = 0;
-		 prefer_embedded && d < corpus->counts.n_rows && others > 0; d++)
-		others -= corpus->embeddings.of_row[d] != WETE_NONE;
-	for (uint32_t d = 0; taken < n; d++)
+	for (size_t d = 0; d < corpus->counts.n_rows; d++)
+		room[rank_of(corpus, d, prefer_embedded)]++;
+	for (int rank = 0; rank < RANKS; rank++)
 	{
-		bool preferred =
-			prefer_embedded && corpus->embeddings.of_row[d] != WETE_NONE;
-
-		if (!preferred && others == 0)
-			continue;
-		others -= !preferred;
-		rows[taken++] = d;
+		room[rank] = WETE_MIN(room[rank], left);
+		left -= room[rank];
 	}
+	for (uint32_t d = 0, taken = 0; taken < n; d++)
+		if (room[rank_of(corpus, d, prefer_embedded)] > 0)
+		{
+			room[rank_of(corpus, d, prefer_embedded)]--;
+			rows[taken++] = d;
+		}
 	return rows;
 }
 

@@ -55,6 +55,9 @@ wete_key_for(const wete_starter *self, wete_stream stream)
 
 /* points.c */
 
+/* How many of so many rows are points. */
+extern size_t wete_count_points(size_t rows, size_t topics);
+
 /* The n rows of the counts that are to be points, rising. */
 extern uint32_t *wete_choose_points(const wete_starter *self, size_t n,
 									bool prefer_embedded);

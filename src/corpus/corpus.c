@@ -15,7 +15,8 @@
  */
 #define MAX_TRAINING_LENGTH 1000.0F
 
-#define MOST_EMBEDDINGS 65536
+/* Rows with a lesson may add as many again. */
+#define MOST_EMBEDDINGS ((size_t) 65536)
 
 static void
 add_saturating(uint32_t *sum, double amount)
@@ -46,6 +47,12 @@ append_rows(wete_heap *heap, wete_corpus *corpus, const wete_document *document,
 		corpus->copies[counts->n_rows] =
 			copy ? 0 : (float) document->copies / (float) siblings;
 		corpus->unknown[counts->n_rows] = unknown;
+		if (corpus->lessons.of_row != NULL)
+		{
+			corpus->lessons.of_row[counts->n_rows] =
+				wete_find_lesson(&corpus->lessons.list, document->lesson);
+			corpus->lessons.digests[counts->n_rows] = (uint32_t) document->hash;
+		}
 		counts->start[++counts->n_rows] = at + n;
 	}
 }
@@ -133,7 +140,10 @@ static void
 reserve_embeddings(wete_heap *heap, wete_embeddings *embeddings,
 				   const wete_cleaned *cleaned, size_t rows)
 {
-	size_t most = WETE_MIN(cleaned->n_documents, MOST_EMBEDDINGS);
+	size_t most =
+		WETE_MIN(cleaned->n_documents,
+				 MOST_EMBEDDINGS
+					 << (cleaned->sample->syllabus.entries.strings.count > 0));
 
 	if (cleaned->sample->n_embeddings == 0)
 		return;
@@ -144,6 +154,18 @@ reserve_embeddings(wete_heap *heap, wete_embeddings *embeddings,
 	embeddings->of_row = WETE_NEW(heap, uint32_t, rows);
 }
 
+static void
+reserve_lessons(wete_heap *heap, wete_lessons *lessons,
+				const wete_sample *sample, size_t rows)
+{
+	if (sample->syllabus.entries.strings.count == 0)
+		return;
+	lessons->list = wete_list_lessons(heap, &sample->syllabus);
+	lessons->examples = WETE_NEW0(heap, uint32_t, lessons->list.names.count);
+	lessons->of_row = WETE_NEW(heap, uint32_t, rows);
+	lessons->digests = WETE_NEW(heap, uint32_t, rows);
+}
+
 /* For the document whose rows come next. */
 static void
 append_embedding(wete_corpus *corpus, const wete_document *document,
@@ -151,7 +173,10 @@ append_embedding(wete_corpus *corpus, const wete_document *document,
 {
 	wete_embeddings *embeddings = &corpus->embeddings;
 	size_t width = wete_reduced_dimensions(embeddings->given);
-	bool taken = document->embedding != NULL && embeddings->n < MOST_EMBEDDINGS;
+	bool taken = document->embedding != NULL &&
+				 embeddings->n < MOST_EMBEDDINGS
+									 << (corpus->lessons.of_row != NULL &&
+										 document->lesson != 0);
 
 	for (size_t i = 0;
 		 embeddings->given > 0 && i < wete_damped_copies(document); i++)
@@ -201,7 +226,12 @@ count_row(wete_corpus *corpus, const wete_document *row, const wete_bag *bag,
 		  size_t n)
 {
 	double copies = (double) row->copies;
+	uint32_t lesson = row->lesson != 0 && n > 0
+						  ? wete_find_lesson(&corpus->lessons.list, row->lesson)
+						  : WETE_NONE;
 
+	if (lesson != WETE_NONE)
+		add_saturating(&corpus->lessons.examples[lesson], copies);
 	corpus->n_distinct_rows += n > 0;
 	corpus->rows_used += n > 0 ? row->copies : 0;
 	for (size_t i = 0; i < n; i++)
@@ -231,6 +261,7 @@ wete_count_corpus(wete_heap *heap, wete_corpus *corpus,
 	corpus->counts.start = WETE_NEW0(heap, size_t, most_rows + 1);
 	corpus->copies = WETE_NEW(heap, float, most_rows);
 	reserve_embeddings(heap, &corpus->embeddings, cleaned, most_rows);
+	reserve_lessons(heap, &corpus->lessons, cleaned->sample, most_rows);
 	corpus->unknown = WETE_NEW(heap, float, most_rows);
 	if (cleaned->written != NULL)
 		corpus->wording.spans = WETE_NEW0(heap, wete_span, most_rows);
@@ -329,10 +360,27 @@ break_at_unwanted_words(const wete_candidates *candidates)
 	}
 }
 
+/* Only the spellings that the model keeps can be cues when it scores. */
+static uint32_t *
+find_cues(wete_heap *heap, const wete_strings *forms,
+		  const wete_glossary *glossary)
+{
+	uint32_t *cues = WETE_NEW(heap, uint32_t, forms->count);
+
+	for (size_t form = 0; form < forms->count; form++)
+	{
+		wete_poll(form);
+		cues[form] = wete_word_cue(
+			glossary, wete_lexicon_find(&glossary->spellings.keys,
+										wete_string_at(forms, form)));
+	}
+	return cues;
+}
+
 static uint64_t
 digest_of(const wete_cleaned *cleaned)
 {
-	uint64_t digest = 0;
+	uint64_t digest = wete_digest_syllabus(&cleaned->sample->syllabus, 0);
 
 	for (size_t d = 0; d < cleaned->n_rows; d++)
 	{
@@ -379,6 +427,9 @@ wete_build_corpus(wete_heap *heap, const wete_sample *sample,
 	/* The corpus takes over the forms. */
 	corpus->wording.tokens = cleaned->written;
 	corpus->wording.forms = cleaned->glossary.spellings.keys.strings;
+	if (cleaned->written != NULL)
+		corpus->wording.cue_of_form = find_cues(heap, &corpus->wording.forms,
+												&corpus->vocabulary.glossary);
 	cleaned->glossary.spellings.keys.strings = (wete_strings){0};
 	wete_free_cleaned(heap, cleaned);
 	return corpus;

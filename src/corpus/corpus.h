@@ -47,7 +47,19 @@ typedef struct wete_wording
 	wete_span *spans; /* by row of the counts */
 	wete_strings forms;
 	uint32_t *unit_of_form;
+	uint32_t *cue_of_form; /* see wete_word_cue(); NULL with the tokens */
 } wete_wording;
+
+/* The arrays are NULL if the list is empty. */
+typedef struct wete_lessons
+{
+	wete_lesson_list list;
+	uint32_t *examples; /* by lesson: the rows of the table that were used */
+
+	/* By row of the counts. */
+	uint32_t *of_row;  /* its place in the list, or WETE_NONE */
+	uint32_t *digests; /* of its words and its lesson */
+} wete_lessons;
 
 typedef struct wete_corpus
 {
@@ -69,6 +81,7 @@ typedef struct wete_corpus
 	float *unknown; /* by row: its words that are too rare to be terms */
 	wete_embeddings embeddings;
 	wete_wording wording;
+	wete_lessons lessons;
 
 	double total;			/* of the counts */
 	size_t n_documents;		/* distinct, and with a term */
@@ -79,6 +92,12 @@ typedef struct wete_corpus
 	/* Of the rows' words, embeddings and copies, before any is cleaned. */
 	uint64_t digest;
 } wete_corpus;
+
+static inline uint32_t
+wete_lesson_of_row(const wete_corpus *corpus, size_t row)
+{
+	return corpus->lessons.of_row ? corpus->lessons.of_row[row] : WETE_NONE;
+}
 
 /* Raises an error unless the corpus can support this many topics. */
 extern wete_corpus *wete_build_corpus(wete_heap *heap,

@@ -35,10 +35,8 @@ share_task(void *arg, wete_slice slice)
 
 	for (size_t i = slice.begin; i < slice.end; i++)
 	{
-		const float *theta = wete_infer_row(
-			&self->scorers[slice.thread],
-			wete_row(&self->corpus->counts, self->rows[i]),
-			wete_embedding_of_row(&self->corpus->embeddings, self->rows[i]));
+		const float *theta = wete_infer_own_row(
+			&self->scorers[slice.thread], self->corpus, self->rows[i], true);
 
 		self->largest[i] = (uint32_t) wete_largest(theta, self->topics);
 		for (size_t k = 0; k < self->topics; k++)

@@ -324,6 +324,11 @@ transfer(wete_archive *archive, void *value)
 		transfer_phrases(archive, &model->phrases, components);
 	}
 	wete_transfer_past(archive, &model->past, words, components);
+	if (archive->version > 2 &&
+		wete_archive_optional(archive, "TEAC",
+							  wete_is_taught(&model->teaching)))
+		wete_transfer_teaching(archive, &model->teaching, components,
+							   model->landmarks.space.meaning);
 	wete_archive_require(archive, "SHAP",
 						 shape->hidden > 0 ||
 							 model->landmarks.space.n_cells > 0);
@@ -337,12 +342,14 @@ version_of(const void *value)
 {
 	const wete_model *model = value;
 
+	if (wete_is_taught(&model->teaching))
+		return 3;
 	return model->ids != NULL ? 2 : wete_version_for(model->editions);
 }
 
 const wete_format_spec wete_model_format = {.name = "wete model",
 											.magic = "WETM",
-											.newest = 2,
+											.newest = 3,
 											.transfer = transfer,
 											.version_of = version_of};
 

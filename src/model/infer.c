@@ -71,7 +71,8 @@ wete_scorer_create(wete_heap *heap, wete_model *model)
 			wete_point_width(model->landmarks.space, model->shape.dimensions)),
 		.theta = WETE_NEW(heap, float, width),
 		.merged = WETE_NEW(heap, float, width),
-		.sums = WETE_NEW(heap, double, width)};
+		.sums = WETE_NEW(heap, double, width),
+		.cues = wete_bag_create(heap, model->teaching.facts.n_cues)};
 }
 
 wete_sparse
@@ -303,6 +304,43 @@ wete_infer_row(wete_scorer *scorer, wete_sparse counts,
 	return infer(scorer, counts, scorer->meaning);
 }
 
+/* Correct the scorer's theta by its opening.  The meaning may be NULL. */
+static void
+apply_teaching(wete_scorer *scorer, const float *meaning)
+{
+	const wete_model *model = scorer->model;
+	size_t components = model->shape.n_components;
+	wete_sparse cues;
+
+	if (!wete_is_taught(&model->teaching))
+		return;
+	cues = wete_count_cues(&model->teaching, scorer->opening.words,
+						   scorer->opening.n, &scorer->cues);
+	if (!wete_fetch_cues(model->source, &model->teaching, cues, components))
+		wete_damaged(&wete_model_format, "The weights of a cue are malformed.");
+	wete_apply_teaching(model->kernels, &model->teaching, cues, meaning,
+						model->landmarks.space.meaning, scorer->theta,
+						components, scorer->output);
+}
+
+const float *
+wete_infer_own_row(wete_scorer *scorer, const wete_corpus *corpus, size_t row,
+				   bool by_embedding)
+{
+	const int16_t *embedding =
+		by_embedding && scorer->model->landmarks.space.meaning > 0
+			? wete_embedding_of_row(&corpus->embeddings, row)
+			: NULL;
+	const float *theta =
+		wete_infer_row(scorer, wete_row(&corpus->counts, row), embedding);
+
+	if (wete_is_taught(&scorer->model->teaching))
+		scorer->opening.n =
+			wete_words_of_row(corpus, row, scorer->opening.words);
+	apply_teaching(scorer, embedding ? scorer->meaning : NULL);
+	return theta;
+}
+
 static const float *
 by_topic(wete_scorer *scorer, const float *theta)
 {
@@ -398,6 +436,7 @@ add_passage(void *arg, bool whole, size_t unknown)
 	wete_check_interrupts();
 	if (self->wants_theta && infer(scorer, counts, meaning) != NULL)
 	{
+		apply_teaching(scorer, meaning);
 		for (size_t c = 0; !whole && c < scorer->model->shape.n_components; c++)
 			scorer->sums[c] =
 				(self->n_thetas > 0 ? scorer->sums[c] : 0) + scorer->theta[c];
@@ -417,8 +456,13 @@ read_document(wete_heap *heap, wete_scorer *scorer, const wete_body *body,
 
 	/* A cancelled call leaves part of its document behind. */
 	wete_bag_take(&scorer->bag);
+	scorer->opening.n = 0;
 	wete_read_passages(heap, &scorer->model->vocabulary.glossary, body,
-					   add_term, add_passage, &self);
+					   add_term, add_passage,
+					   wants_theta && wete_is_taught(&scorer->model->teaching)
+						   ? &scorer->opening
+						   : NULL,
+					   &self);
 	if (self.n_passages == 0)
 		add_passage(&self, true, 0);
 	return self;

@@ -27,6 +27,10 @@ typedef struct wete_scorer
 	float *merged;	  /* T */
 	double *sums;	  /* K: of the thetas of a document's passages */
 	float meaning[WETE_MAX_MEANING]; /* of its embedding */
+
+	/* Of a model that was taught. */
+	wete_bag cues;
+	wete_opening opening; /* of the passage in hand */
 } wete_scorer;
 
 extern wete_scorer wete_scorer_create(wete_heap *heap, wete_model *model);
@@ -73,6 +77,18 @@ wete_largest(const float *theta, size_t n)
 	return best;
 }
 
+/*
+ * The chance that a theta's largest topic is the document's true category; NAN
+ * for a model that was taught nothing.
+ */
+static inline float
+wete_confidence(const wete_model *model, const float *theta)
+{
+	return wete_is_taught(&model->teaching)
+			   ? fminf(theta[wete_largest(theta, model->shape.n_topics)], 1)
+			   : NAN;
+}
+
 /* As wete_infer(), by component. */
 extern const float *wete_infer_components(wete_scorer *scorer,
 										  wete_sparse counts);
@@ -80,6 +96,14 @@ extern const float *wete_infer_components(wete_scorer *scorer,
 /* The same for a row of a corpus, with its reduced embedding or NULL. */
 extern const float *wete_infer_row(wete_scorer *scorer, wete_sparse counts,
 								   const int16_t *embedding);
+
+/*
+ * The same for a row of the model's own corpus, and with what it was taught.
+ * The others have only terms, and no cues, so they go without that.
+ */
+extern const float *wete_infer_own_row(wete_scorer *scorer,
+									   const wete_corpus *corpus, size_t row,
+									   bool by_embedding);
 
 /*
  * See fit.h, whose tables the model must have.  Over several passages, it is

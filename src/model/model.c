@@ -22,6 +22,15 @@ wete_topic_with_id(const wete_model *model, uint32_t id)
 	return wete_id_of(model, low) == id ? (uint32_t) low : WETE_NONE;
 }
 
+uint32_t
+wete_topic_of_category(const wete_model *model, wete_string name)
+{
+	const wete_category *category =
+		wete_find_category(&model->teaching, wete_category_lesson(name));
+
+	return category ? model->topic_of[category->component] : WETE_NONE;
+}
+
 void
 wete_set_ids(wete_model *model, uint32_t *ids, uint32_t n_ids)
 {

@@ -23,6 +23,7 @@
 #include "model/landmarks.h"
 #include "model/past.h"
 #include "model/phrases.h"
+#include "model/teaching.h"
 
 /* The newest edition of scoring; see base/editions.h. */
 #define WETE_SCORING 2
@@ -114,6 +115,7 @@ typedef struct wete_model
 	wete_landmarks landmarks;
 	wete_fit_tables fit;
 	wete_phrases phrases;
+	wete_teaching teaching;
 
 	float *component_share; /* K */
 	wete_scored *lifts;		/* K x n_lifted; see topics.h */
@@ -201,6 +203,10 @@ wete_count_ids(const wete_model *model)
 
 /* The topic that has an id, or WETE_NONE. */
 extern uint32_t wete_topic_with_id(const wete_model *model, uint32_t id);
+
+/* The topic of a category, in any case and spacing; or WETE_NONE. */
+extern uint32_t wete_topic_of_category(const wete_model *model,
+									   wete_string name);
 
 /* Give the topics these ids, of so many in all.  The array may be kept. */
 extern void wete_set_ids(wete_model *model, uint32_t *ids, uint32_t n_ids);

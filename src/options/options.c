@@ -52,6 +52,14 @@ wete_check_options(wete_options *options)
 		options->word_vectors =
 			paper ? WETE_VECTORS_RANDOM : WETE_VECTORS_CORPUS;
 
+	if (wete_takes_categories(options) &&
+		(paper || options->hidden > 0 ||
+		 options->word_vectors >= WETE_VECTORS_FINETUNE))
+		wete_raise(WETE_BAD_ARGUMENT, "this recipe cannot learn categories",
+				   "Its topics go where its encoder takes them.",
+				   "Use the default \"recipe\", with no \"hidden\" and with "
+				   "\"word_vectors\" that are not trained.");
+
 	if (wete_needs_pretrained(options->word_vectors) &&
 		options->vectors == NULL)
 		wete_raise(WETE_BAD_ARGUMENT,

@@ -33,6 +33,14 @@ typedef struct wete_word_lists
 	uint32_t *list_of; /* for each word, the list that it is in */
 } wete_word_lists;
 
+/* Categories, each with texts that describe it or are examples of it. */
+typedef struct wete_categories
+{
+	wete_strings names;
+	wete_word_lists texts; /* a list for each */
+	bool *described;	   /* by a string, which is then its one text */
+} wete_categories;
+
 /* Topics by id, and the number of parts to split each into. */
 typedef struct wete_splits
 {
@@ -64,8 +72,12 @@ typedef struct wete_options
 	/* Not an option: in an update, the max_words of the first training. */
 	int64_t first_max_words;
 
-	/* Of a retraining. */
+	/* Of teaching. */
+	bool learn_classes;
+	wete_categories categories;
 	int64_t max_new_topics; /* negative if it is left to be chosen */
+
+	/* Of a retraining. */
 	int64_t first_new_id;
 	wete_splits split;
 	bool relearn; /* only the host can tell false from not given */
@@ -101,16 +113,18 @@ typedef enum wete_call
 /* What an option's value is, and the type of its field. */
 typedef enum wete_option_kind
 {
-	WETE_OPTION_INTEGER,   /* int64_t, from low to high */
-	WETE_OPTION_BOUND,	   /* the same, or null for no bound, which is 0 */
-	WETE_OPTION_REAL,	   /* double, from low to high */
-	WETE_OPTION_BOOLEAN,   /* bool */
-	WETE_OPTION_CHOICE,	   /* int, from low upward, given by name */
-	WETE_OPTION_LANGUAGES, /* wete_text_options: a choice, or a list of them */
-	WETE_OPTION_NAME,	   /* const char *, in the host's encoding */
-	WETE_OPTION_SPLITS,	   /* wete_splits, each into from low to high parts */
-	WETE_OPTION_WORDS,	   /* wete_strings */
-	WETE_OPTION_WORD_LISTS /* wete_word_lists */
+	WETE_OPTION_INTEGER,	/* int64_t, from low to high */
+	WETE_OPTION_BOUND,		/* the same, or null for no bound, which is 0 */
+	WETE_OPTION_REAL,		/* double, from low to high */
+	WETE_OPTION_BOOLEAN,	/* bool */
+	WETE_OPTION_SWITCH,		/* the same, but not recorded while it is false */
+	WETE_OPTION_CHOICE,		/* int, from low upward, given by name */
+	WETE_OPTION_LANGUAGES,	/* wete_text_options: a choice, or a list of them */
+	WETE_OPTION_NAME,		/* const char *, in the host's encoding */
+	WETE_OPTION_SPLITS,		/* wete_splits, each into from low to high parts */
+	WETE_OPTION_CATEGORIES, /* wete_categories */
+	WETE_OPTION_WORDS,		/* wete_strings */
+	WETE_OPTION_WORD_LISTS	/* wete_word_lists */
 } wete_option_kind;
 
 typedef struct wete_option
@@ -135,6 +149,12 @@ static inline bool
 wete_needs_pretrained(int mode)
 {
 	return mode >= WETE_VECTORS_BLEND && mode <= WETE_VECTORS_FINETUNE;
+}
+
+static inline bool
+wete_takes_categories(const wete_options *options)
+{
+	return options->learn_classes || options->categories.names.count > 0;
 }
 
 /* Resolve a topic model's tokeniser and word_vectors, and refuse conflicts. */

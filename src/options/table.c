@@ -100,8 +100,11 @@ static const wete_option table[] = {
 	OPTION("learning_rate", REAL, learning_rate, TRAIN | UPDATE, LATER, 1e-9,
 		   1000),
 
-	OPTION("max_new_topics", INTEGER, max_new_topics, RETRAIN, -1, 0,
+	OPTION("learn_classes", SWITCH, learn_classes, TRAIN),
+	OPTION("categories", CATEGORIES, categories, TRAIN),
+	OPTION("max_new_topics", INTEGER, max_new_topics, TRAIN, -1, 0,
 		   WETE_MAX_TOPICS),
+
 	OPTION("first_new_id", INTEGER, first_new_id, RETRAIN, LATER, 1,
 		   WETE_MAX_IDS),
 	OPTION("relearn", BOOLEAN, relearn, RETRAIN, false),

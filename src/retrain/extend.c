@@ -32,13 +32,6 @@ wete_same_topics(const wete_retraining *self)
 	return start;
 }
 
-static wete_starter
-starter_with(const wete_training *training, wete_word_table words)
-{
-	return (wete_starter){training->job, training->backend->algebra,
-						  training->corpus, training->options, words};
-}
-
 /* The old model's way from a row to its point, but for the word vectors. */
 static wete_landmarks
 space_of(const wete_retraining *self, wete_half *map)
@@ -69,7 +62,7 @@ wete_changed_topics(wete_retraining *self, wete_half *map)
 
 	(void) wete_pose_problem(training);
 	wete_survey_tags(self);
-	starter = starter_with(
+	starter = wete_starter_of(
 		training, wete_word_vectors(training->job, training->backend->algebra,
 									training->corpus, training->options,
 									training->pretrained));
@@ -220,7 +213,7 @@ found_components(const wete_retraining *self, wete_word_table words,
 				 const wete_start *start, wete_half *map, float *topics)
 {
 	const wete_job *job = self->training.job;
-	wete_starter starter = starter_with(&self->training, words);
+	wete_starter starter = wete_starter_of(&self->training, words);
 	wete_start added = {.components = start->components,
 						.landmarks = space_of(self, map)};
 	wete_tagging own;
@@ -236,7 +229,7 @@ found_components(const wete_retraining *self, wete_word_table words,
 	members = wete_members(job->heap, own.components, own.n, start->components);
 	mean = WETE_NEW(job->heap, float, points.width);
 	added.landmarks.homes =
-		WETE_NEW(job->heap, wete_half, start->components * points.width);
+		WETE_NEW0(job->heap, wete_half, start->components * points.width);
 	for (size_t c = 0; c < start->components; c++)
 	{
 		wete_sparse rows = wete_row(&members, c);
@@ -359,6 +352,9 @@ wete_extend(const wete_retraining *self, const wete_start *start,
 	for (size_t c = 0; c < start->components; c++)
 		if (start->origin[c] < old->shape.n_components)
 			model->popularity[c] = old->popularity[start->origin[c]];
+	wete_teach_news((wete_starter[]){wete_starter_of(&self->training,
+													 (wete_word_table){0})},
+					self->training.course, model, start);
 	wete_describe_topics(job, model, self->training.corpus,
 						 wete_recipe_for(self->training.options).cohesion,
 						 NULL);

@@ -119,11 +119,12 @@ wete_graft_landmarks(const wete_retraining *self, wete_model *model,
 		const stock *source = &sources[!is_old];
 
 		number[is_old ? start->origin[c] : known + c] = c;
-		copy_point(model, to->homes + c * width, 1, source,
-				   source->landmarks->homes +
-					   (is_old ? start->origin[c] : c) *
-						   (source->words + to->space.meaning),
-				   1);
+		if (source->landmarks->homes != NULL)
+			copy_point(model, to->homes + c * width, 1, source,
+					   source->landmarks->homes +
+						   (is_old ? start->origin[c] : c) *
+							   (source->words + to->space.meaning),
+					   1);
 	}
 
 	n = count_cells(&sources[0]) + count_cells(&sources[1]);

@@ -31,6 +31,12 @@
 /* Or once its new topics, at a dimension each, have made it this much wider. */
 #define MOST_ADDED_DIMENSIONS 64
 
+/*
+ * Or once its categories have this many times the examples that it first had.
+ * New ones move only the rows near them, and by then all its guesses are stale.
+ */
+#define MOST_EXAMPLES 2
+
 static size_t
 most_new(const wete_options *options, const wete_model *old)
 {
@@ -40,9 +46,11 @@ most_new(const wete_options *options, const wete_model *old)
 }
 
 size_t
-wete_most_components(const wete_options *options, const wete_model *old)
+wete_most_components(const wete_options *options, const wete_model *old,
+					 const wete_corpus *corpus)
 {
-	size_t most = old->shape.n_components + most_new(options, old);
+	size_t most = old->shape.n_components + most_new(options, old) +
+				  wete_count_classes(old, corpus).new_categories;
 
 	for (size_t i = 0; i < options->split.n; i++)
 	{
@@ -173,6 +181,10 @@ reason_to_relearn(const wete_retraining *self)
 			MOST_GROWTH >=
 		age.documents)
 		return WETE_MANY_MORE_ROWS;
+	if (wete_count_classes(old, self->training.corpus).known_examples >=
+		MOST_EXAMPLES *
+			WETE_MAX((uint64_t) old->teaching.facts.first_examples, 1))
+		return WETE_MANY_MORE_EXAMPLES;
 	if (strange_part(self) > MOST_STRANGE)
 		return WETE_MANY_NEW_WORDS;
 	if (old->shape.dimensions >= age.dimensions + MOST_ADDED_DIMENSIONS)
@@ -223,23 +235,30 @@ static wete_retrained
 try_to_extend(wete_retraining *self, bool may_relearn, wete_start *start)
 {
 	bool splits = self->training.options->split.n > 0;
+	bool adds =
+		wete_count_classes(self->old, self->training.corpus).new_categories > 0;
+	wete_starter starter =
+		wete_starter_of(&self->training, (wete_word_table){0});
 	wete_half *map = wete_carry_map(self);
 	wete_retrained result = {0};
 
-	*start = splits || wete_topics_may_change(self)
+	*start = splits || adds || wete_topics_may_change(self)
 				 ? wete_changed_topics(self, map)
 				 : wete_same_topics(self);
+	wete_inherit_categories(&starter, self->training.course, start);
 	if (changes_topics(start, self->old))
 		result.reason = obstacle(start, self->old);
 	if (result.reason != WETE_NO_REASON && may_relearn)
 		return result;
 	if (result.reason != WETE_NO_REASON)
 	{
-		if (splits)
-			cannot_extend("It has no room for the parts of \"split\".");
+		if (splits || adds)
+			cannot_extend("It has no room for new categories, or for the "
+						  "parts of \"split\".");
 		memset(self->inheritance.explained, 0,
 			   self->training.corpus->counts.n_rows);
 		*start = wete_same_topics(self);
+		wete_inherit_categories(&starter, self->training.course, start);
 	}
 	return (wete_retrained){
 		.model =
@@ -286,11 +305,14 @@ wete_retrained
 wete_retrain(wete_training training, wete_model *old, wete_cutoffs old_cutoffs,
 			 wete_relearning relearning)
 {
-	wete_retraining self = begin(training, old, old_cutoffs);
+	wete_course course = {.old = old};
+	wete_retraining self;
 	wete_retrained result = {0};
 	wete_age age = age_of(old);
 	wete_start start;
 
+	training.course = &course;
+	self = begin(training, old, old_cutoffs);
 	if (relearning == WETE_RELEARN_ALWAYS)
 		result.reason = WETE_WAS_TOLD;
 	else if (relearning == WETE_RELEARN_IF_NEEDED)
@@ -322,6 +344,7 @@ wete_retrain(wete_training training, wete_model *old, wete_cutoffs old_cutoffs,
 	result.model->past.age.retrainings = age.retrainings + 1;
 	number_heirs(training.job->heap, result.model, &start, old,
 				 (uint32_t) training.options->first_new_id);
+	wete_label_categories(training.job->heap, result.model, &course);
 	wete_keep_names(&self, result.model,
 					wete_find_drift(&self, result.model, &start));
 	return result;

@@ -27,6 +27,7 @@ typedef enum wete_reason
 	WETE_OTHER_EMBEDDINGS, /* from another language model */
 	WETE_FIRST_EMBEDDINGS,
 	WETE_MANY_MORE_ROWS,
+	WETE_MANY_MORE_EXAMPLES,
 	WETE_MANY_NEW_WORDS,
 	WETE_MANY_NEW_TOPICS,
 	WETE_FIXED_ENCODER /* its topics are to change, and it has an encoder */
@@ -44,7 +45,8 @@ typedef struct wete_retrained
  * wrong "split".
  */
 extern size_t wete_most_components(const wete_options *options,
-								   const wete_model *old);
+								   const wete_model *old,
+								   const wete_corpus *corpus);
 
 /* Are these the rows that the model was last trained or retrained on? */
 extern bool wete_has_learnt(const wete_model *model, const wete_corpus *corpus);

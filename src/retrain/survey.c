@@ -128,6 +128,7 @@ wete_survey_terms(wete_retraining *self, size_t most_new)
 		parts[wete_topic_with_id(old, split->pairs[i][0])] = split->pairs[i][1];
 	for (size_t k = 0; k < old->shape.n_topics; k++)
 		labelled[k] = wete_string_at(&old->labels, k).length > 0;
+	wete_mark_taught_topics(old, self->training.corpus, labelled);
 	self->inheritance = (wete_inheritance){
 		.components = old->shape.n_components,
 		.topics = old->shape.n_topics,

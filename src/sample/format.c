@@ -114,6 +114,23 @@ transfer_layouts(wete_archive *archive, wete_sample *sample)
 	}
 }
 
+static void
+transfer_lessons(wete_archive *archive, wete_sample *sample)
+{
+	char *stored = wete_archive_space(archive, "LESS", sample->n_documents,
+									  sizeof(wete_lesson));
+
+	for (size_t d = 0; stored != NULL && d < sample->n_documents;
+		 d++, stored += sizeof(wete_lesson))
+		if (archive->reading)
+			memcpy(&sample->documents[d].lesson, stored, sizeof(wete_lesson));
+		else
+			memcpy(stored, &sample->documents[d].lesson, sizeof(wete_lesson));
+	wete_archive_struct(archive, "LCUT", &sample->embedded.last_hash,
+						sizeof(uint64_t));
+	wete_transfer_syllabus(archive, sample->heap, &sample->syllabus);
+}
+
 /* A byte for each document says whether it has an embedding; these follow. */
 static void
 transfer_embeddings(wete_archive *archive, wete_sample *sample)
@@ -192,6 +209,9 @@ transfer(wete_archive *archive, void *value)
 		transfer_numbers(archive, sample);
 	if (wete_archive_optional(archive, "LAYN", sample->laid_out))
 		transfer_layouts(archive, sample);
+	if (wete_archive_optional(archive, "LESS",
+							  sample->syllabus.entries.strings.count > 0))
+		transfer_lessons(archive, sample);
 	if (wete_archive_optional(archive, "EFCT", sample->embedded.dimensions > 0))
 		transfer_embeddings(archive, sample);
 	for (size_t d = 0; archive->reading && d < sample->n_documents; d++)

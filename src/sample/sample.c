@@ -11,6 +11,12 @@
 #include "sample/sample.h"
 #include "sample/words.h"
 
+/*
+ * The hash of a document with a lesson lacks so many of its high bits.  That
+ * puts it before nearly all others, and leaves enough to tell it from them.
+ */
+#define LESSON_SHIFT 16
+
 /* The slot that holds a document's position plus one, or a free one. */
 static uint32_t *
 probe(const wete_sample *sample, uint64_t hash)
@@ -55,23 +61,33 @@ wete_sample_create(wete_heap *heap, uint64_t seed, uint64_t max_documents,
 	return sample;
 }
 
+static bool
+comes_first(const wete_document *document)
+{
+	return document->embedding != NULL || document->lesson != 0;
+}
+
 static void
 sort_documents(wete_sample *sample)
 {
 	size_t n = sample->n_documents;
 	wete_keyed *order = WETE_NEW(sample->heap, wete_keyed, n);
+	size_t next[2] = {0, 0};
 	wete_document *sorted;
 
 	for (size_t d = 0; d < n; d++)
+	{
 		order[d] = (wete_keyed){sample->documents[d].hash, d};
+		next[1] += comes_first(&sample->documents[d]);
+	}
 	wete_sort(sample->heap, order, n);
 	sorted = WETE_NEW(sample->heap, wete_document, n);
-	for (size_t d = 0, next[2] = {0, sample->n_embeddings}; d < n; d++)
+	for (size_t d = 0; d < n; d++)
 	{
 		const wete_document *document = &sample->documents[order[d].index];
 
 		wete_poll(d);
-		sorted[next[document->embedding == NULL]++] = *document;
+		sorted[next[!comes_first(document)]++] = *document;
 	}
 	wete_free(sample->heap, order);
 	wete_free(sample->heap, sample->documents);
@@ -81,16 +97,16 @@ sort_documents(wete_sample *sample)
 static bool
 is_past_cut(const wete_sample *sample, const wete_document *document)
 {
-	return document->hash > (document->embedding ? sample->embedded.last_hash
-												 : sample->facts.last_hash);
+	return document->hash > (comes_first(document) ? sample->embedded.last_hash
+												   : sample->facts.last_hash);
 }
 
 /* Leave out this document, and all that come after it. */
 static void
 cut_at(wete_sample *sample, const wete_document *document)
 {
-	sample->facts.last_hash = document->embedding ? 0 : document->hash - 1;
-	if (document->embedding != NULL)
+	sample->facts.last_hash = comes_first(document) ? 0 : document->hash - 1;
+	if (comes_first(document))
 		sample->embedded.last_hash = document->hash - 1;
 }
 
@@ -147,6 +163,7 @@ wete_sample_settle(wete_sample *sample)
 	wete_lexicon_free(heap, &sample->forms);
 	sample->forms = forms;
 	sample->settled_forms = forms.strings.count;
+	wete_settle_syllabus(heap, &sample->syllabus);
 	index_documents(sample);
 }
 
@@ -277,6 +294,23 @@ take_size(wete_sample *sample, size_t dimensions)
 	sample->embedded.dimensions = (uint32_t) dimensions;
 }
 
+static void
+take_lesson(wete_sample *sample, const wete_body *body, wete_document *document)
+{
+	wete_string name = sample->learns_classes ? wete_trimmed(body->category)
+											  : (wete_string){0};
+	wete_lesson lesson = wete_category_lesson(name);
+
+	document->lesson = lesson != 0 ? lesson : body->pinned;
+	if (document->lesson == 0)
+		return;
+	wete_note_lesson(sample->heap, &sample->syllabus, document->lesson,
+					 lesson != 0 ? name : (wete_string){0}, 1);
+	document->hash = XXH3_64bits_withSeed(&document->lesson, sizeof(lesson),
+										  document->hash) >>
+					 LESSON_SHIFT;
+}
+
 void
 wete_sample_add(wete_sample *sample, const wete_body *body)
 {
@@ -303,6 +337,7 @@ wete_sample_add(wete_sample *sample, const wete_body *body)
 		document.hash = XXH3_64bits_withSeed(
 			reduced, wete_embedding_bytes(sample), document.hash);
 	}
+	take_lesson(sample, body, &document);
 	if (!has_text || absorbs(sample, &document))
 		return;
 	wete_read_words(sample, &row, &document);
@@ -387,9 +422,12 @@ wete_sample_merge(wete_sample *sample, const wete_sample *other)
 				&wete_sample_format,
 				"Its embeddings are of another kind than the others'.");
 		take_size(sample, other->embedded.dimensions);
+	}
+	if (other->embedded.dimensions != 0 ||
+		other->syllabus.entries.strings.count > 0)
 		sample->embedded.last_hash =
 			WETE_MIN(sample->embedded.last_hash, other->embedded.last_hash);
-	}
+	wete_merge_syllabus(sample->heap, &sample->syllabus, &other->syllabus);
 	facts->last_hash = WETE_MIN(facts->last_hash, other->facts.last_hash);
 	facts->rows_seen += other->facts.rows_seen;
 	facts->any_text |= other->facts.any_text;
@@ -428,5 +466,5 @@ wete_sample_digest(const wete_sample *sample)
 							 (uint64_t) document->layout.n},
 			32, digest);
 	}
-	return digest;
+	return wete_digest_syllabus(&sample->syllabus, digest);
 }

@@ -6,18 +6,19 @@
  * documents with no words, whose embeddings are kept as they were given.
  *
  * Order the distinct documents by a seeded hash of their contents, those with
- * an embedding first.  The sample is the longest prefix of that order within
- * its bounds on documents and bytes.  A prefix of part of the rows costs no
- * more than the same prefix of them all, so nothing that belongs in the end is
- * ever dropped on the way.  The sample therefore depends neither on the order
- * of the rows nor on how they were shared out, and a row past the cut-off needs
- * no tokenising.
+ * a lesson first and then those with an embedding.  The sample is the longest
+ *prefix of that order within its bounds on documents and bytes.  A prefix of
+ *part of the rows costs no more than the same prefix of them all, so nothing
+ *that belongs in the end is ever dropped on the way.  The sample therefore
+ *depends neither on the order of the rows nor on how they were shared out, and
+ *a row past the cut-off needs no tokenising.
  */
 #ifndef WETE_SAMPLE_H
 #define WETE_SAMPLE_H
 
 #include "base/archive.h"
 #include "sample/embedding.h"
+#include "sample/lessons.h"
 #include "sample/vector.h"
 #include "text/reading.h"
 
@@ -33,6 +34,7 @@ typedef struct wete_document
 	void *embedding;  /* see wete_embedding_bytes(); or NULL */
 	uint64_t numbers; /* a digest of those that the tokeniser passed over */
 	wete_layout layout;
+	wete_lesson lesson;
 } wete_document;
 
 /* From edition 2 on, the first word of a text is marked as a paragraph's. */
@@ -60,7 +62,7 @@ typedef struct wete_embedding_facts
 {
 	uint32_t dimensions; /* as given; 0 until the first */
 	uint32_t as_given;	 /* they are floats, and not reduced */
-	uint64_t last_hash;	 /* of the documents that have one */
+	uint64_t last_hash;	 /* of the documents that have one, or a lesson */
 } wete_embedding_facts;
 
 WETE_DISK_LAYOUT(wete_embedding_facts, 16);
@@ -79,6 +81,8 @@ typedef struct wete_sample
 	bool laid_out;	  /* edition 3 or later read some of its rows */
 	wete_embedding_facts embedded;
 	size_t n_embeddings;
+	wete_syllabus syllabus;
+	bool learns_classes;  /* the categories of the rows to come are lessons */
 	wete_strings options; /* one string of JSON, which only the host reads */
 
 	size_t settled_forms; /* how many the last settling left */
@@ -92,7 +96,7 @@ extern wete_sample *wete_sample_create(wete_heap *heap, uint64_t seed,
 
 /*
  * Take in a row.  A blank text counts as none, and so does an embedding of
- * zeros.
+ * zeros.  Its category comes before its pin.
  */
 extern void wete_sample_add(wete_sample *sample, const wete_body *body);
 

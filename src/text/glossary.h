@@ -42,6 +42,18 @@ wete_traits_of(const wete_glossary *glossary, uint32_t token)
 				 : &none);
 }
 
+/*
+ * What stands for a token among the cues of model/teaching.h, in any model.  It
+ * is 0 for a word that is unknown, or was ruled out.
+ */
+static inline uint32_t
+wete_word_cue(const wete_glossary *glossary, uint32_t token)
+{
+	wete_traits traits = wete_traits_of(glossary, token);
+
+	return traits.flags & WETE_IS_RULED_OUT ? 0 : traits.hash;
+}
+
 /* The language to stem a spelling in. */
 static inline int
 wete_language_of(const wete_glossary *glossary, wete_traits traits)

@@ -13,6 +13,19 @@
  */
 #define WETE_USUAL_PASSAGE 150
 
+/*
+ * Only so many words of a passage are cues.  Its category shows by then, and
+ * reading on would only cost time.  Stored models' answers depend on this.
+ */
+#define WETE_CUE_WORDS 512
+
+/* The first words of a passage, stop words and all, by wete_word_cue(). */
+typedef struct wete_opening
+{
+	size_t n;
+	uint32_t words[WETE_CUE_WORDS];
+} wete_opening;
+
 /* Give the sink each term of a document, in order. */
 extern void wete_read_terms(wete_heap *heap, const wete_glossary *glossary,
 							const wete_body *body, wete_term_sink sink,
@@ -21,12 +34,13 @@ extern void wete_read_terms(wete_heap *heap, const wete_glossary *glossary,
 /*
  * The same, and call the second function after each of the model's passages.
  * It is told if that is the only one, and how many of its words are unknown.
+ * Unless the opening is NULL, it is that passage's by then.
  */
 extern void wete_read_passages(wete_heap *heap, const wete_glossary *glossary,
 							   const wete_body *body, wete_term_sink sink,
 							   void (*end_passage)(void *arg, bool whole,
 												   size_t unknown),
-							   void *arg);
+							   wete_opening *opening, void *arg);
 
 /*
  * Where the passages start: offsets in the text, or positions among ready-made

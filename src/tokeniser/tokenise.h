@@ -30,6 +30,10 @@ typedef struct wete_body
 	/* The user's embedding of it, not yet checked; or NULL. */
 	const float *embedding;
 	size_t dimensions;
+
+	/* What a person said of it, for a training; see sample/lessons.h. */
+	wete_string category; /* none if it is blank */
+	uint32_t pinned;	  /* the id of an old model's topic, or 0 */
 } wete_body;
 
 /* Without the white space at its ends. */

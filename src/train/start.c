@@ -8,10 +8,6 @@
 #include "cluster/kmeans.h"
 #include "train/start.h"
 
-/* So many documents are clustered, or more if there are many topics. */
-#define MOST_POINTS 40000
-#define POINTS_PER_TOPIC 40
-
 /*
  * A count that is chosen is at most one for so many documents, but a small
  * table may have a few.
@@ -58,12 +54,6 @@ cluster_words(const wete_starter *self, size_t topics, const wete_matrix *seeds)
 	wete_free(job->heap, cluster_of);
 	wete_free(job->heap, anchors);
 	return centres;
-}
-
-size_t
-wete_count_points(size_t rows, size_t topics)
-{
-	return WETE_MIN(rows, WETE_MAX(MOST_POINTS, POINTS_PER_TOPIC * topics));
 }
 
 /*
@@ -149,6 +139,44 @@ cluster_afresh(const wete_starter *self, bool chooses_count,
 	return centres;
 }
 
+/* The clusters only show where there is room for topics besides. */
+static void
+begin_with_categories(const wete_training *training, const wete_starter *self,
+					  const documents *all, wete_start *start)
+{
+	const wete_corpus *corpus = self->corpus;
+	size_t categories = corpus->lessons.list.n_categories;
+	uint64_t examples = 0;
+	size_t most_free;
+
+	if (training->topics < categories)
+		wete_raise(WETE_BAD_ARGUMENT,
+				   WETE_FORMAT("there are %zu categories for %zu topics",
+							   categories, training->topics),
+				   "Each category is a topic.",
+				   "Ask for at least as many topics, or give NULL.");
+	if (self->options->seed_words.n_lists > 0)
+		wete_raise(WETE_BAD_ARGUMENT,
+				   "\"seed_words\" cannot be used with categories", NULL,
+				   "Give each list as a description in \"categories\".");
+	for (size_t i = 0; i < categories; i++)
+		examples += corpus->lessons.examples[i];
+	most_free =
+		examples < corpus->rows_used ? training->topics - categories : 0;
+	if (self->options->max_new_topics >= 0)
+		most_free = WETE_MIN(most_free, (size_t) self->options->max_new_topics);
+	if (most_free == 0)
+		start->components = 0;
+	else if (training->chooses_count)
+		start->components -= categories;
+	if (most_free > 0)
+		wete_free(self->job->heap, cluster_afresh(self, training->chooses_count,
+												  all, NULL, start));
+	start->components = wete_found_categories(
+		self, training->course, start->clusters, start->components, most_free,
+		!training->chooses_count);
+}
+
 static void
 find_homes(const wete_starter *self, const documents *all, wete_start *start)
 {
@@ -172,6 +200,7 @@ cluster_documents(const wete_training *training, const wete_starter *self,
 	size_t n =
 		wete_count_points(self->corpus->counts.n_rows, start->components);
 	documents all = {.cluster_of = WETE_NEW(heap, uint32_t, n)};
+	wete_course *course = training->course;
 	float *centres = NULL;
 
 	if (with_landmarks)
@@ -184,19 +213,31 @@ cluster_documents(const wete_training *training, const wete_starter *self,
 		self, all.points, topics_for_graph(training, n, start->components));
 	all.smooth = wete_smooth(self, all.points, &all.graph);
 
+	start->clusters = (wete_tagging){n, all.rows, all.cluster_of};
 	if (training->inheritance != NULL)
+	{
 		wete_inherit(self, training->inheritance, all.points, &all.graph,
 					 all.rows, all.cluster_of, start);
+		wete_inherit_categories(self, course, start);
+	}
+	else if (self->corpus->lessons.list.n_categories > 0)
+		begin_with_categories(training, self, &all, start);
 	else
 		centres =
 			cluster_afresh(self, training->chooses_count, &all, seeds, start);
+	if (course->n_categories > 0)
+		wete_guess_categories(self, course, all.points, &all.graph,
+							  start->clusters, start->components);
 	start->vectors = topic_vectors(self, all.points, all.cluster_of, centres,
 								   start->components);
 	if (with_landmarks)
 	{
 		find_homes(self, &all, start);
-		wete_place_landmarks(self, all.points, all.rows, all.cluster_of, n,
-							 start);
+		if (course->n_categories > 0)
+			wete_place_taught_landmarks(self, course, all.points, start);
+		else
+			wete_place_landmarks(self, all.points, all.rows, all.cluster_of, n,
+								 start);
 	}
 
 	self->algebra->destroy(self->job, all.smooth);
@@ -204,7 +245,6 @@ cluster_documents(const wete_training *training, const wete_starter *self,
 	wete_free_matrix(heap, &all.weights);
 	wete_free(heap, centres);
 	wete_free(heap, all.points.values);
-	start->clusters = (wete_tagging){n, all.rows, all.cluster_of};
 }
 
 size_t
@@ -245,8 +285,7 @@ wete_largest_space(const wete_corpus *corpus, const wete_options *options,
 wete_start
 wete_first_topics(const wete_training *self, wete_word_table words)
 {
-	wete_starter starter = {self->job, self->backend->algebra, self->corpus,
-							self->options, words};
+	wete_starter starter = wete_starter_of(self, words);
 	size_t topics = self->topics;
 	wete_recipe recipe = wete_recipe_for(self->options);
 	wete_start start = {.components = topics,

@@ -17,9 +17,6 @@ extern size_t wete_most_chosen(const wete_corpus *corpus);
 extern wete_start wete_first_topics(const wete_training *training,
 									wete_word_table words);
 
-/* The rows that it clusters are among the first so many, or have embeddings. */
-extern size_t wete_count_points(size_t rows, size_t topics);
-
 /*
  * About what that allocates, in bytes; and the most that it could give the
  * model.

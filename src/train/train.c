@@ -122,6 +122,7 @@ wete_train_from(const wete_training *training, wete_start *start)
 {
 	const wete_job *job = training->job;
 	wete_problem problem = wete_pose_problem(training);
+	wete_starter starter = wete_starter_of(training, (wete_word_table){0});
 	wete_word_table words;
 	wete_weights weights = {0};
 	wete_model *model;
@@ -155,6 +156,10 @@ wete_train_from(const wete_training *training, wete_start *start)
 								 .dimensions = model->shape.dimensions};
 	if (model->landmarks.space.n_cells == 0)
 		wete_measure_popularity(job, model, training->corpus);
+	if (training->course->n_categories > 0)
+		wete_teach_guesses(&starter, training->course, model);
+	else if (training->inheritance != NULL)
+		wete_teach_news(&starter, training->course, model, NULL);
 	wete_describe_topics(job, model, training->corpus,
 						 wete_recipe_for(training->options).cohesion,
 						 start->closeness);
@@ -164,8 +169,13 @@ wete_train_from(const wete_training *training, wete_start *start)
 wete_model *
 wete_train(const wete_training *training)
 {
-	wete_model *model = wete_train_from(training, &(wete_start){0});
+	wete_training first = *training;
+	wete_course course = {0};
+	wete_model *model;
 
+	first.course = &course;
+	model = wete_train_from(&first, &(wete_start){0});
+	wete_label_categories(training->job->heap, model, &course);
 	wete_store_names(training->job->heap, model, NULL);
 	return model;
 }

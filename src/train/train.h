@@ -7,6 +7,7 @@
 
 #include "inherit/inherit.h"
 #include "model/model.h"
+#include "teach/teach.h"
 #include "train/seeds.h"
 
 typedef struct wete_training
@@ -21,7 +22,15 @@ typedef struct wete_training
 	const wete_word_table *words; /* NULL, or word vectors made already */
 	const wete_seeds *seeds;	  /* NULL for none */
 	const wete_inheritance *inheritance; /* NULL, unless this is a retraining */
+	wete_course *course; /* set by wete_train(), or by a retraining */
 } wete_training;
+
+static inline wete_starter
+wete_starter_of(const wete_training *training, wete_word_table words)
+{
+	return (wete_starter){training->job, training->backend->algebra,
+						  training->corpus, training->options, words};
+}
 
 /* The model points into the corpus.  The host gives it its options. */
 extern wete_model *wete_train(const wete_training *training);

@@ -35,7 +35,7 @@ SELECT fails(format('SELECT wete_theta(%L, %L)',
 					as_text(substr(wete_send(m()), 1, 24) || substr(wete_send(wete_train(body, 2)), 25)), 'pawn'),
 	'22P03', 'checksum', 'one model''s header cannot stand in front of another') FROM notes;
 SELECT fails(format('SELECT %L::wete', as_text(set_byte(wete_send(m()), 4, 9))),
-	'0A000', 'version is 9.*up to 2', 'a newer format names both versions');
+	'0A000', 'version is 9.*up to 3', 'a newer format names both versions');
 
 SELECT finish();
 ROLLBACK;

@@ -140,6 +140,7 @@ report_relearning(const wete_group *group, wete_reason reason, change changed)
 		[WETE_FIRST_EMBEDDINGS] = "the rows now have embeddings",
 		[WETE_MANY_MORE_ROWS] =
 			"there are several times the rows that it was learnt from",
+		[WETE_MANY_MORE_EXAMPLES] = "its categories have far more examples now",
 		[WETE_MANY_NEW_WORDS] = "much of the text is words that are new to it",
 		[WETE_MANY_NEW_TOPICS] = "it has no room for more new topics",
 		[WETE_FIXED_ENCODER] =
@@ -211,7 +212,7 @@ finish(wete_group *group)
 	if (same && options->max_new_topics <= 0)
 		return as_it_was(&run);
 	wete_model_prepare(&run.heap, &old, run.job.kernels);
-	training.topics = wete_most_components(options, &old);
+	training.topics = wete_most_components(options, &old, training.corpus);
 	wete_resolve_options(&group->options, training.corpus,
 						 old.shape.n_components);
 	training.backend = wete_choose_backend(&training);
@@ -221,8 +222,9 @@ finish(wete_group *group)
 		return as_it_was(&run);
 
 	report_relearning(group, result.reason, changed);
-	group->relearned_unasked =
-		result.reason != WETE_NO_REASON && result.reason != WETE_WAS_TOLD;
+	group->relearned_unasked = result.reason != WETE_NO_REASON &&
+							   result.reason != WETE_WAS_TOLD &&
+							   result.reason != WETE_MANY_MORE_EXAMPLES;
 	if (result.reason == WETE_NO_REASON)
 		keep_lengths(&run, &old);
 	return wete_end_training(&run, result.model);

@@ -31,6 +31,7 @@ create_sample(wete_group *group, uint64 seed, bool ready_made)
 	sample = wete_sample_create(heap, seed, group->options.max_documents,
 								ready_made);
 	sample->tokeniser = wete_tokeniser_for(heap, &group->options.text);
+	sample->learns_classes = group->options.learn_classes;
 	if (group->inherited != NULL)
 		sample->options = wete_print_json(heap, group->inherited);
 	else

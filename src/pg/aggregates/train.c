@@ -5,6 +5,7 @@
 #include "pg/wete.h"
 
 #include "base/limits.h"
+#include "pg/aggregates/lessons.h"
 #include "pg/aggregates/train.h"
 #include "train/start.h"
 #include "pg/runtime/convert.h"
@@ -27,6 +28,14 @@ check(const wete_group *group)
 	wete_check_seed_lists(&group->options, group->sizes[0] > 0
 											   ? group->sizes[0]
 											   : WETE_MAX_TOPICS);
+	if (group->options.max_new_topics >= 0 &&
+		!wete_takes_categories(&group->options))
+		ereport(ERROR,
+				(errcode(ERRCODE_INVALID_PARAMETER_VALUE),
+				 errmsg("option \"max_new_topics\" needs categories, or a "
+						"model to retrain"),
+				 errhint("Set \"learn_classes\" or \"categories\", or give the "
+						 "number of topics instead.")));
 	if (group->options.vectors != NULL)
 		find_vectors(group);
 }
@@ -67,10 +76,12 @@ wete_prepare_training(wete_run *run, size_t topics)
 	const wete_vocabulary *vocabulary;
 
 	wete_progress(WETE_PHASE_VOCABULARY, 0, 1);
+	wete_add_descriptions(run->group);
 	training.corpus =
 		wete_build_corpus(&run->heap, group->collected, &options->text,
 						  options->cutoffs, training.topics);
 	wete_use_up_sample(run, training.corpus->rows_used, "max_documents");
+	wete_report_lessons(training.corpus);
 	vocabulary = &training.corpus->vocabulary;
 	training.seeds = find_seeds(&run->heap, &options->seed_words, vocabulary);
 	if (options->vectors != NULL)
@@ -108,9 +119,13 @@ report_embeddings(const wete_model *model)
 bytea *
 wete_end_training(wete_run *run, wete_model *model)
 {
-	const wete_group *group = run->group;
+	wete_group *group = run->group;
 
 	report_embeddings(model);
+
+	/* With categories it says whether they are complete, which lasts. */
+	if (!wete_takes_categories(&group->options))
+		group->options.max_new_topics = group->asked.max_new_topics = -1;
 	model->options =
 		wete_write_options(&run->heap, WETE_CALL_TRAIN, &group->options);
 	model->asked =
@@ -127,6 +142,10 @@ finish(wete_group *group)
 
 	if (!sample->facts.any_text)
 		return NULL;
+
+	/* A category is that of a whole row. */
+	if (wete_takes_categories(&group->options))
+		group->options.text.passage = Max(group->options.text.passage, 0);
 	wete_begin_run(&run, group);
 	training = wete_prepare_training(
 		&run, group->sizes[0] > 0 ? (size_t) group->sizes[0]
@@ -134,7 +153,13 @@ finish(wete_group *group)
 	training.chooses_count = group->sizes[0] == 0;
 	if (training.chooses_count)
 		training.topics =
-			Max(training.topics, wete_most_chosen(training.corpus));
+			Max(training.topics, wete_most_chosen(training.corpus)) +
+			training.corpus->lessons.list.n_categories;
+	if (group->options.learn_classes &&
+		training.corpus->lessons.list.n_categories == 0)
+		ereport(NOTICE, (errmsg("no row has a class, so no category is learnt"),
+						 errhint("Give it as the class of a wete_doc. A sample "
+								 "needs \"learn_classes\" too.")));
 	wete_resolve_options(&group->options, training.corpus, training.topics);
 	training.backend = wete_choose_backend(&training);
 	return wete_end_training(&run, wete_train(&training));

@@ -66,6 +66,16 @@ WETE_FUNCTION(wete_sql_topic)
 	return wete_id_datum(model, wete_largest(theta, model->shape.n_topics));
 }
 
+WETE_FUNCTION(wete_sql_confidence)
+{
+	const wete_model *model;
+	const float *theta = theta_of_arguments(fcinfo, 1, &model);
+
+	if (theta == NULL || isnan(wete_confidence(model, theta)))
+		PG_RETURN_NULL();
+	PG_RETURN_FLOAT4(wete_confidence(model, theta));
+}
+
 WETE_FUNCTION(wete_sql_fit)
 {
 	wete_heap heap = wete_call_heap();

@@ -143,7 +143,8 @@ wete_doc_arg(wete_heap *heap, FunctionCallInfo fcinfo, int n)
 
 	if (fields->natts != WETE_DOC_FIELDS ||
 		TupleDescAttr(fields, WETE_DOC_BODY)->atttypid != TEXTOID ||
-		TupleDescAttr(fields, WETE_DOC_EMBEDDING)->atttypid != FLOAT4ARRAYOID)
+		TupleDescAttr(fields, WETE_DOC_EMBEDDING)->atttypid != FLOAT4ARRAYOID ||
+		TupleDescAttr(fields, WETE_DOC_CLASS)->atttypid != TEXTOID)
 		elog(ERROR, "type wete_doc has been altered");
 	heap_deform_tuple(&tuple, fields, doc.values, doc.nulls);
 	ReleaseTupleDesc(fields);
@@ -169,6 +170,17 @@ wete_body_of(wete_heap *heap, const wete_doc *doc)
 	return body;
 }
 
+static wete_body
+with_class(wete_heap *heap, wete_doc doc)
+{
+	wete_body body = wete_body_of(heap, &doc);
+
+	if (!doc.nulls[WETE_DOC_CLASS])
+		body.category =
+			read_text(heap, wete_detoast(heap, doc.values[WETE_DOC_CLASS]));
+	return body;
+}
+
 wete_body
 wete_body_arg(wete_heap *heap, FunctionCallInfo fcinfo, int n)
 {
@@ -179,7 +191,7 @@ wete_body_arg(wete_heap *heap, FunctionCallInfo fcinfo, int n)
 	if (form == WETE_BODY_TEXT)
 		return (wete_body){
 			.text = read_text(heap, wete_detoast(heap, PG_GETARG_DATUM(n)))};
-	return wete_body_of(heap, (wete_doc[]){wete_doc_arg(heap, fcinfo, n)});
+	return with_class(heap, wete_doc_arg(heap, fcinfo, n));
 }
 
 wete_vector

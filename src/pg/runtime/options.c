@@ -77,7 +77,12 @@ valid_values(const wete_option *option)
 			return psprintf("a number from %g to %g", option->low,
 							option->high);
 		case WETE_OPTION_BOOLEAN:
+		case WETE_OPTION_SWITCH:
 			return "true or false";
+		case WETE_OPTION_CATEGORIES:
+			return "names that are not blank, each with a description or a "
+				   "list "
+				   "of examples, as in {\"Baggage\": \"lost or late bags\"}";
 		case WETE_OPTION_NAME:
 			return "a name, as a string";
 		case WETE_OPTION_WORDS:
@@ -218,6 +223,48 @@ read_word_lists(wete_heap *heap, const JsonbValue *value,
 }
 
 static bool
+read_categories(wete_heap *heap, const JsonbValue *value,
+				wete_categories *field)
+{
+	wete_word_lists *texts = &field->texts;
+	JsonbIterator *members;
+	JsonbValue key;
+	JsonbValue member;
+
+	if (value->type != jbvBinary ||
+		!JsonContainerIsObject(value->val.binary.data))
+		return false;
+	*field = (wete_categories){0};
+	members = JsonbIteratorInit(value->val.binary.data);
+	JsonbIteratorNext(&members, &key, false);
+	while (JsonbIteratorNext(&members, &key, true) == WJB_KEY)
+	{
+		wete_string name = wete_to_utf8(key.val.string.val, key.val.string.len);
+		size_t text = texts->words.count;
+
+		JsonbIteratorNext(&members, &member, true);
+		if (member.type == jbvString)
+			wete_strings_append(
+				heap, &texts->words,
+				wete_to_utf8(member.val.string.val, member.val.string.len));
+		else if (!read_words(heap, &member, &texts->words))
+			return false;
+		if (wete_category_lesson(name) == 0)
+			return false;
+		wete_strings_append(heap, &field->names, name);
+		WETE_ITEM(heap, field->described, texts->n_lists) =
+			member.type == jbvString;
+		while (text < texts->words.count)
+		{
+			WETE_ITEM(heap, texts->list_of, text) = (uint32_t) texts->n_lists;
+			text++;
+		}
+		texts->n_lists++;
+	}
+	return true;
+}
+
+static bool
 read_splits(wete_heap *heap, const wete_option *option, const JsonbValue *value,
 			wete_splits *field)
 {
@@ -256,7 +303,10 @@ read_value(wete_heap *heap, const wete_option *option, const JsonbValue *value,
 	}
 	switch (option->kind)
 	{
+		case WETE_OPTION_CATEGORIES:
+			return read_categories(heap, value, field);
 		case WETE_OPTION_BOOLEAN:
+		case WETE_OPTION_SWITCH:
 			if (value->type == jbvBool)
 				*(bool *) field = value->val.boolean;
 			return value->type == jbvBool;
@@ -357,6 +407,29 @@ write_word_lists(StringInfo out, const wete_word_lists *lists)
 }
 
 static void
+write_categories(StringInfo out, const wete_categories *categories)
+{
+	const wete_word_lists *texts = &categories->texts;
+
+	for (size_t i = 0, end = 0; i < texts->n_lists; i++)
+	{
+		size_t first = end;
+
+		while (end < texts->words.count && texts->list_of[end] == i)
+			end++;
+		appendStringInfoString(out, i ? ", " : "{");
+		escape_json(out, wete_from_utf8(wete_string_at(&categories->names, i)));
+		appendStringInfoString(out, ": ");
+		if (categories->described[i])
+			escape_json(out,
+						wete_from_utf8(wete_string_at(&texts->words, first)));
+		else
+			write_words(out, &texts->words, first, end);
+	}
+	appendStringInfoString(out, texts->n_lists > 0 ? "}" : "");
+}
+
+static void
 write_languages(StringInfo out, const wete_option *option,
 				const wete_text_options *text)
 {
@@ -389,6 +462,12 @@ write_value(StringInfo out, const wete_option *option, const void *field)
 		case WETE_OPTION_BOOLEAN:
 			appendStringInfoString(out,
 								   *(const bool *) field ? "true" : "false");
+			break;
+		case WETE_OPTION_SWITCH:
+			appendStringInfoString(out, *(const bool *) field ? "true" : "");
+			break;
+		case WETE_OPTION_CATEGORIES:
+			write_categories(out, field);
 			break;
 		case WETE_OPTION_CHOICE:
 			if (*(const int *) field >= option->low)

@@ -4,8 +4,11 @@
  */
 #include "pg/wete.h"
 
+#include "utils/json.h"
+
 #include "analysis/names.h"
 #include "pg/runtime/arguments.h"
+#include "pg/runtime/convert.h"
 #include "pg/runtime/options.h"
 #include "pg/runtime/pieces.h"
 #include "pg/runtime/settings.h"
@@ -212,6 +215,47 @@ append_ids(StringInfo json, const wete_model *model)
 	appendStringInfoString(json, n ? "]" : "");
 }
 
+/* With fewer tests, an accuracy could well be off by twenty points. */
+#define FEWEST_TESTS 10
+
+static void
+append_accuracy(StringInfo json, double right, double tested)
+{
+	if (tested >= FEWEST_TESTS)
+		appendStringInfo(json, "\"accuracy\": %.3f", right / tested);
+	else
+		appendStringInfoString(
+			json, "\"accuracy\": null, \"note\": \"too few examples to tell\"");
+}
+
+static void
+append_categories(StringInfo json, const wete_model *model)
+{
+	const wete_teaching *teaching = &model->teaching;
+	double tested = 0;
+	double right = 0;
+
+	if (teaching->facts.n_categories == 0)
+		return;
+	for (size_t g = 0; g < teaching->facts.n_categories; g++)
+	{
+		const wete_category *category = &teaching->categories[g];
+
+		appendStringInfoString(json, g ? ", " : ", \"categories\": {");
+		escape_json(json, wete_from_utf8(wete_string_at(&teaching->names, g)));
+		appendStringInfo(
+			json, ": {\"topic\": %u, \"examples\": %u, \"tested\": %u, ",
+			wete_id_of(model, model->topic_of[category->component]),
+			category->examples, category->tested);
+		append_accuracy(json, category->right, category->tested);
+		appendStringInfoChar(json, '}');
+		tested += category->tested;
+		right += category->right;
+	}
+	appendStringInfoString(json, "}, ");
+	append_accuracy(json, right, tested);
+}
+
 WETE_FUNCTION(wete_sql_info)
 {
 	const wete_model *model = wete_model_arg(fcinfo, 0);
@@ -231,6 +275,7 @@ WETE_FUNCTION(wete_sql_info)
 		appendStringInfo(json, ", \"vector_coverage\": %.4f",
 						 (double) history->pretrained_words / shape->n_words);
 	append_ids(json, model);
+	append_categories(json, model);
 	if (model->landmarks.space.given > 0)
 		appendStringInfo(
 			json, ", \"embeddings\": {\"dimensions\": %u, \"weight\": %.2f}",
