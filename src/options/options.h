@@ -85,6 +85,7 @@ typedef struct wete_options
 	/* Of a report, in the host's encoding; or NULL. */
 	const char *title;
 	const char *link;
+	const char *period;
 
 	/* Of a dictionary. */
 	int64_t iterations;

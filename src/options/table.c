@@ -112,6 +112,7 @@ static const wete_option table[] = {
 
 	OPTION("title", NAME, title, WETE_CALL_REPORT),
 	OPTION("link", NAME, link, WETE_CALL_REPORT),
+	OPTION("period", NAME, period, WETE_CALL_REPORT),
 
 	OPTION("max_samples", INTEGER, max_documents, DICTIONARY, 100000, 1,
 		   WETE_MAX_SAMPLES),

@@ -30,7 +30,7 @@ CREATE TABLE calls (call) AS VALUES
 	($$wete_retrain(m(), body, '{"steps": 4}')$$),
 	($$wete_retrain(m(), corpus, '{"vectors": null}')$$),
 	($$wete_report_agg(m(), wete_doc(body, id => id::text, at => to_timestamp(id * 9000), class => theme)) FILTER (WHERE g < 3)$$),
-	($$wete_report_agg(m(), wete_doc(body, at => to_timestamp(id * 9000), class => id::text)) FILTER (WHERE g < 3)$$),
+	($$wete_report_agg(m(), wete_doc(body, at => to_timestamp(id * 9000), class => id::text), '{"period": "2 days"}') FILTER (WHERE g < 3)$$),
 	('wete_examples(m(), wete_doc(body, id => id::text), 4)'),
 	('rounded(wete_effect(v, id / 7))'),
 	('rounded(wete_effect(v, id / 7, ARRAY[id % 5, id % 11]))'),

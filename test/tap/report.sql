@@ -1,6 +1,6 @@
 -- What the report holds.  test/browser/report.py drives the page itself.
 BEGIN;
-SELECT plan(25);
+SELECT plan(28);
 
 CREATE FUNCTION data(page text) RETURNS jsonb LANGUAGE sql AS
 $$ SELECT split_part(split_part(page, 'type="application/json">', 2), '</script>', 1)::jsonb $$;
@@ -48,6 +48,11 @@ $$;
 SELECT is(period_for(step, rows), period, format('%s steps of %s are shown by %s', rows, step, period))
 FROM (VALUES (interval '1 hour', 48, interval '1 hour'), ('1 hour', 200, '6 hours'), ('1 hour', 900, '1 day'), ('1 day', 9, '1 day'),
 			 ('1 day', 400, '1 week'), ('1 day', 1000, '1 month'), ('1 year', 230, '1 year')) cases (step, rows, period);
+SELECT is(period_for('1 day', 400, '{"period": "3 months"}'), '3 months', 'unless a period is given');
+SELECT fails($$SELECT period_for('1 day', 4, '{"period": "1 month 1 day"}')$$, '22023', 'invalid period', 'which must be one');
+SELECT fails($$SELECT wete_report_agg(model, wete_doc('?'::text, at => to_timestamp(i)), '{"period": "1 second"}')
+			   FROM (SELECT wete_train(body, 100, '{"steps": 1}') AS model FROM planted(100, 300, 10)) t, generate_series(0, 10000) i$$,
+			 '54000', 'too many periods', 'and not too short');
 SELECT is(data(wete_report_agg(m(), wete_doc(body, at => now(), class => id || ' ' || copy))) -> 'classless', '1', 'trends leave out classes that are too many')
 FROM notes, generate_series(1, 12) copy;
 

@@ -98,14 +98,25 @@ check(const wete_group *group)
 				 "Give one such as \"https://example.com/tickets/{id}\".")));
 }
 
+/* Zeros if none is given. */
+static wete_period
+period_of(const wete_options *options)
+{
+	if (options->period == NULL)
+		return (wete_period){0};
+	return wete_period_of(DatumGetIntervalP(
+		DirectFunctionCall3(interval_in, CStringGetDatum(options->period),
+							ObjectIdGetDatum(InvalidOid), Int32GetDatum(-1))));
+}
+
 static wete_census *
 census_of(wete_group *group, size_t topics)
 {
 	if (group->collected == NULL)
 	{
 		wete_settle_options(group);
-		group->collected =
-			wete_census_create(&group->heap, topics, (wete_period){0});
+		group->collected = wete_census_create(&group->heap, topics,
+											  period_of(&group->options));
 	}
 	return group->collected;
 }
