@@ -155,7 +155,7 @@ learn_step(wete_heap *heap, wete_cleaned *self, uint64_t min_df, wete_step step)
 	else if (step == WETE_STEP_FORMALITIES && self->roles != NULL)
 		wete_learn_formalities(heap, self);
 	else if (step == WETE_STEP_BORROWED && self->roles != NULL)
-		wete_learn_spoken(heap, self);
+		wete_learn_borrowed(heap, self);
 	else if (step == WETE_STEP_REPEATS && !self->rules.ready_made &&
 			 !self->glossary.reading.keeps_boilerplate)
 		learn_boilerplate(heap, self);

@@ -181,7 +181,7 @@ close_up(uint32_t *to, const uint32_t *from, size_t n)
 
 /*
  * Mark a stretch's stop words in the tokens as written, and return what is
- * there of it.
+ * there of it.  A correspondent's name is marked too, to keep it out of titles.
  */
 static wete_span
 note_wording(const wete_cleaned *self, const uint32_t *tokens, size_t n)
@@ -192,7 +192,10 @@ note_wording(const wete_cleaned *self, const uint32_t *tokens, size_t n)
 	for (size_t i = 0; i < n; i++)
 		self->written[start + i] =
 			(self->written[start + i] & ~WETE_IS_STOP_WORD) |
-			(WETE_FORM(tokens[i]) == WETE_DROPPED ? WETE_IS_STOP_WORD : 0);
+			(WETE_FORM(tokens[i]) == WETE_DROPPED ||
+					 (wete_traits_at(self, tokens[i])->flags & WETE_IS_PERSON)
+				 ? WETE_IS_STOP_WORD
+				 : 0);
 	return (wete_span){(uint32_t) start, (uint32_t) n};
 }
 

@@ -51,8 +51,12 @@
 #define OCTAVE 8
 #define LEVELS (16 * OCTAVE)
 
-/* A passage does not become boilerplate by being quoted. */
-#define UNQUOTED (WETE_ROLE_BIT(WETE_QUOTED) - 1)
+/*
+ * A passage does not become boilerplate by being quoted, until it has this many
+ * times the rows of a short repeat.  Few threads are as long, but a list's
+ * footer is quoted in all of them.
+ */
+#define QUOTED_FOOTER 2
 
 typedef struct candidate
 {
@@ -60,8 +64,9 @@ typedef struct candidate
 	uint32_t length;
 	const uint32_t *tokens;
 	uint32_t rows;
-	size_t last_row; /* plus one */
-	uint8_t level;	 /* of its rows; 0 once it has failed */
+	uint32_t quoting_rows; /* of those */
+	size_t last_row;	   /* plus one */
+	uint8_t level;		   /* of its rows; 0 once it has failed */
 
 	/* In the trial in hand. */
 	uint32_t voters;
@@ -149,6 +154,8 @@ count_exactly(learner *self, uint64_t hash, wete_repeat kind, size_t begin,
 						.length = (uint32_t) length,
 						.tokens = self->row.tokens + begin};
 	seen = &self->candidates[number];
+	seen->quoting_rows += seen->last_row != self->number + 1 &&
+						  !wete_has_role(&self->row, begin, WETE_UNQUOTED);
 	seen->rows += seen->last_row != self->number + 1;
 	seen->last_row = self->number + 1;
 	WETE_GROW(&self->heap, self->occurrences, self->n_occurrences + 1);
@@ -206,8 +213,7 @@ count_all(learner *self, bool exactly)
 
 			wete_poll(end);
 			ring[end % RING] = hash = hash * BASE + word + 1;
-			streak = (streak + 1) * (self->is_frequent[word] &
-									 wete_has_role(&row, end - 1, UNQUOTED));
+			streak = (streak + 1) * self->is_frequent[word];
 			count(self, exactly, ring, WETE_REPEAT_SHINGLE, end, WETE_SHINGLE,
 				  streak >= WETE_SHINGLE);
 			if (end < row.n && !(row.tokens[end] & WETE_BREAK))
@@ -430,7 +436,7 @@ wete_learn_repeats(wete_heap *heap, wete_cleaned *cleaned,
 	self.first = WETE_NEW0(&self.heap, size_t, survey->n_rows + 1);
 	self.levels = WETE_NEW(&self.heap, uint8_t, longest);
 	self.holders =
-		wete_count_holders(&self.heap, cleaned, survey->n_rows, UNQUOTED);
+		wete_count_holders(&self.heap, cleaned, survey->n_rows, WETE_ANY_ROLE);
 	self.is_frequent =
 		WETE_NEW(&self.heap, bool, 2 * (size_t) cleaned->forms->count);
 	self.is_content = self.is_frequent + cleaned->forms->count;
@@ -447,9 +453,10 @@ wete_learn_repeats(wete_heap *heap, wete_cleaned *cleaned,
 	{
 		candidate *repeat = &self.candidates[i];
 
-		if (repeat->rows >= (repeat->kind == WETE_REPEAT_SHINGLE
-								 ? survey->for_long
-								 : survey->for_short))
+		if (repeat->rows >= QUOTED_FOOTER * survey->for_short ||
+			repeat->rows - repeat->quoting_rows >=
+				(repeat->kind == WETE_REPEAT_SHINGLE ? survey->for_long
+													 : survey->for_short))
 			repeat->level = (uint8_t) (OCTAVE * log2(repeat->rows));
 	}
 

@@ -28,6 +28,7 @@ wete_row_at(const wete_cleaned *self, size_t d)
 /* A set of roles has a bit for each. */
 #define WETE_ROLE_BIT(role) ((uint32_t) 1 << (role))
 #define WETE_ANY_ROLE UINT32_MAX
+#define WETE_UNQUOTED (WETE_ROLE_BIT(WETE_QUOTED) - 1)
 
 /* What a row's writer wrote, as opposed to quoted or pasted. */
 #define WETE_OWN_ROLES (WETE_ROLE_BIT(WETE_PASTED) - 1)
@@ -113,7 +114,7 @@ extern void wete_add_repeat(wete_heap *heap, wete_cleaned *self,
 
 /* roles.c */
 extern void wete_learn_formalities(wete_heap *heap, wete_cleaned *self);
-extern void wete_learn_spoken(wete_heap *heap, wete_cleaned *self);
+extern void wete_learn_borrowed(wete_heap *heap, wete_cleaned *self);
 extern void wete_count_quotes_once(wete_heap *heap, wete_cleaned *self);
 
 /* labels.c: for edition 2 alone */

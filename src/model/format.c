@@ -162,13 +162,15 @@ transfer_reading(wete_archive *archive, wete_vocabulary *vocabulary)
 
 	if (wete_edition_of(glossary) >= 3)
 	{
-		uint32_t flags[3] = {reading->keeps_boilerplate,
-							 reading->keeps_mentions, reading->knows_people};
+		uint32_t flags[4] = {reading->keeps_boilerplate,
+							 reading->keeps_mentions, reading->knows_people,
+							 reading->heeds_quotes};
 
 		wete_archive_struct(archive, "ROLE", flags, sizeof(flags));
 		reading->keeps_boilerplate = flags[0];
 		reading->keeps_mentions = flags[1];
 		reading->knows_people = flags[2];
+		reading->heeds_quotes = flags[3];
 	}
 
 	if (archive->source != NULL)

@@ -228,8 +228,7 @@ cover_repeats(const wete_glossary *glossary, wete_sequence *row)
 	size_t tail;
 	bool any;
 
-	if (glossary->reading.repeats.strings.count == 0 || row->n == 0 ||
-		row->covered == NULL)
+	if (row->n == 0 || row->covered == NULL)
 		return false;
 	memset(row->covered, WETE_NOT_COVERED, row->n);
 	any = cover_shingles(glossary, row);

@@ -15,19 +15,29 @@ wete_choose_compounds(const wete_glossary *glossary, wete_sequence *row)
 {
 	size_t kept = 0;
 
-	if (!(row->marks & WETE_COMPOUND))
-		return;
-	for (size_t i = 0; i < row->n; i++)
+	/* A compound's parts are never joined, so that step may have no work. */
+	row->marks &= ~WETE_PART;
+	while (kept < row->n && !(row->tokens[kept] & (WETE_COMPOUND | WETE_PART)))
+		kept++;
+	for (size_t i = kept, parts_end = 0; i < row->n; i++)
 	{
 		uint32_t token = row->tokens[i];
 
-		if ((token & WETE_COMPOUND) &&
-			!(wete_traits_of(glossary, token).flags & WETE_IS_WHOLE))
+		if (token & WETE_COMPOUND)
+		{
+			for (parts_end = i + 1;
+				 parts_end < row->n && (row->tokens[parts_end] & WETE_PART);)
+				parts_end++;
+			if (wete_traits_of(glossary, token).flags & WETE_IS_WHOLE)
+			{
+				wete_move_token(row, kept++, i);
+				i = parts_end - 1;
+			}
 			continue;
+		}
+		if ((token & WETE_PART) && i >= parts_end)
+			row->marks |= WETE_PART;
 		wete_move_token(row, kept++, i);
-		while ((token & WETE_COMPOUND) && i + 1 < row->n &&
-			   (row->tokens[i + 1] & WETE_PART))
-			i++;
 	}
 	row->n = kept;
 }
@@ -82,8 +92,6 @@ wete_join_words(const wete_glossary *glossary, wete_sequence *row)
 {
 	size_t kept = 0;
 
-	if (!(row->marks & WETE_PART))
-		return;
 	for (size_t i = 0; i < row->n; i++, kept++)
 	{
 		uint32_t joined =

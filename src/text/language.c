@@ -78,9 +78,9 @@ add_stop_list(const char *list)
 }
 
 static void
-add_later_words(const char *list)
+add_later_words(const char *list, uint32_t edition)
 {
-	stop.since = 2;
+	stop.since = edition;
 	while (list != NULL && *list != '\0')
 	{
 		size_t length = strcspn(list, " ");
@@ -100,8 +100,10 @@ load_stop_lists(void)
 	{
 		add_stop_list(wete_host_stop_list(wete_languages[stop.loading].name));
 		add_stop_list(wete_languages[stop.loading].function_words);
-		add_later_words(wete_languages[stop.loading].later_words);
+		add_later_words(wete_languages[stop.loading].later_words, 2);
 	}
+	stop.loading = WETE_LANGUAGE_ENGLISH;
+	add_later_words(wete_interjections, 3);
 	stop.loaded = true;
 }
 

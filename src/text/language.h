@@ -24,6 +24,7 @@ typedef struct wete_language
 
 extern const wete_language wete_languages[];
 extern const int wete_n_languages;
+extern const char wete_interjections[];
 
 /* A set of languages: bit i stands for wete_languages[i]. */
 typedef uint64_t wete_language_set;

@@ -222,6 +222,13 @@ static const char later_chinese[] =
 	"太 挺 真 非常 比较 还是 还有 都是 也是 不过 有点 一点 一下 一直 一样 怎么 "
 	"这么 那么 呀 哦 啦 嘛 哈";
 
+/* From edition 3 on, these are English function words.  Chat is full of them.
+ */
+const char wete_interjections[] =
+	"ah ahh aha hmm hmmm hm mmm uh um umm huh haha hahaha hehe heh hah lol "
+	"lmao lmfao omg wow oops woops whoops welp ugh yeah yea yep yup nope nah "
+	"btw fyi imo imho afaik iirc tbh pls plz thx";
+
 const wete_language wete_languages[] = {
 	[WETE_LANGUAGE_NONE] = {"none", false, NULL, NULL},
 	[WETE_LANGUAGE_ENGLISH] = {"english", true, english, later_english},

@@ -53,7 +53,7 @@ typedef enum wete_trait
 	WETE_IS_KEPT = 1 << 6,		/* the user asked for it */
 	WETE_IS_RULED_OUT = 1 << 7, /* by the user, or by max_df */
 	WETE_IS_PERSON = 1 << 8,	/* it is often greeted, mentioned or signed */
-	WETE_IS_SPOKEN = 1 << 9		/* it is pasted, and writers use it too */
+	WETE_IS_SPOKEN = 1 << 9		/* many writers use it in their own prose */
 } wete_trait;
 
 /* What is known of a spelling.  Stored as it stands. */
@@ -86,6 +86,7 @@ typedef struct wete_reading
 	/* From edition 3 on. */
 	bool keeps_boilerplate;
 	bool keeps_mentions;
+	bool heeds_quotes; /* they help to tell a reply's subject */
 	bool knows_people; /* some spelling is a person's */
 
 	uint32_t n_languages; /* the main one comes first */

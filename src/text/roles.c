@@ -9,6 +9,18 @@
 /* Of a quote or a paste, the listing shows this many words: about a line. */
 #define SHOWN_WORDS 12
 
+/* An error message, with a line or two around it.  A longer paste is a dump. */
+#define MESSAGE_WORDS 30
+
+/*
+ * Heeded quotes may add this many words for each that they share with the
+ * reply, and for each of the reply's own.  So a quote on another subject adds
+ * none.  On newsgroup posts, purity falls with fewer and does not rise with
+ * more.
+ */
+#define PER_ECHO 16
+#define PER_OWN_WORD 3
+
 static wete_role
 role_of(const wete_sequence *row, size_t i)
 {
@@ -68,11 +80,11 @@ cover_people(const wete_glossary *glossary, wete_sequence *row)
 }
 
 size_t
-wete_heading_end(const wete_sequence *row, size_t begin)
+wete_template_end(const wete_sequence *row, size_t begin)
 {
 	size_t end = begin;
 
-	while (end < row->n && role_of(row, end) == WETE_HEADING &&
+	while (end < row->n && role_of(row, end) == WETE_MAYBE_TEMPLATE &&
 		   (end == begin || !(row->tokens[end] & WETE_NEW_LINE)))
 		end++;
 	return end;
@@ -80,21 +92,21 @@ wete_heading_end(const wete_sequence *row, size_t begin)
 
 /* A row that has nothing but a template's lines keeps them. */
 static void
-cover_headings(const wete_glossary *glossary, wete_sequence *row)
+cover_templates(const wete_glossary *glossary, wete_sequence *row)
 {
 	bool has_more = false;
 
 	for (size_t i = 0, end; i < row->n; i = WETE_MAX(end, i + 1))
 	{
-		end = wete_heading_end(row, i);
-		if (end > i && wete_is_repeat(glossary, WETE_REPEAT_HEADING,
+		end = wete_template_end(row, i);
+		if (end > i && wete_is_repeat(glossary, WETE_REPEAT_TEMPLATE,
 									  row->tokens + i, end - i))
 			memset(row->covered + i, WETE_REPEATED, end - i);
 		has_more |=
 			!row->covered[i] && !is_function_word(glossary, row->tokens[i]);
 	}
 	for (size_t i = 0; !has_more && i < row->n; i++)
-		if (role_of(row, i) == WETE_HEADING)
+		if (role_of(row, i) == WETE_MAYBE_TEMPLATE)
 			row->covered[i] = WETE_NOT_COVERED;
 }
 
@@ -117,7 +129,7 @@ wete_remove_formalities(const wete_glossary *glossary, wete_sequence *row)
 	const wete_reading *reading = &glossary->reading;
 	bool any = row->roles != NULL;
 
-	if (row->covered == NULL || (!any && !reading->knows_people))
+	if (row->covered == NULL)
 		return;
 	memset(row->covered, WETE_NOT_COVERED, row->n);
 	for (size_t i = 0; any && i < row->n; i++)
@@ -125,84 +137,162 @@ wete_remove_formalities(const wete_glossary *glossary, wete_sequence *row)
 			!has_flag(glossary, row->tokens[i], WETE_IS_KEPT))
 			row->covered[i] = cover_for(reading, role_of(row, i));
 	if (any && reading->repeats.strings.count > 0)
-		cover_headings(glossary, row);
+		cover_templates(glossary, row);
 	if (reading->knows_people)
 		any |= cover_people(glossary, row);
 	if (any)
 		wete_remove_covered(row, 0);
+
+	/* What was in doubt and is still here is prose. */
+	for (size_t i = 0; row->roles != NULL && i < row->n; i++)
+		if (role_of(row, i) < WETE_PASTED)
+			row->roles[i] &= WETE_QUOTED;
 }
 
-/* An error message has words side by side, and a list of settings has not. */
+/* Put a spoken word in a set or take it out.  True if that changes the set. */
 static bool
-is_in_message(const wete_sequence *row, size_t i)
+change_set(wete_word_set *set, wete_traits traits, bool put)
 {
-	return !is_set_off(row, i) || !is_set_off(row, i + 1);
+	uint64_t *bits = &set->bits[traits.hash / 64 % WETE_LENGTH(set->bits)];
+	uint64_t bit = (uint64_t) 1 << traits.hash % 64;
+
+	if (!(traits.flags & WETE_IS_SPOKEN) || ((*bits & bit) != 0) == put)
+		return false;
+	*bits ^= bit;
+	return true;
+}
+
+wete_word_set
+wete_own_words(const wete_glossary *glossary, const wete_sequence *row)
+{
+	wete_word_set words = {0};
+
+	for (size_t i = 0; i < row->n; i++)
+		if (row->roles[i] < WETE_PASTED)
+			change_set(&words, wete_traits_of(glossary, row->tokens[i]), true);
+	return words;
+}
+
+size_t
+wete_count_echoes(const wete_glossary *glossary, const wete_sequence *row,
+				  wete_word_set words)
+{
+	size_t n = 0;
+
+	for (size_t i = 0; i < row->n; i++)
+		n +=
+			row->roles[i] == WETE_QUOTED &&
+			change_set(&words, wete_traits_of(glossary, row->tokens[i]), false);
+	return n;
 }
 
 /*
- * Uncover up to so many different pasted words.  Those that the table's writers
- * also use come first, since they tie the paste to a subject.
+ * Uncover up to so many different words in one role, of those that the table's
+ * writers use themselves.  Return how many are left to choose.
  */
-static void
-choose_pasted(const wete_glossary *glossary, wete_sequence *row, uint8_t pasted,
-			  size_t most)
+static size_t
+uncover_spoken(const wete_glossary *glossary, wete_sequence *row, uint8_t role,
+			   size_t most)
 {
-	bool chosen[1024] = {false}; /* by hash, so a few are missed */
+	wete_word_set chosen = {0};
 
-	for (int pass = 0; pass < 2; pass++)
-		for (size_t i = 0; i < row->n && most > 0; i++)
+	for (size_t i = 0; i < row->n && most > 0; i++)
+		if (row->roles[i] == role &&
+			change_set(&chosen, wete_traits_of(glossary, row->tokens[i]), true))
 		{
-			wete_traits traits = wete_traits_of(glossary, row->tokens[i]);
-			bool *seen = &chosen[traits.hash % WETE_LENGTH(chosen)];
-
-			if (row->roles[i] != pasted ||
-				is_function_word(glossary, row->tokens[i]) ||
-				(traits.flags & WETE_IS_SPOKEN
-					 ? pass > 0 || *seen
-					 : pass == 0 || !is_in_message(row, i)))
-				continue;
 			row->covered[i] = WETE_NOT_COVERED;
-			*seen = true;
 			most--;
 		}
+	return most;
+}
+
+/* Do this word and the one before it stand side by side, with no number near?
+ */
+static bool
+reads_on(const wete_sequence *row, size_t i)
+{
+	return i > 0 && !is_set_off(row, i) &&
+		   !((row->tokens[i - 1] | row->tokens[i]) &
+			 (WETE_PART | WETE_AFTER_NUMBER)) &&
+		   (i + 1 == row->n ||
+			(row->tokens[i + 1] & (WETE_AFTER_NUMBER | WETE_NEW_LINE)) !=
+				WETE_AFTER_NUMBER);
 }
 
 /*
- * Quotes count only in a row that has no words of its own.  A paste counts for
- * half as many words as the prose beside it, or in full if there is none.
+ * Uncover up to so many more words, of a paste's messages.  Those have words
+ * side by side, unlike a list of settings.  In a dump it takes a function word
+ * to show one.
+ */
+static void
+uncover_messages(const wete_glossary *glossary, wete_sequence *row,
+				 uint8_t role, size_t most, bool is_dump)
+{
+	for (size_t begin = 0, end; begin < row->n && most > 0; begin = end)
+	{
+		bool is_sentence = is_function_word(glossary, row->tokens[begin]);
+
+		for (end = begin + 1; reads_on(row, end); end++)
+			is_sentence |= is_function_word(glossary, row->tokens[end]);
+		if (is_dump ? !is_sentence
+					: end - begin == 1 && !(row->tokens[begin] & WETE_LABEL))
+			continue;
+		for (size_t i = begin; i < end && most > 0; i++)
+			if (row->roles[i] == role &&
+				!is_function_word(glossary, row->tokens[i]) &&
+				!has_flag(glossary, row->tokens[i], WETE_IS_SPOKEN))
+			{
+				row->covered[i] = WETE_NOT_COVERED;
+				most--;
+			}
+	}
+}
+
+/*
+ * A row with no words of its own is read as its quotes, and one with no prose
+ * as its paste.  Otherwise a paste may add half as many words as the prose has,
+ * and quotes count only where the table heeds them.
  */
 void
 wete_remove_borrowed(const wete_glossary *glossary, wete_sequence *row)
 {
-	size_t prose[2] = {0}; /* the row's own, and quoted */
-	size_t words[2] = {0};
+	size_t prose[2] = {0}; /* words of content: the row's own, and quoted */
+	size_t pasted[2] = {0};
+	size_t most_pasted;
 	bool quoted;
-	uint8_t pasted;
+	uint8_t paste;
 
-	if (row->roles == NULL || glossary->reading.keeps_boilerplate)
+	if (glossary->reading.keeps_boilerplate)
 		return;
 	for (size_t i = 0; i < row->n; i++)
-	{
-		bool counts = !is_function_word(glossary, row->tokens[i]) &&
-					  role_of(row, i) <= WETE_PASTED;
-
-		quoted = row->roles[i] & WETE_QUOTED;
-		words[quoted] += counts;
-		prose[quoted] += counts && role_of(row, i) != WETE_PASTED;
-	}
-	quoted = words[0] == 0;
-	pasted = WETE_PASTED | (quoted ? WETE_QUOTED : 0);
+		if (role_of(row, i) <= WETE_PASTED &&
+			!is_function_word(glossary, row->tokens[i]))
+			(role_of(row, i) == WETE_PASTED
+				 ? pasted
+				 : prose)[row->roles[i] >= WETE_QUOTED]++;
+	quoted = prose[0] + pasted[0] == 0;
+	paste = WETE_PASTED | (quoted ? WETE_QUOTED : 0);
 	for (size_t i = 0, run = 0; i < row->n; i++)
 	{
-		bool goes = (!quoted && (row->roles[i] & WETE_QUOTED)) ||
-					(row->roles[i] == pasted && prose[quoted] > 0);
+		bool goes = (!quoted && row->roles[i] >= WETE_QUOTED) ||
+					(row->roles[i] == paste && prose[quoted] > 0);
 
 		run = goes ? run + 1 : 0;
 		row->covered[i] = !goes				   ? WETE_NOT_COVERED
 						  : run <= SHOWN_WORDS ? WETE_REPEATED
 											   : WETE_FILLED_IN;
 	}
-	if (words[quoted] > prose[quoted])
-		choose_pasted(glossary, row, pasted, (prose[quoted] + 1) / 2);
+	most_pasted = WETE_MIN((prose[quoted] + 1) / 2, pasted[quoted]);
+	uncover_messages(glossary, row, paste,
+					 uncover_spoken(glossary, row, paste, most_pasted),
+					 pasted[quoted] > MESSAGE_WORDS);
+	if (glossary->reading.heeds_quotes && !quoted && prose[1] > 0)
+	{
+		size_t echoes =
+			wete_count_echoes(glossary, row, wete_own_words(glossary, row));
+
+		uncover_spoken(glossary, row, WETE_QUOTED,
+					   WETE_MIN(PER_ECHO * echoes, PER_OWN_WORD * prose[0]));
+	}
 	wete_remove_covered(row, 0);
 }

@@ -101,7 +101,7 @@ typedef enum wete_repeat
 	WETE_REPEAT_FIRST_LABEL, /* edition 2: a line that starts "Signed-off-by:"
 							  */
 	WETE_REPEAT_LAST_LABEL,	 /* edition 2: a line that ends "wrote:" */
-	WETE_REPEAT_HEADING
+	WETE_REPEAT_TEMPLATE
 } wete_repeat;
 
 static inline uint64_t
@@ -161,12 +161,27 @@ extern void wete_remove_covered(wete_sequence *row, uint32_t marks);
 extern void wete_remove_formalities(const wete_glossary *glossary,
 									wete_sequence *row);
 
-/* Take out quotes, and most of what is pasted. */
+/* Take out all or most of what is quoted or pasted. */
 extern void wete_remove_borrowed(const wete_glossary *glossary,
 								 wete_sequence *row);
 
-/* The end of the heading that begins here; the same place if none does. */
-extern size_t wete_heading_end(const wete_sequence *row, size_t begin);
+/* The end of what may be a template's line from here; the same place if none.
+ */
+extern size_t wete_template_end(const wete_sequence *row, size_t begin);
+
+/* Spoken words, by hash.  In a row of 100, one in 40 passes for another. */
+typedef struct wete_word_set
+{
+	uint64_t bits[64];
+} wete_word_set;
+
+/* The spoken words of a row's own prose. */
+extern wete_word_set wete_own_words(const wete_glossary *glossary,
+									const wete_sequence *row);
+
+/* How many of those words the row quotes. */
+extern size_t wete_count_echoes(const wete_glossary *glossary,
+								const wete_sequence *row, wete_word_set words);
 
 /* stop.c */
 
@@ -196,22 +211,28 @@ wete_extend_phrase(uint64_t hash, uint32_t word, uint32_t marks)
 extern size_t wete_passage_end(const wete_sequence *row, size_t begin,
 							   size_t size);
 
+/* Most rows give most steps no work, and that is seen here. */
 static inline void
 wete_take_step(const wete_glossary *glossary, wete_sequence *row,
 			   wete_step step)
 {
-	if (step == WETE_STEP_COMPOUNDS)
+	bool has_roles = row->roles != NULL;
+
+	if (step == WETE_STEP_COMPOUNDS && (row->marks & WETE_COMPOUND))
 		wete_choose_compounds(glossary, row);
-	else if (step == WETE_STEP_REPEATS)
-		wete_remove_repeats(glossary, row);
-	else if (step == WETE_STEP_FORMALITIES)
+	else if ((step == WETE_STEP_JOIN || step == WETE_STEP_JOIN_AGAIN) &&
+			 (row->marks & WETE_PART))
+		wete_join_words(glossary, row);
+	else if (step == WETE_STEP_FORMALITIES &&
+			 (has_roles || glossary->reading.knows_people))
 		wete_remove_formalities(glossary, row);
-	else if (step == WETE_STEP_BORROWED)
+	else if (step == WETE_STEP_REPEATS &&
+			 glossary->reading.repeats.strings.count > 0)
+		wete_remove_repeats(glossary, row);
+	else if (step == WETE_STEP_BORROWED && has_roles)
 		wete_remove_borrowed(glossary, row);
 	else if (step == WETE_STEP_STOP_WORDS)
 		wete_drop_stop_words(glossary, row);
-	else
-		wete_join_words(glossary, row);
 }
 
 #endif

@@ -34,19 +34,17 @@ field_of(const wete_line *line)
 {
 	field found = {.last.end = line->start};
 	const char *most = WETE_MIN(line->end, line->start + MAX_LABEL_BYTES);
-	const char *at = line->start;
+	const char *at = line->start + strcspn(line->start, ":,.\n\xef");
 
-	while (at < most && *at != ':' && *at != ',' && *at != '.' &&
-		   (*at != '\xef' || !wete_ends_with(at, at + 3, ':')))
-		at++;
-	if (line->is_taken || at == line->start || at == most || *at == ',' ||
-		*at == '.' || at[1] == ':' ||
+	if (line->is_taken || at == line->start || at >= most || at[1] == ':' ||
+		!wete_ends_with(at, at + (*at == '\xef' ? 3 : 1), ':') ||
 		(wete_is_digit(at[-1]) && wete_is_digit(at[1])))
 		return found;
 	for (wete_word word = found.last; wete_next_word(&word, at);
 		 found.label_words++)
 		found.last = word;
-	if (found.label_words >= 1 && found.label_words <= MAX_LABEL_WORDS)
+	if (found.label_words >= 1 && found.label_words <= MAX_LABEL_WORDS &&
+		memchr(line->start + 1, '[', (size_t) (at - line->start)) == NULL)
 	{
 		found.colon = at;
 		for (found.value = WETE_MIN(at + (*at == ':' ? 1 : 3), line->end);
@@ -211,6 +209,16 @@ is_envelope(const wete_line *line, field found, bool before_subject)
 										   (size_t) (line->end - found.value)));
 }
 
+/* The first stock word of a kind; it has no start if there is none. */
+static wete_word
+find_stock(const char *start, const char *end, wete_stock kind)
+{
+	for (wete_word word = {.end = start}; wete_next_word(&word, end);)
+		if (wete_stock_of(&word) & kind)
+			return word;
+	return (wete_word){0};
+}
+
 typedef struct reader
 {
 	wete_page *page;
@@ -278,10 +286,42 @@ take_mail(reader *self, const block *mail)
 	{
 		wete_take_line(page, rule, WETE_FORMALITY);
 		rule->is_header = true;
+		is_reply &=
+			find_stock(rule->start, rule->end, WETE_FORWARDS).start == NULL;
 		self->own_lines -= self->own_lines > 0 && rule->depth == 0;
 	}
 	if (is_reply && !is_under_title(self, subject))
 		begin_earlier(self, mail->first);
+}
+
+static bool
+has_version(const char *at, const char *end)
+{
+	for (; at + 2 < end; at++)
+		if (at[1] == '.' && wete_is_digit(at[0]) && wete_is_digit(at[2]))
+			return true;
+	return false;
+}
+
+/*
+ * "OS: Linux x64 5.15" describes a machine, and "Error: 404 Not Found" is its
+ * output.  So is a value with a further field in it.
+ */
+static wete_role
+role_of_value(const block *form, field found, const char *end)
+{
+	wete_word_count count = wete_count_words(found.value, end, 4 * VALUE_WORDS);
+	size_t length = (size_t) (end - found.value);
+
+	if (count.words <= NAME_WORDS && form->has_address &&
+		(wete_stock_of(&found.last) & WETE_SENDER))
+		return WETE_PERSON;
+	if (4 * count.names >= 3 * count.words &&
+		strcspn(found.value, "0123456789\n") < length)
+		return has_version(found.value, end) ? WETE_HEADER : WETE_PASTED;
+	return count.words <= NAME_WORDS && memchr(found.value, ':', length)
+			   ? WETE_PASTED
+			   : WETE_PROSE;
 }
 
 /* "ssl: fix a leak" names its subject, so one label alone is left as prose. */
@@ -315,19 +355,15 @@ take_form(reader *self, const block *form)
 		}
 		else if (form->n_fields > 1 || (words == 0 && page->n_lines > 1) ||
 				 *line->start == '*')
-			wete_paint(page, line->start, found.colon, WETE_HEADING);
+		{
+			wete_role role = role_of_value(form, found, line->end);
+
+			wete_paint(page, line->start, found.colon, WETE_MAYBE_TEMPLATE);
+			if (role != WETE_PROSE)
+				wete_paint(page, found.value, line->end, role);
+		}
 		self->own_lines += line->depth == 0;
 	}
-}
-
-/* The word such as "wrote" in a stretch; it has no start if there is none. */
-static wete_word
-find_verb(const char *start, const char *end)
-{
-	for (wete_word word = {.end = start}; wete_next_word(&word, end);)
-		if (wete_stock_of(&word) & WETE_WROTE)
-			return word;
-	return (wete_word){0};
 }
 
 /* A quote that the writer introduces, "I get this error:", is a paste. */
@@ -368,7 +404,7 @@ take_reply_line(reader *self, wete_line *first)
 						   date_signs(first->start, first->end) != HAS_DATE))))
 		return NULL;
 	count = wete_count_words(first->start, last->end, MAX_REPLY_LINE);
-	verb = find_verb(first->start, last->end);
+	verb = find_stock(first->start, last->end, WETE_WROTE);
 	date = date_signs(first->start, last->end);
 	address = first->has_address || last->has_address;
 	if (!(date == HAS_DATE && address) &&
@@ -390,6 +426,23 @@ take_reply_line(reader *self, wete_line *first)
 	if (!before_quote && date == HAS_DATE)
 		begin_earlier(self, first);
 	return last;
+}
+
+/* Some programs run the quote on after "wrote:", on the same line. */
+static void
+pass_run_on_reply(reader *self, wete_line *line)
+{
+	wete_word verb = find_stock(
+		line->start, WETE_MIN(line->end, line->start + MAX_REPLY_LINE),
+		WETE_WROTE);
+
+	if (verb.start == NULL || *verb.end != ':' ||
+		date_signs(line->start, verb.start) != HAS_DATE)
+		return;
+	wete_paint(self->page, line->start, verb.start, WETE_HEADER);
+	wete_paint(self->page, verb.start, verb.end, WETE_HEADER_LABEL);
+	line->start = verb.end;
+	begin_earlier(self, line);
 }
 
 /* A chat's export starts a line with "[12/03/24, 10:15] Ann Lee:". */
@@ -440,6 +493,8 @@ wete_find_headers(wete_page *page)
 			line = last;
 			continue;
 		}
+		if (line->has_address)
+			pass_run_on_reply(&self, line);
 		fields = read_block(page, line);
 		if (fields.n_fields == 0)
 			self.own_lines += line->depth == 0;

@@ -6,8 +6,6 @@
  * left alone by the later ones.  Most texts are plain prose, so each rule looks
  * first for a sign that costs little to find.
  */
-#include "tokeniser/block.h"
-#include "tokeniser/characters.h"
 #include "tokeniser/page.h"
 
 /* Most texts have no more lines than this, and need no allocation. */
@@ -25,17 +23,28 @@
 /* A reply this short under a heading may be one of the template's choices. */
 #define CHOICE_WORDS 3
 
+/* A full name, in bytes; and the lines within which a speaker has another turn.
+ */
+#define MAX_SPEAKER 28
+#define TURN_LINES 8
+
+/* Three turns, each of a name and a line. */
+#define TRANSCRIPT_LINES 6
+
 void
 wete_paint(wete_page *page, const char *start, const char *end, wete_role role)
 {
+	uint8_t *roles;
+
 	if (page->roles == NULL)
 		page->roles = WETE_NEW0(page->heap, uint8_t,
 								(size_t) (page->end - page->text) + 1);
-	for (uint8_t *at = page->roles + (start - page->text),
-				 *stop = page->roles + (WETE_MIN(end, page->end) - page->text),
-				 kept = role == WETE_QUOTED ? UINT8_MAX : WETE_QUOTED;
-		 at < stop; at++)
-		*at = (uint8_t) ((*at & kept) | role);
+	roles = page->roles;
+	for (ptrdiff_t i = start - page->text,
+				   n = WETE_MIN(end, page->end) - page->text;
+		 i < n; i++)
+		roles[i] = (uint8_t) (WETE_MAX(WETE_ROLE(roles[i]), WETE_ROLE(role)) |
+							  ((roles[i] | role) & WETE_QUOTED));
 }
 
 uint8_t *
@@ -64,11 +73,11 @@ is_filler(char c)
 	return wete_is_space(c) || c == WETE_GAP;
 }
 
-/* Past white space, gaps, no-break spaces and marks of direction. */
+/* Past white space, gaps, no-break spaces, and marks of direction or order. */
 static const char *
 past_filler(const char *at, const char *end)
 {
-	while (at < end)
+	while (at < end && !wete_is_letter(*at))
 	{
 		if (is_filler(*at))
 			at++;
@@ -76,28 +85,33 @@ past_filler(const char *at, const char *end)
 			at += 2;
 		else if (at[0] == '\xe2' && at[1] == '\x80' && (at[2] | 1) == '\x8f')
 			at += 3;
+		else if (memcmp(at, "\ufeff", 3) == 0)
+			at += 3;
 		else
 			break;
 	}
 	return WETE_MIN(at, end);
 }
 
-/* ">5 days" and ">= 2" are no quotes, and nor is a prompt in pasted code. */
+/* ">5 days" and ">= 2" are no quotes.  Nor is the bracket after an address, or
+ * a prompt in pasted code. */
 static void
 read_line(wete_page *page, wete_line *line, bool after_quote)
 {
-	char *trace = page->text + (line->start - page->text);
+	const char *address_end = NULL;
 
-	while (page->has_address &&
-		   (trace = memchr(trace, WETE_TRACE_ADDRESS,
-						   (size_t) (line->end - trace))) != NULL)
+	for (char *trace = page->text + (line->start - page->text);
+		 page->has_address &&
+		 (trace = memchr(trace, WETE_TRACE_ADDRESS,
+						 (size_t) (line->end - trace))) != NULL;)
 	{
+		address_end = line->has_address ? address_end : trace + 1;
 		line->has_address = true;
 		*trace = WETE_GAP;
 	}
 	line->start = past_filler(line->start, line->end);
 	while (line->start < line->end && line->start[0] == '>' &&
-		   line->start[1] != '=' &&
+		   line->start[1] != '=' && line->start != address_end &&
 		   (after_quote || (!wete_is_digit(line->start[1]) &&
 							wete_role_at(page, line->start) != WETE_PASTED)))
 	{
@@ -217,8 +231,27 @@ is_heading(const wete_page *page, const wete_line *line)
 		return line->end - at > 4 && (line->end[-2] == '*');
 	if (*at == '*' || *at == '-')
 		return at[1] == ' ' && at[2] == '[' && at[4] == ']';
-	return wete_role_at(page, at) == WETE_HEADING &&
-		   wete_role_at(page, line->end - 1) == WETE_HEADING;
+	return wete_role_at(page, at) == WETE_MAYBE_TEMPLATE &&
+		   wete_role_at(page, line->end - 1) == WETE_MAYBE_TEMPLATE;
+}
+
+/* A chat's transcript puts a speaker's name on a line, time and again. */
+static bool
+is_speaker(const wete_page *page, const wete_line *line)
+{
+	size_t length = (size_t) (line->end - line->start);
+
+	if (length > MAX_SPEAKER || page->n_lines < TRANSCRIPT_LINES)
+		return false;
+	for (const wete_line *other =
+			 line - WETE_MIN(line - page->lines, TURN_LINES);
+		 other < page->lines + page->n_lines && other <= line + TURN_LINES;
+		 other++)
+		if ((size_t) (other->end - other->start) == length && other != line &&
+			other->depth == line->depth &&
+			memcmp(other->start, line->start, length) == 0)
+			return true;
+	return false;
 }
 
 static void
@@ -237,7 +270,9 @@ find_headings(wete_page *page)
 			 wete_role_at(page, line->start) == WETE_PROSE &&
 			 wete_count_words(line->start, line->end, CHOICE_WORDS).words <=
 				 CHOICE_WORDS))
-			wete_take_line(page, line, WETE_HEADING);
+			wete_take_line(page, line, WETE_MAYBE_TEMPLATE);
+		else if (!line->is_taken && is_speaker(page, line))
+			wete_paint(page, line->start, line->end, WETE_MAYBE_TEMPLATE);
 		after_heading = heading;
 	}
 }
@@ -268,7 +303,7 @@ wete_find_roles(wete_heap *heap, char *text, size_t length)
 	size_t n = WETE_MIN(length, WETE_MAX_LAID_OUT);
 	wete_page page = {heap, text, text + n, .lines = on_stack};
 
-	wete_load_characters();
+	wete_load_stock();
 	wete_find_spans(&page);
 	split_lines(&page);
 	if (page.has_colon)
@@ -279,6 +314,8 @@ wete_find_roles(wete_heap *heap, char *text, size_t length)
 		find_output(&page);
 	}
 	find_letters(&page);
+	if (n < length && wete_role_at(&page, page.end - 1) == WETE_PASTED)
+		page.roles[n] = WETE_PASTED;
 	if (page.lines != on_stack)
 		wete_free(heap, page.lines);
 	return page.roles;

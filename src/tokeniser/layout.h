@@ -11,17 +11,17 @@
 
 #include "base/heap.h"
 
-/* Samples store these numbers. */
+/* Where two rules disagree, the later role here holds.  Samples store these. */
 typedef enum wete_role
 {
 	WETE_PROSE,
-	WETE_HEADING,	   /* or a form's label; prose unless many rows have it */
-	WETE_MAYBE_PERSON, /* prose unless the table knows it as a person */
-	WETE_PASTED,	   /* code, or a machine's output */
-	WETE_PERSON,	   /* mentioned, greeted or signing */
-	WETE_FORMALITY,	   /* a greeting, signature, non-answer or placeholder */
-	WETE_HEADER_LABEL, /* "From", "Signed-off-by", or "wrote" */
-	WETE_HEADER,	   /* the names and dates on such a line */
+	WETE_MAYBE_TEMPLATE, /* prose unless several rows have the same line */
+	WETE_MAYBE_PERSON,	 /* prose unless the table knows it as a person */
+	WETE_PASTED,		 /* code, or a machine's output */
+	WETE_PERSON,		 /* mentioned, greeted or signing */
+	WETE_FORMALITY,		 /* a greeting, signature, non-answer or placeholder */
+	WETE_HEADER, /* the names and dates of a header, trailer or reply line */
+	WETE_HEADER_LABEL, /* its "From", "Signed-off-by" or "wrote" */
 	WETE_CHAT_CODE,	   /* ":smile:", or the id of a user, channel or image */
 
 	WETE_QUOTED = 0x10 /* is added to any of them */
@@ -31,7 +31,8 @@ typedef enum wete_role
 
 /*
  * Only this many bytes of a text are laid out, which bounds the memory for its
- * lines.  No mail is as long, and the rest of a book is prose.
+ * lines.  No mail is as long.  The rest of a book is prose, and the rest of a
+ * paste is pasted.
  */
 #define WETE_MAX_LAID_OUT ((size_t) 1 << 20)
 
@@ -54,7 +55,8 @@ extern uint8_t *wete_expand_layout(wete_layout layout, uint8_t *roles,
 
 /*
  * The role of each byte of a text whose tags and links are erased, or NULL if
- * it is all prose.  Any traces become gaps.
+ * it is all prose.  One more stands for the bytes past the limit.  A window and
+ * a block of zeros must follow the text.
  */
 extern uint8_t *wete_find_roles(wete_heap *heap, char *text, size_t length);
 

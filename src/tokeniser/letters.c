@@ -27,6 +27,7 @@
 #define ANY_GREETING (WETE_GREETS | WETE_MAY_GREET)
 #define ANY_CLOSING (WETE_CLOSES | WETE_MAY_CLOSE)
 #define ANY_COURTESY (ANY_GREETING | ANY_CLOSING | WETE_POLITE)
+#define ANY_PHRASE (WETE_GOES_ON | WETE_NON_ANSWER | WETE_COVER_NOTE)
 
 /* Stock words such as "Good morning", and the few words that follow them. */
 typedef struct formula
@@ -95,20 +96,26 @@ read_formula(const wete_page *page, wete_word word, const char *end)
 /* "Hi Ann,", and "Thanks Ann!" at the start of a reply.  True if there is one.
  */
 static bool
-take_greeting(wete_page *page, wete_line *line, wete_word word, bool is_last)
+take_greeting(wete_page *page, wete_line *line, wete_word word, bool is_first,
+			  bool is_last)
 {
 	formula found = read_formula(page, word, line->end);
 	bool set_off =
 		found.rest.words == 0 || !is_spaced(found.stock_end, found.first.start);
-	bool is_all = found.ends_line && is_last;
+	bool is_all = found.ends_line && is_last && found.rest.words <= 2;
 	bool is_short = found.rest.words <= NAME_WORDS;
-	bool named = is_short && !set_off &&
-				 (found.rest.names == found.rest.words ||
+	bool all_names = is_short && found.rest.words > 0 &&
+					 found.rest.names == found.rest.words;
+	bool named =
+		set_off
+			? all_names && (*found.end == '!' || (found.ends_line && !is_last))
+			: all_names ||
 				  (found.rest.words == 1 && (found.stock & WETE_GREETS)) ||
-				  (found.ends_line && *found.end == ','));
+				  (is_short && found.ends_line && *found.end == ',');
 
 	/* "Hello world" is all that its row says, so it greets nobody. */
 	if (!(found.stock & ANY_GREETING) ||
+		(!is_first && (found.stock & WETE_CLOSES)) ||
 		(is_all && page->n_lines == 1 && page->roles == NULL &&
 		 !(found.stock & WETE_CLOSES)))
 		return false;
@@ -142,7 +149,9 @@ addresses_someone(const wete_line *line)
 	wete_word last = {.end = line->start};
 	size_t n = 0;
 
-	if (line->end - line->start > MAX_CLOSING)
+	if (line->start == line->end || line->end - line->start > MAX_CLOSING ||
+		(line->end[-1] != ',' && !(line->end[-1] & 0x80) &&
+		 line->end[-1] != ':'))
 		return false;
 	for (wete_word word = last; wete_next_word(&word, line->end); n++)
 		last = word;
@@ -155,15 +164,20 @@ static void
 find_greeting(wete_page *page, wete_line *first, wete_line *end)
 {
 	bool any = false;
+	bool is_first = true; /* to say anything */
 
 	for (wete_line *line = first; line < end && line < first + GREETING_LINES;
 		 line++)
 	{
 		wete_word word = {.end = line->start};
 
-		if (!line->is_taken && next_prose(page, &word, line->end))
-			any |= take_greeting(page, line, word, line + 1 == end);
+		if (!line->is_taken &&
+			wete_may_start(page, line->start, ANY_GREETING | WETE_POLITE) &&
+			next_prose(page, &word, line->end))
+			any |= take_greeting(page, line, word, is_first, line + 1 == end);
+		is_first &= line->is_taken;
 	}
+	page->has_greeting |= any;
 	if (!any && first + 1 < end && !first->is_taken && addresses_someone(first))
 		wete_take_line(page, first, WETE_PERSON);
 }
@@ -174,11 +188,11 @@ take_closing(wete_page *page, wete_word word, const char *end, uint32_t needed)
 {
 	formula found = read_formula(page, word, end);
 	bool named = found.rest.names == found.rest.words;
+	bool is_signed = named && found.rest.words > 0 && *found.stock_end == ',';
 
-	if (!(found.stock & needed) || !found.ends_line ||
-		found.rest.words > (named ? NAME_WORDS : 2) ||
-		(found.rest.words > 0 && !(found.stock & WETE_CLOSES) &&
-		 !(named && *found.stock_end == ',')))
+	if (!(found.stock & (is_signed ? ANY_CLOSING : needed)) ||
+		!found.ends_line || found.rest.words > (named ? NAME_WORDS : 2) ||
+		(found.rest.words > 0 && !(found.stock & WETE_CLOSES) && !is_signed))
 		return false;
 	wete_paint(page, found.start, found.stock_end, WETE_FORMALITY);
 	wete_paint(page, found.stock_end, found.end,
@@ -186,21 +200,32 @@ take_closing(wete_page *page, wete_word word, const char *end, uint32_t needed)
 	return true;
 }
 
-/* A sign-off may end the last line, after a stop or with a capital. */
+/* A sign-off may end the last line, in two blocks, after a stop or with a
+ * capital. */
 static void
 find_closing_within(wete_page *page, const wete_line *line)
 {
-	for (const char *at = WETE_MAX(line->start + 2, line->end - MAX_CLOSING);
-		 at < line->end; at++)
+	for (const char *block = WETE_MAX(line->start, line->end - 2 * BLOCK - 2);
+		 block < line->end - 2; block += BLOCK)
 	{
-		wete_word word = {.end = at};
+		bytes c[3];
 
-		if (at[-1] == ' ' &&
-			((unsigned char) (*at - 'A') < 26 ||
-			 (unsigned char) (at[-2] - '!') < '@' - '!') &&
-			next_prose(page, &word, line->end) && word.start == at &&
-			take_closing(page, word, line->end, WETE_CLOSES))
-			return;
+		for (int i = 0; i < 3; i++)
+			memcpy(&c[i], block + i, BLOCK);
+		for (uint32_t starts =
+				 lane_bits((bytes) ((c[1] == ' ') & ((c[2] - 'A' < 26) |
+													 (c[0] - '!' < '0' - '!') |
+													 (c[0] == '?'))));
+			 starts != 0; starts &= starts - 1)
+		{
+			wete_word word = {.end = block + 2 + __builtin_ctz(starts)};
+
+			if (word.end < line->end &&
+				wete_may_start(page, word.end, ANY_CLOSING | WETE_POLITE) &&
+				next_prose(page, &word, line->end) &&
+				take_closing(page, word, line->end, WETE_CLOSES))
+				return;
+		}
 	}
 }
 
@@ -208,12 +233,16 @@ find_closing_within(wete_page *page, const wete_line *line)
 static bool
 may_be_signature(const wete_line *line)
 {
-	wete_word_count count =
-		wete_count_words(line->start, line->end, SIGNATURE_WORDS);
+	wete_word_count count;
 
-	return !line->is_taken && !wete_ends_with(line->start, line->end, '?') &&
-		   (count.words <= NAME_WORDS ||
-			(count.words <= SIGNATURE_WORDS && 2 * count.names > count.words));
+	if (line->is_taken || wete_ends_with(line->start, line->end, '?') ||
+		(line->end - line->start > MAX_CLOSING &&
+		 (unsigned char) (*line->start - 'a') < 26) ||
+		line->end - line->start > 2 * MAX_CLOSING)
+		return false;
+	count = wete_count_words(line->start, line->end, SIGNATURE_WORDS);
+	return count.words <= NAME_WORDS ||
+		   (count.words <= SIGNATURE_WORDS && 2 * count.names > count.words);
 }
 
 static wete_line *
@@ -229,7 +258,8 @@ signature_end(wete_line *first, wete_line *end)
 
 /* Its first line with any words has the name, unless that is a closing. */
 static void
-take_signature(wete_page *page, wete_line *line, const wete_line *end)
+take_signature(wete_page *page, wete_line *line, const wete_line *end,
+			   wete_role rest)
 {
 	for (wete_role role = WETE_PERSON; line < end; line++)
 	{
@@ -238,12 +268,11 @@ take_signature(wete_page *page, wete_line *line, const wete_line *end)
 			wete_count_words(line->start, line->end, NAME_WORDS);
 
 		if (role != WETE_PERSON || !wete_next_word(&word, line->end))
-			wete_take_line(page, line, WETE_FORMALITY);
+			wete_take_line(page, line, rest);
 		else if (!take_closing(page, word, line->end, ANY_CLOSING))
 		{
-			wete_take_line(page, line,
-						   count.words <= NAME_WORDS ? role : WETE_FORMALITY);
-			role = WETE_FORMALITY;
+			wete_take_line(page, line, count.words <= NAME_WORDS ? role : rest);
+			role = rest;
 		}
 		line->is_taken = true;
 	}
@@ -278,7 +307,7 @@ take_after_closing(wete_page *page, wete_line *first, wete_line *end)
 		for (last = first + 1; last < most && !last->after_blank;)
 			last++;
 	}
-	take_signature(page, first, last);
+	take_signature(page, first, last, WETE_FORMALITY);
 }
 
 /* A name that stands alone above the end, with "Su pagarba," or nothing over
@@ -288,8 +317,16 @@ find_bare_name(wete_page *page, wete_line *first, wete_line *end)
 {
 	wete_line *line = end - 1;
 
-	for (; line > first && end - line <= SIGNATURE_LINES &&
-		   may_be_signature(line);
+	/* Without one of these signs, there is no need to count words. */
+	while (line > first && end - line < SIGNATURE_LINES &&
+		   line->end - line->start <= MAX_CLOSING && !line->after_blank &&
+		   !wete_ends_with(line[-1].start, line[-1].end, ','))
+		line--;
+	if (page->roles == NULL && *end[-1].start != '-' &&
+		(line == first || line->end - line->start > MAX_CLOSING))
+		return;
+	for (line = end - 1; line > first && end - line <= SIGNATURE_LINES &&
+						 may_be_signature(line);
 		 line--)
 	{
 		wete_line *above = line - 1;
@@ -302,44 +339,115 @@ find_bare_name(wete_page *page, wete_line *first, wete_line *end)
 			(above->after_blank || line + 1 == end))
 		{
 			wete_take_line(page, above, WETE_FORMALITY);
-			take_signature(page, line, end);
+			take_signature(page, line, end, WETE_FORMALITY);
 			return;
 		}
-		if (line->after_blank || (line + 1 == end && page->roles != NULL))
+		if (line->after_blank ||
+			(line + 1 == end && (*line->start == '-' ? *above->start != '-'
+													 : page->roles != NULL)))
 			wete_paint(page, line->start, line->end, WETE_MAYBE_PERSON);
 	}
+}
+
+/* Is this a few words, at the top of a paragraph that has an address in it? */
+static bool
+heads_signature(const wete_line *line, const wete_line *end)
+{
+	if (!line->after_blank ||
+		wete_count_words(line->start, line->end, NAME_WORDS).words >=
+			NAME_WORDS)
+		return false;
+	while (++line < end && !line->after_blank)
+		if (line->has_address)
+			return true;
+	return false;
+}
+
+/* "Sent from my phone". */
+static bool
+is_tagline(const wete_line *line)
+{
+	wete_stock_phrase phrase;
+	uint32_t stock = WETE_GOES_ON;
+
+	phrase.length = 0;
+	for (wete_word word = {.end = line->start};
+		 (stock & (WETE_GOES_ON | WETE_TAGLINE)) == WETE_GOES_ON &&
+		 wete_next_word(&word, line->end);)
+		stock = wete_extend_stock(&phrase, &word);
+	return (stock & WETE_TAGLINE) &&
+		   wete_count_words(line->start, line->end, SIGNATURE_WORDS).words <=
+			   SIGNATURE_WORDS;
+}
+
+/*
+ * Any line below a closing may be a signature's or a disclaimer's.  In a mail,
+ * so may the short lines at its end, and all that follows a paragraph that
+ * starts with one.  The table will show.
+ */
+static void
+doubt_last_lines(wete_page *page, const wete_line *said,
+				 const wete_line *closing, const wete_line *end)
+{
+	const wete_line *from = closing;
+	bool is_mail = page->has_greeting || page->has_address || page->has_quote ||
+				   closing < end;
+
+	for (const wete_line *line = closing - 1;
+		 is_mail && line > said && closing - line <= 2 * SIGNATURE_LINES;
+		 line--)
+		if ((line->after_blank || line + 1 == from) &&
+			(line->has_address || (line + 1 == from && line->is_taken) ||
+			 (may_be_signature(line) &&
+			  !wete_ends_with(line->start, line->end, ':'))))
+			from = line;
+	for (; from < end; from++)
+		if (!from->is_taken && wete_role_at(page, from->start) == WETE_PROSE)
+			wete_paint(page, from->start, from->end,
+					   heads_signature(from, end) ? WETE_MAYBE_PERSON
+												  : WETE_MAYBE_TEMPLATE);
 }
 
 static void
 find_sign_off(wete_page *page, wete_line *first, wete_line *end)
 {
-	bool has_said = false;
+	wete_line *said = NULL; /* the first line of the message proper */
+	wete_line *closing = NULL;
 
 	for (wete_line *line = first; line < end; line++)
 		if (line > page->lines && !line->is_taken && marks_signature(line, end))
 		{
-			take_signature(page, line, end);
+			/* Anything may follow the mark, so it must be seen to recur. */
+			take_signature(page, line, end, WETE_MAYBE_TEMPLATE);
 			end = line;
 		}
+	if (end > first && wete_may_start(page, end[-1].start, WETE_GOES_ON) &&
+		is_tagline(end - 1))
+		wete_take_line(page, --end, WETE_FORMALITY);
 	for (wete_line *line = first; line < end; line++)
 	{
 		wete_word word = {.end = line->start};
 
-		if (has_said && !line->is_taken &&
-			line->end - line->start <= MAX_CLOSING &&
+		if ((said != NULL || (line > page->lines && line + 1 == end)) &&
+			!line->is_taken && line->end - line->start <= MAX_CLOSING &&
+			wete_may_start(page, line->start, ANY_COURTESY) &&
 			next_prose(page, &word, line->end) &&
 			take_closing(page, word, line->end, ANY_CLOSING))
 		{
 			line->is_taken = true;
 			take_after_closing(page, line + 1, end);
+			closing = closing ? closing : line;
 		}
-		has_said |= !line->is_taken;
+		if (said == NULL && !line->is_taken)
+			said = line;
 	}
 	if (end > first && !end[-1].is_taken)
 	{
 		find_closing_within(page, end - 1);
 		find_bare_name(page, first, end);
 	}
+	if (said != NULL)
+		doubt_last_lines(page, said, closing ? closing : end, end);
 }
 
 /* Exporters put in brackets what stands for a picture or a deleted post. */
@@ -364,16 +472,24 @@ says_nothing(const wete_page *page, const wete_line *first,
 	wete_stock_phrase phrase;
 	uint32_t stock = 0;
 
+	if ((page->roles == NULL && end[-1].end - first->start > MAX_CLOSING) ||
+		!wete_may_start(page, first->start, WETE_PADDING | ANY_PHRASE))
+		return false;
 	phrase.length = 0;
 	for (wete_word word = {.end = first->start};
 		 next_prose(page, &word, end[-1].end);)
 	{
+		uint32_t stock_word;
+
 		if (word.start - first->start > 4 * WETE_MAX_STOCK)
 			return false;
-		if (wete_stock_of(&word) & WETE_PADDING)
+		stock_word = wete_stock_of(&word);
+		if (stock_word & WETE_PADDING)
 			continue;
-		stock = wete_extend_stock(&phrase, &word);
-		if (!(stock & (WETE_GOES_ON | WETE_NON_ANSWER | WETE_COVER_NOTE)))
+		stock = phrase.length > 0 || (stock_word & ANY_PHRASE)
+					? wete_extend_stock(&phrase, &word)
+					: 0;
+		if (!(stock & ANY_PHRASE))
 			return false;
 	}
 	return stock & (WETE_NON_ANSWER | (page->has_quote ? WETE_COVER_NOTE : 0));
@@ -383,7 +499,12 @@ void
 wete_find_formalities(wete_page *page, wete_line *first, wete_line *end)
 {
 	find_greeting(page, first, end);
-	find_sign_off(page, first, end);
+	if (page->n_lines > 1)
+		find_sign_off(page, first, end);
+	else if (!first->is_taken)
+		find_closing_within(page, first);
+	while (end > first + 1 && end[-1].is_taken)
+		end--;
 	if (!says_nothing(page, first, end) &&
 		!(first + 1 == end && !first->is_taken && is_placeholder(first)))
 		return;

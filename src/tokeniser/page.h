@@ -5,6 +5,7 @@
 #ifndef WETE_PAGE_H
 #define WETE_PAGE_H
 
+#include "tokeniser/block.h"
 #include "tokeniser/layout.h"
 #include "tokeniser/markup.h"
 
@@ -29,11 +30,12 @@ typedef struct wete_page
 	bool has_colon;
 	bool has_address;
 	bool has_quote;
+	bool has_greeting;
 	wete_line *lines;
 	size_t n_lines;
 } wete_page;
 
-/* Give some bytes a role, or with WETE_QUOTED add that to the one they have. */
+/* Give some bytes a role, unless they have a surer one; or mark them quoted. */
 extern void wete_paint(wete_page *page, const char *start, const char *end,
 					   wete_role role);
 
@@ -77,7 +79,9 @@ typedef enum wete_stock
 	WETE_PADDING = 1 << 10,
 	WETE_NON_ANSWER = 1 << 11,
 	WETE_COVER_NOTE = 1 << 12,
-	WETE_GOES_ON = 1 << 13 /* it is the start of a stock phrase */
+	WETE_SENDER = 1 << 13,
+	WETE_TAGLINE = 1 << 14,
+	WETE_GOES_ON = 1 << 15 /* it is the start of a stock phrase */
 } wete_stock;
 
 /* In bytes.  Every stock word and phrase is shorter. */
@@ -94,8 +98,44 @@ typedef struct wete_word
 /* Move on to the first word from word->end.  False if there is none. */
 extern bool wete_next_word(wete_word *word, const char *end);
 
+/*
+ * What the stock entries can be, by a hash of their first letters.  Nearly
+ * every word of prose is turned away by this, with no need to find its end.
+ */
+#define WETE_STOCK_STARTS 8192
+extern uint16_t wete_stock_starts[WETE_STOCK_STARTS];
+
+/* This must come before any other call. */
+extern void wete_load_stock(void);
+
+/* Of up to six letters.  Slot 0 is for what is not plain ASCII, and has all. */
+static inline size_t
+wete_start_slot(const char *at)
+{
+	bytes block;
+	uint64_t letters;
+	int n;
+
+	memcpy(&block, at, BLOCK);
+	memcpy(&letters, at, sizeof(letters));
+	n = __builtin_ctz(~lane_bits((bytes) ((block | 0x20) - 'a' < 26)) | 1 << 6);
+	if (n < 6 &&
+		(n == 0 ? !wete_is_digit(*at) : at[n] == '\'' || (at[n] & 0x80)))
+		return 0;
+	letters = (letters | 0x2020202020202020U) & (((uint64_t) 1 << 8 * n) - 1);
+	return letters * 0x9e3779b97f4a7c15U >> 51;
+}
+
 /* What the word can be. */
 extern uint32_t wete_stock_of(const wete_word *word);
+
+/* Could the first unpainted word from here be of these kinds? */
+static inline bool
+wete_may_start(const wete_page *page, const char *at, uint32_t kinds)
+{
+	return (wete_stock_starts[wete_start_slot(at)] & kinds) ||
+		   wete_role_at(page, at) > WETE_MAYBE_PERSON;
+}
 
 typedef struct wete_stock_phrase
 {

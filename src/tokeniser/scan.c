@@ -49,12 +49,17 @@ typedef struct scanner
 } scanner;
 
 static void
-note_role(scanner *self, size_t offset)
+note_role(scanner *self, const char *at)
 {
 	wete_layout *layout = self->roles.of_word;
-	uint8_t role = self->roles.of_byte[WETE_MIN(
-		offset, WETE_MIN(self->text.length, WETE_MAX_LAID_OUT))];
+	const char *end =
+		self->text.data + WETE_MIN(self->text.length, WETE_MAX_LAID_OUT);
+	uint8_t role;
 
+	/* A word may start with a mark that is not seen, and has no role. */
+	while (at < end && wete_character_at(at).class == WETE_CHAR_MARK)
+		at += wete_character_at(at).bytes;
+	role = self->roles.of_byte[WETE_MIN(at, end) - self->text.data];
 	if (role != self->role)
 	{
 		WETE_ITEM(self->roles.heap, layout->changes, layout->n) =
@@ -71,7 +76,7 @@ emit(scanner *self, wete_string word, uint32_t marks, const char *start)
 	const char *place = self->marks & WETE_BREAK ? self->last_break : start;
 
 	if (self->roles.of_byte != NULL)
-		note_role(self, (size_t) (start - self->text.data));
+		note_role(self, start);
 	self->sink(self->arg, word, self->marks | marks,
 			   (size_t) (place - self->text.data));
 	self->marks = WETE_ADJACENT;

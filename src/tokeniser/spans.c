@@ -161,6 +161,21 @@ at_bracket(finder *self, const char *at)
 	return end;
 }
 
+/* Slack's "<!subteam^S123|@ops>", and an agent's initials: "^JK". */
+static const char *
+at_caret(finder *self, const char *at)
+{
+	wete_page *page = self->page;
+	const char *end = closing(at, '>', 2 * MAX_HANDLE);
+	size_t initials = strspn(at + 1, "ABCDEFGHIJKLMNOPQRSTUVWXYZ");
+
+	if (end != NULL && at - page->text >= 9 && starts_with(at - 9, "<!subteam"))
+		wete_paint(page, at - 9, end, WETE_CHAT_CODE);
+	else if (at > page->text && at[-1] == ' ' && at + 1 + initials == page->end)
+		wete_paint(page, at, page->end, WETE_PERSON);
+	return at + 1;
+}
+
 /* Jira's fences. */
 static const char *
 at_brace(finder *self, const char *at)
@@ -186,7 +201,7 @@ at_trace(finder *self, char *at)
 	else if (*at == WETE_TRACE_PERSON)
 		enclose(self, &self->person, WETE_PERSON, at, opens);
 	else
-		enclose(self, &self->heading, WETE_HEADING, at, opens);
+		enclose(self, &self->heading, WETE_MAYBE_TEMPLATE, at, opens);
 	at[0] = at[-!opens] = WETE_GAP;
 }
 
@@ -202,7 +217,8 @@ at_mark(finder *self, const char *at)
 		case '@':
 			if (at > page->text && at[-1] == '<')
 				return at_chat_id(self, at);
-			return *at == '@' ? at_mention(self, at) : at + 1;
+			return *at == '@' && self->fence == NULL ? at_mention(self, at)
+													 : at + 1;
 		case ':':
 			return at_colon(self, at);
 		case '\xef':
@@ -212,6 +228,8 @@ at_mark(finder *self, const char *at)
 			return at_bracket(self, at);
 		case '{':
 			return at_brace(self, at);
+		case '^':
+			return at_caret(self, at);
 		case '`':
 			run = strspn(at, "`");
 			return run >= 3 ? at_fence(self, at, run) : at + run;
@@ -233,6 +251,7 @@ wete_find_spans(wete_page *page)
 								 ':',
 								 '[',
 								 '{',
+								 '^',
 								 '`',
 								 '\xef',
 								 WETE_TRACE_ADDRESS,

@@ -71,10 +71,10 @@ static const char polite[] =
 	"dia tarde noite muito met vriendelijke alvast heer mevrouw med vänliga "
 	"venlig vennlig dzień z s den день утро с з";
 
-/* A stop after these ends nothing.  The last few are joined to a name. */
-static const char titles[] =
-	"mr mrs ms miss dr prof herr frau mme sr sra sig van von de der da di "
-	"様 さん 殿 各位 先生 女士 经理 老师 님 님께";
+/* These go with names.  The last few are joined to one. */
+static const char titles[] = "mr mrs ms miss dr prof herr frau mme sr sra sig "
+							 "van von de der da di and und "
+							 "様 さん 殿 各位 先生 女士 经理 老师 님 님께";
 
 /* The label of a mail's subject. */
 static const char subjects[] =
@@ -82,13 +82,26 @@ static const char subjects[] =
 	"emne aihe temat předmět predmet tárgy subiect konu subjek assumpte тема "
 	"θέμα الموضوع נושא विषय เรื่อง 主题 主旨 件名 제목";
 
+/* The label of a person's name, in a form that also has an address. */
+static const char senders[] = "name from caller author reporter nom nombre "
+							  "nome naam namn navn имя 姓名 氏名 이름";
+
+/* How a line starts that a mail program adds. */
+static const char taglines[] =
+	"sent_from_my sent_from_mail sent_from_outlook sent_from_yahoo sent_via "
+	"get_outlook von_meinem gesendet_von envoyé_de_mon envoyé_depuis "
+	"enviado_desde enviado_do_meu enviado_de_meu inviato_da verzonden_vanaf "
+	"verstuurd_vanaf skickat_från sendt_fra wysłane_z отправлено_с";
+
 static const char wrote[] =
 	"wrote writes schrieb écrit escribió scritto escreveu schreef skrev "
 	"kirjoitti napisał napisała napisał pisze napsal írta yazdı menulis "
 	"scris escriure написал написала написав пишет έγραψε كتب 写道 寫道 작성";
 
 static const char replies[] = "re aw sv antw odp ynt res vs rif 回复 答复 回覆";
-static const char forwards[] = "fw fwd wg tr rv enc vb vl pd 转发 轉寄";
+static const char forwards[] =
+	"fw fwd wg tr rv enc vb vl pd 转发 轉寄 forwarded weitergeleitete "
+	"transféré reenviado inoltrato encaminhada doorgestuurd";
 
 /* What a stock phrase may have between its words. */
 static const char padding[] =
@@ -158,12 +171,16 @@ static const struct
 			 {polite, WETE_POLITE},
 			 {titles, WETE_TITLE},
 			 {subjects, WETE_SUBJECT},
+			 {senders, WETE_SENDER},
+			 {taglines, WETE_TAGLINE},
 			 {wrote, WETE_WROTE},
 			 {replies, WETE_REPLIES},
 			 {forwards, WETE_FORWARDS},
 			 {padding, WETE_PADDING},
 			 {non_answers, WETE_NON_ANSWER},
 			 {cover_notes, WETE_COVER_NOTE}};
+
+uint16_t wete_stock_starts[WETE_STOCK_STARTS];
 
 /* Loaded once for the life of the process. */
 static struct
@@ -181,22 +198,32 @@ look_up(wete_string entry)
 	return found == WETE_NONE ? 0 : found;
 }
 
-/* A cancelled load leaves its table half built, so each starts anew. */
 static void
-load_lists(void)
+add_entry(wete_string entry, uint32_t kinds)
 {
+	char padded[WETE_MAX_STOCK + BLOCK] = {0};
+
+	wete_map_set(&stock.heap, &stock.entries, entry, look_up(entry) | kinds);
+	wete_stock_starts[wete_start_slot(
+		memcpy(padded, entry.data, entry.length))] |= kinds;
+}
+
+/* A cancelled load leaves its table half built, so each starts anew. */
+void
+wete_load_stock(void)
+{
+	if (stock.loaded)
+		return;
+	wete_load_characters();
+	wete_stock_starts[0] = UINT16_MAX;
 	stock.heap.region = wete_host_lasting_region();
 	stock.entries = (wete_map){0};
 	for (size_t i = 0; i < WETE_LENGTH(lists); i++)
 		for (const char *start = lists[i].list, *at = start; *start != '\0';)
 		{
-			wete_string entry;
-
 			at += strcspn(at, " _");
-			entry = (wete_string){start, (size_t) (at - start)};
-			wete_map_set(&stock.heap, &stock.entries, entry,
-						 look_up(entry) |
-							 (*at == '_' ? WETE_GOES_ON : lists[i].stock));
+			add_entry((wete_string){start, (size_t) (at - start)},
+					  *at == '_' ? WETE_GOES_ON : lists[i].stock);
 			if (*at != '_')
 				start = at + (*at == ' ');
 			at++;
@@ -209,8 +236,6 @@ wete_extend_stock(wete_stock_phrase *phrase, const wete_word *word)
 {
 	size_t n = phrase->length;
 
-	if (!stock.loaded)
-		load_lists();
 	if (n + (size_t) (word->end - word->start) >= WETE_MAX_STOCK)
 		return 0;
 	if (n > 0)
@@ -233,7 +258,9 @@ wete_stock_of(const wete_word *word)
 	wete_stock_phrase phrase;
 
 	phrase.length = 0;
-	return wete_extend_stock(&phrase, word);
+	return wete_stock_starts[wete_start_slot(word->start)]
+			   ? wete_extend_stock(&phrase, word)
+			   : 0;
 }
 
 bool
@@ -248,6 +275,9 @@ wete_next_word(wete_word *word, const char *end)
 		return false;
 	word->start = at;
 	word->may_be_name = c.lower != c.code || c.code >= FIRST_CASELESS;
+	while (at < end && wete_is_letter(*at))
+		at++;
+	c = wete_character_at(at);
 	while (at < end &&
 		   (c.class <= WETE_CHAR_UNSPACED ||
 			((c.class == WETE_CHAR_APOSTROPHE || c.class == WETE_CHAR_HYPHEN) &&

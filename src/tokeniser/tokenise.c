@@ -107,7 +107,8 @@ wete_tokenise_with_roles(wete_heap *heap, const wete_tokeniser *tokeniser,
 	else
 		digest =
 			wete_scan(tokeniser, (wete_string){text, length}, roles, sink, arg);
-	wete_free(heap, roles.of_byte);
+	if (roles.of_byte != NULL)
+		wete_free(heap, roles.of_byte);
 	if (text != on_stack)
 		wete_free(heap, text);
 	return digest;

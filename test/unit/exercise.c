@@ -177,7 +177,7 @@ check_word(void *arg, wete_string word, uint32_t marks, size_t place)
 	assert((marks & ~WETE_MARKS) == 0 && place <= ((input *) arg)->length);
 }
 
-/* Both editions, with and without kept words; and then the cuts of passages. */
+/* Each edition, with and without kept words; and then the cuts of passages. */
 static void
 use_tokeniser(void *arg)
 {
@@ -186,7 +186,7 @@ use_tokeniser(void *arg)
 	wete_body body = {
 		.text = {self->bytes, strnlen(self->bytes, self->length)}};
 	wete_glossary glossary = {
-		.reading = {.tokeniser.edition = 2, .passage = 3}};
+		.reading = {.tokeniser.edition = WETE_TOKENISER, .passage = 3}};
 	wete_strings kept = {0};
 	size_t *starts;
 	size_t n;
