@@ -1,4 +1,5 @@
--- The demo.  It takes :topics, :title, :report, and one of :file, :csv and :manual.
+-- The demo.  It takes :topics, :title, :report, and one of :file, :csv and
+-- :manual, which comes with :manual_sql.
 
 CREATE EXTENSION wete;
 CREATE TABLE documents (body text, page text, chapter text);
@@ -23,16 +24,7 @@ INSERT INTO documents SELECT line FROM lines_of(:'file') line WHERE line ~ '\S';
 \elif :{?csv}
 COPY documents (body) FROM :'csv' (FORMAT csv);
 \else
--- The paragraphs keep their HTML, which wete passes over.  A page's header
--- names the chapter that it is in.
-INSERT INTO documents
-SELECT paragraph, page,
-	   regexp_replace(substring(html FROM 'width="60%" align="center">([^<]*)'), '^(Chapter|Appendix|Part).\w+\..', '')
-FROM pg_ls_dir(:'manual') page,
-	 pg_read_file(:'manual' || '/' || page) html,
-	 unnest((string_to_array(html, '<p>'))[2:]) rest,
-	 split_part(rest, '</p>', 1) paragraph
-WHERE page LIKE '%.html' AND cardinality(wete_tokens(paragraph)) >= 12;
+\i :manual_sql
 
 INSERT INTO examples VALUES
 	('The standby fell behind and replay of the WAL has stopped.'),
