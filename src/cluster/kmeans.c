@@ -10,6 +10,7 @@
 #include <math.h>
 #include <string.h>
 
+#include "base/lexicon.h"
 #include "cluster/kmeans.h"
 
 /*
@@ -34,7 +35,10 @@
 #define MAX_SPARES 100
 #define MAX_JOINED 600
 
-/* How much of a seeded topic's centre comes from its seed words. */
+/*
+ * How much of a centre comes from its anchor.  With all of it, a topic could
+ * not settle on the theme around its seeds, and purity falls by a point.
+ */
 #define ANCHOR_PULL 0.3F
 
 /*
@@ -50,7 +54,8 @@ typedef struct clustering
 	const wete_job *job;
 	const wete_algebra *algebra;
 	wete_tall points;
-	const float *anchors;
+	const uint32_t *pins;
+	float *anchors;
 	bool spherical;
 	size_t k;
 	float *centres;
@@ -75,6 +80,9 @@ assign_points(clustering *self)
 	}
 	self->algebra->nearest(self->job, self->points, self->centres, self->bias,
 						   wete_padded(self->k), self->cluster_of);
+	for (size_t i = 0; self->pins != NULL && i < self->points.rows; i++)
+		if (self->pins[i] != WETE_NONE)
+			self->cluster_of[i] = self->pins[i];
 }
 
 void
@@ -223,6 +231,24 @@ join_down_to(clustering *self, size_t k)
 	wete_free(self->job->heap, costs);
 }
 
+/* For the moment, the free points are in one further cluster. */
+static void
+find_anchors(clustering *self)
+{
+	size_t width = self->points.width;
+	size_t k = self->k;
+
+	self->anchors = WETE_NEW(self->job->heap, float, (k + 1) * (width + 1));
+	for (size_t i = 0; i < self->points.rows; i++)
+		self->cluster_of[i] = WETE_MIN(self->pins[i], (uint32_t) k);
+	wete_average_clusters(self->job, self->algebra, self->points,
+						  self->cluster_of, k + 1, self->anchors,
+						  self->anchors + (k + 1) * width);
+	for (size_t c = 0; self->spherical && c < k; c++)
+		wete_set_length(self->job->kernels, self->anchors + c * width, width,
+						1);
+}
+
 static size_t
 rough_points(size_t n, size_t k)
 {
@@ -231,16 +257,18 @@ rough_points(size_t n, size_t k)
 
 float *
 wete_kmeans(const wete_job *job, const wete_algebra *algebra, wete_tall points,
-			size_t k, const float *anchors, bool spherical, uint32_t key,
+			size_t k, const uint32_t *pins, bool spherical, uint32_t key,
 			uint32_t *cluster_of)
 {
 	wete_heap *heap = job->heap;
 	size_t n = points.rows;
 	size_t most = WETE_MIN(n, k + WETE_MIN(SPARES * k, MAX_SPARES));
-	clustering self = {
-		job,	   algebra,
-		points,	   anchors,
-		spherical, .k = anchors || most > MAX_JOINED ? k : WETE_MAX(most, k)};
+	clustering self = {job,
+					   algebra,
+					   points,
+					   pins,
+					   .spherical = spherical,
+					   .k = pins || most > MAX_JOINED ? k : WETE_MAX(most, k)};
 
 	self.centres = WETE_NEW0(heap, float, wete_padded(self.k) * points.width);
 	self.means =
@@ -249,7 +277,10 @@ wete_kmeans(const wete_job *job, const wete_algebra *algebra, wete_tall points,
 	self.bias = self.sizes + self.k;
 	self.cluster_of = cluster_of;
 
-	wete_seed_centres(job, algebra, points, self.k, anchors, key, self.centres);
+	if (pins != NULL)
+		find_anchors(&self);
+	wete_seed_centres(job, algebra, points, self.k, self.anchors, key,
+					  self.centres);
 	self.points.rows = rough_points(n, self.k);
 	iterate(&self);
 	self.points.rows = n;
@@ -257,6 +288,7 @@ wete_kmeans(const wete_job *job, const wete_algebra *algebra, wete_tall points,
 		join_down_to(&self, k);
 	iterate(&self);
 	wete_free(heap, self.means);
+	wete_free(heap, self.anchors);
 	return self.centres;
 }
 

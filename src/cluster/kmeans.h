@@ -2,8 +2,9 @@
  * kmeans.h
  *		Clustering, for the topics that a training starts from.
  *
- * Anchors are NULL, or a row for each cluster.  A cluster whose row is not
- * zero starts there and stays near.
+ * Pins are NULL, or give each point a cluster that it must be in, or WETE_NONE.
+ * The mean of a cluster's pinned points is its anchor: the centre starts there
+ * and stays near.  In a table of anchors, the other clusters have zeros.
  */
 #ifndef WETE_KMEANS_H
 #define WETE_KMEANS_H
@@ -24,7 +25,7 @@ extern float wete_join_cost(float gap, float a, float b);
  * also fills in each point's cluster.
  */
 extern float *wete_kmeans(const wete_job *job, const wete_algebra *algebra,
-						  wete_tall points, size_t k, const float *anchors,
+						  wete_tall points, size_t k, const uint32_t *pins,
 						  bool spherical, uint32_t key, uint32_t *cluster_of);
 
 /* About the multiplications in that. */

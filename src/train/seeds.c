@@ -1,9 +1,18 @@
 /*
  * seeds.c
- *		From the user's seed words and phrases to terms.
+ *		From the user's seed words and phrases to the pins of k-means.
  */
+#include <string.h>
+
 #include "train/seeds.h"
 #include "text/read.h"
+
+/*
+ * A seeded topic is given so many documents, or half of an average topic if
+ * that is less.  They must be enough for landmarks of their own, to draw a text
+ * that has only the seeds.  Many more would bring in other themes.
+ */
+#define PINNED 30
 
 typedef struct sowing
 {
@@ -38,4 +47,72 @@ wete_add_seed(wete_heap *heap, wete_seeds *seeds,
 		wete_read_terms(heap, &vocabulary->glossary,
 						&(wete_body){.text = phrase}, add_term, &self);
 	return seeds->n > before;
+}
+
+wete_matrix
+wete_seed_weights(wete_heap *heap, const wete_seeds *seeds, size_t topics,
+				  size_t words)
+{
+	wete_matrix weights = wete_members(heap, seeds->topics, seeds->n, topics);
+
+	weights.n_columns = words;
+	for (size_t e = 0; e < seeds->n; e++)
+		weights.column[e] = seeds->terms[weights.column[e]];
+	return weights;
+}
+
+static uint32_t *
+no_pins(wete_heap *heap, size_t n)
+{
+	return memset(WETE_NEW(heap, uint32_t, n), 0xff, n * sizeof(uint32_t));
+}
+
+uint32_t *
+wete_pin_words(wete_heap *heap, const wete_matrix *weights)
+{
+	uint32_t *pins = no_pins(heap, weights->n_columns);
+
+	for (uint32_t k = 0; k < weights->n_rows; k++)
+		for (size_t e = weights->start[k]; e < weights->start[k + 1]; e++)
+			pins[weights->column[e]] = k;
+	return pins;
+}
+
+/*
+ * The seeds' own point would make a poor anchor.  It is not smoothed as the
+ * documents are, so a free centre would lie closer to them and take them.  A
+ * document that two topics claim goes to the nearer.
+ */
+uint32_t *
+wete_pin_documents(const wete_starter *self, const wete_matrix *weights,
+				   const wete_start *start, wete_points points)
+{
+	wete_heap *heap = self->job->heap;
+	wete_points seeds = wete_place_rows(self, &start->landmarks, weights, NULL);
+	size_t room =
+		WETE_MIN(wete_slices(points.n, 2 * start->components), PINNED);
+	uint32_t *pins = no_pins(heap, points.n);
+	float *claim = WETE_NEW0(heap, float, points.n);
+
+	for (uint32_t k = 0; k < seeds.n; k++)
+	{
+		wete_scored items[PINNED];
+		wete_best nearest = {room, 0, items};
+
+		wete_check_interrupts();
+		for (size_t i = 0; wete_row(weights, k).n > 0 && i < points.n; i++)
+			wete_best_offer(&nearest, i,
+							self->job->kernels->dot(wete_point_at(seeds, k),
+													wete_point_at(points, i),
+													points.width));
+		for (const wete_scored *each = items; each < items + nearest.n; each++)
+			if (each->score > claim[each->id])
+			{
+				claim[each->id] = each->score;
+				pins[each->id] = k;
+			}
+	}
+	wete_free(heap, seeds.values);
+	wete_free(heap, claim);
+	return pins;
 }

@@ -9,29 +9,14 @@
 #include "train/start.h"
 
 /*
- * A count that is chosen is at most one for so many documents, but a small
- * table may have a few.
+ * A count that is chosen starts from one cluster for so many documents, which
+ * are enough to compare clusters by their words.  A small table gets FEW_CHOSEN
+ * all the same.  MOST_CHOSEN is above any count that the joining was seen to
+ * leave, and already more than a person reads through.
  */
 #define DOCUMENTS_PER_CHOSEN 12
 #define FEW_CHOSEN 8
 #define MOST_CHOSEN 150
-
-/* Row k has an equal weight for each seed word of topic k. */
-static wete_matrix
-seed_weights(wete_heap *heap, const wete_seeds *seeds, size_t topics,
-			 size_t words)
-{
-	wete_matrix weights = wete_members(heap, seeds->topics, seeds->n, topics);
-
-	weights.n_columns = words;
-	for (size_t k = 0; k < topics; k++)
-		for (size_t e = weights.start[k]; e < weights.start[k + 1]; e++)
-		{
-			weights.column[e] = seeds->terms[weights.column[e]];
-			weights.value[e] = 1 / (float) wete_row(&weights, k).n;
-		}
-	return weights;
-}
 
 /* The paper clusters the words themselves. */
 static float *
@@ -42,17 +27,14 @@ cluster_words(const wete_starter *self, size_t topics, const wete_matrix *seeds)
 	wete_tall points = self->algebra->create(
 		job, self->corpus->counts.n_columns, width, self->words.rows);
 	uint32_t *cluster_of = WETE_NEW(job->heap, uint32_t, points.rows);
-	float *anchors = seeds ? WETE_NEW(job->heap, float, topics *width) : NULL;
-	float *centres;
+	uint32_t *pins = seeds ? wete_pin_words(job->heap, seeds) : NULL;
+	float *centres =
+		wete_kmeans(job, self->algebra, points, topics, pins, false,
+					wete_key_for(self, WETE_STREAM_CENTRES), cluster_of);
 
-	for (size_t k = 0; seeds != NULL && k < topics; k++)
-		job->kernels->gather(anchors + k * width, NULL, self->words.rows, width,
-							 (wete_sparse[]){wete_row(seeds, k)});
-	centres = wete_kmeans(job, self->algebra, points, topics, anchors, false,
-						  wete_key_for(self, WETE_STREAM_CENTRES), cluster_of);
 	self->algebra->destroy(job, points);
 	wete_free(job->heap, cluster_of);
-	wete_free(job->heap, anchors);
+	wete_free(job->heap, pins);
 	return centres;
 }
 
@@ -116,7 +98,7 @@ cluster_afresh(const wete_starter *self, bool chooses_count,
 			   const documents *all, const wete_matrix *seeds,
 			   wete_start *start)
 {
-	wete_points anchors = {0};
+	uint32_t *pins = NULL;
 	float *centres;
 
 	if (chooses_count)
@@ -130,12 +112,11 @@ cluster_afresh(const wete_starter *self, bool chooses_count,
 			WETE_MAX(start->components, self->options->seed_words.n_lists);
 	}
 	if (seeds != NULL)
-		anchors = wete_place_rows(self, &start->landmarks, seeds, NULL);
-	centres =
-		wete_kmeans(self->job, self->algebra, all->smooth, start->components,
-					anchors.values, true,
-					wete_key_for(self, WETE_STREAM_CENTRES), all->cluster_of);
-	wete_free(self->job->heap, anchors.values);
+		pins = wete_pin_documents(self, seeds, start, all->points);
+	centres = wete_kmeans(
+		self->job, self->algebra, all->smooth, start->components, pins, true,
+		wete_key_for(self, WETE_STREAM_CENTRES), all->cluster_of);
+	wete_free(self->job->heap, pins);
 	return centres;
 }
 
@@ -298,8 +279,8 @@ wete_first_topics(const wete_training *self, wete_word_table words)
 	wete_matrix weights;
 
 	if (seeded)
-		weights = seed_weights(self->job->heap, self->seeds, topics,
-							   self->corpus->counts.n_columns);
+		weights = wete_seed_weights(self->job->heap, self->seeds, topics,
+									self->corpus->counts.n_columns);
 	if (!by_words || self->chooses_count)
 		cluster_documents(self, &starter, seeded ? &weights : NULL, &start);
 	if (by_words)
