@@ -24,9 +24,10 @@ SELECT * FROM wete_parse_vectors(E'tulip 1 0\ncr\\350me 1 1\npawn 0 1'::bytea);
 SELECT wete_train(body, 2, '{"vectors": "vectors"}') IS NOT NULL AS trained FROM articles;
 DROP TABLE articles, models, vectors;
 
--- Embeddings that belong to other rows, and a recipe that uses none.
+-- Embeddings that belong to other rows, a recipe that uses none, and too few.
 CREATE TEMP TABLE misjoined AS
 SELECT wete_doc((ARRAY['tulip spade', 'pawn rook'])[1 + i % 2] || ' no' || i, ARRAY[sin(i * i), cos(i * i * i), sin(i * 7)]::real[]) AS doc
 FROM generate_series(1, 200) i;
 SELECT wete_train(doc, 2) IS NULL FROM misjoined;
 SELECT wete_train(doc, 2, '{"recipe": "paper"}') IS NULL FROM misjoined;
+SELECT wete_train(wete_doc((doc).body, CASE WHEN (doc).body LIKE 'pawn%' THEN (doc).embedding END), 2) IS NULL FROM misjoined;

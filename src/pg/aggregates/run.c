@@ -17,6 +17,7 @@ wete_begin_run(wete_run *run, wete_group *group)
 		CurrentMemoryContext, "wete training", ALLOCSET_DEFAULT_SIZES);
 
 	run->group = group;
+	run->few_embeddings = false;
 	run->caller = MemoryContextSwitchTo(context);
 	run->heap = *sample->heap;
 	run->heap.region = context;

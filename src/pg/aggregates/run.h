@@ -16,6 +16,7 @@ typedef struct wete_run
 	MemoryContext caller;
 	wete_heap heap;
 	wete_job job;
+	bool few_embeddings; /* so few that they lose over half their weight */
 } wete_run;
 
 /*

@@ -5,6 +5,7 @@
 #include "pg/wete.h"
 
 #include "base/limits.h"
+#include "cluster/meaning.h"
 #include "pg/aggregates/lessons.h"
 #include "pg/aggregates/train.h"
 #include "train/start.h"
@@ -82,6 +83,9 @@ wete_prepare_training(wete_run *run, size_t topics)
 						  options->cutoffs, training.topics);
 	wete_use_up_sample(run, training.corpus->rows_used, "max_documents");
 	wete_report_lessons(training.corpus);
+	run->few_embeddings =
+		training.corpus->embeddings.n > 0 &&
+		wete_embedded_enough(&run->heap, training.corpus) < 0.5;
 	vocabulary = &training.corpus->vocabulary;
 	training.seeds = find_seeds(&run->heap, &options->seed_words, vocabulary);
 	if (options->vectors != NULL)
@@ -94,7 +98,7 @@ wete_prepare_training(wete_run *run, size_t topics)
 #define DOUBTFUL_PART 0.35
 
 static void
-report_embeddings(const wete_model *model)
+report_embeddings(const wete_run *run, const wete_model *model)
 {
 	wete_space space = model->landmarks.space;
 
@@ -102,6 +106,13 @@ report_embeddings(const wete_model *model)
 		ereport(WARNING, (errmsg("the embeddings were not used"),
 						  errhint("Use the default recipe, with word vectors "
 								  "that are not trained.")));
+	else if (run->few_embeddings && space.meaning_part < DOUBTFUL_PART)
+		ereport(NOTICE,
+				(errmsg("too few rows have an embedding"),
+				 errdetail("Those rows lack many of the table's words, so the "
+						   "embeddings count for %.0f%%.",
+						   100 * space.meaning_part),
+				 errhint("Embed more rows. A few thousand are often enough.")));
 	else if (space.given > 0 && space.meaning_part < DOUBTFUL_PART)
 		ereport(
 			WARNING,
@@ -121,7 +132,7 @@ wete_end_training(wete_run *run, wete_model *model)
 {
 	wete_group *group = run->group;
 
-	report_embeddings(model);
+	report_embeddings(run, model);
 
 	/* With categories it says whether they are complete, which lasts. */
 	if (!wete_takes_categories(&group->options))
