@@ -42,7 +42,12 @@ typedef enum trainer
 	 */
 	RANDOM,
 
-	/* The paper's WeTe, WeTe(F) and WeTe(N).  The last has RANDOM's remedy. */
+	/*
+	 * The paper's WeTe, WeTe(F) and WeTe(N).  The last has RANDOM's remedy.
+	 * But at RANDOM's rates its encoder settles on a third of the topics before
+	 * the words are sorted, so here the encoder is slower and the topics
+	 * faster.
+	 */
 	PAPER_FROZEN,
 	PAPER_FINETUNE,
 	PAPER_RANDOM
@@ -77,7 +82,7 @@ static const wete_recipe trainers[] = {
 		1e-3,  1e-3,   1e-3,  1, false,      256,     0,    10,
 		true,  true,   false, 0,             0,       1,     0},
 	[PAPER_RANDOM] = {
-		5e-3,  5e-4,   2e-2,  1, false,      256,     0,    10,
+		2e-3,  4e-3,   2e-2,  1, false,      256,     0,    20,
 		true,  false,  false, 2,             0,       1,     0},
 };
 /* clang-format on */
