@@ -28,8 +28,8 @@ Figures = dict[str, float]
 SMALL_TABLE = 600
 FEWEST_THEME_ROWS = 100
 
-# A grain sets only how work is shared among threads.
-CONSTANT = re.compile(r"^#define (?!\w*GRAIN)(\w+) ([\d.]+)(F?)$", re.MULTILINE)
+# A grain sets only how work is shared among threads, and RANKS is a count of cases.
+CONSTANT = re.compile(r"^#define (?!\w*GRAIN|RANKS)(\w+) ([\d.]+)(F?)$", re.MULTILINE)
 
 
 @dataclass
@@ -100,10 +100,10 @@ class Trial:
 
 # A file's constants are judged by the first trial that lists it.
 TRIALS: dict[str, tuple[Callable[[Trial], Figures], list[str]]] = {
-    "themes": (Trial.themes, ["inherit/*.c", "train/retrain.c"]),
-    "count": (Trial.count, ["cluster/count.c"]),
+    "themes": (Trial.themes, ["inherit/*.c", "retrain/*.c"]),
+    "count": (Trial.count, ["cluster/count.c", "train/start.c"]),
     "embeddings": (Trial.embeddings, ["cluster/meaning.c"]),
-    "start": (Trial.start, ["wordvectors/svd.c", "wordvectors/vectors.h", "cluster/*.[ch]", "train/start.c"]),
+    "start": (Trial.start, ["wordvectors/svd.c", "wordvectors/vectors.h", "cluster/*.[ch]"]),
 }
 
 

@@ -8,11 +8,19 @@
 #include "cluster/points.h"
 #include "cluster/split.h"
 
+/*
+ * Half or twice as many give the same purity on tables of up to 100 topics.
+ * This many leave a few for each of several hundred, and take under 1 MB.
+ */
 #define USUAL_LANDMARKS 2048
 
-/* A landmark is the mean of this many documents, if its component has them. */
+/*
+ * A landmark is the mean of this many documents, if its component has them, so
+ * that it gives no single one away.  Purity is the same from 2 to 8.
+ */
 #define FEWEST_DOCUMENTS 4
 
+/* As many as the calibration of fit reads, which is what closeness is for. */
 #define MOST_MEASURED 6000
 
 typedef struct covering

@@ -9,10 +9,15 @@
 
 #define POINT_GRAIN 256
 
-/* So many documents are clustered, or more if there are many topics. */
+/*
+ * So many documents are clustered, which bounds the start's time and memory.  A
+ * theme of one row in a thousand still has 40 of them, enough for a point's
+ * neighbours to be its own.  With more topics than that, each gets as many.
+ */
 #define MOST_POINTS 40000
 #define POINTS_PER_TOPIC 40
 
+/* See rank_of(). */
 #define RANKS 3
 
 size_t

@@ -89,6 +89,7 @@ extern void wete_learn_meaning(const wete_starter *self,
 
 /* graph.c */
 
+/* As UMAP has.  With half as many themes fall apart, and NMI falls a point. */
 #define WETE_NEIGHBOURS 15
 
 /* Row i lists the nearest k others of point i, or most of them. */
