@@ -457,12 +457,16 @@ read_document(wete_heap *heap, wete_scorer *scorer, const wete_body *body,
 	/* A cancelled call leaves part of its document behind. */
 	wete_bag_take(&scorer->bag);
 	scorer->opening.n = 0;
-	wete_read_passages(heap, &scorer->model->vocabulary.glossary, body,
-					   add_term, add_passage,
-					   wants_theta && wete_is_taught(&scorer->model->teaching)
-						   ? &scorer->opening
-						   : NULL,
-					   &self);
+
+	/* The embedding of "No comment" gives it no topic either. */
+	if (!wete_read_passages(heap, &scorer->model->vocabulary.glossary, body,
+							add_term, add_passage,
+							wants_theta &&
+									wete_is_taught(&scorer->model->teaching)
+								? &scorer->opening
+								: NULL,
+							&self))
+		self.meaning = NULL;
 	if (self.n_passages == 0)
 		add_passage(&self, true, 0);
 	return self;

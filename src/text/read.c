@@ -246,7 +246,7 @@ pass_on(wete_term_stream *stream, uint32_t *tokens, size_t n)
 	}
 }
 
-void
+bool
 wete_read_passages(wete_heap *heap, const wete_glossary *glossary,
 				   const wete_body *body, wete_term_sink sink,
 				   void (*end_passage)(void *arg, bool whole, size_t unknown),
@@ -263,7 +263,7 @@ wete_read_passages(wete_heap *heap, const wete_glossary *glossary,
 		wete_push_unit(&self.stream, WETE_NONE, false);
 		if (end_passage != NULL)
 			end_passage(arg, true, self.unknown);
-		return;
+		return true;
 	}
 
 	self.keeps_cues = opening != NULL;
@@ -287,6 +287,7 @@ wete_read_passages(wete_heap *heap, const wete_glossary *glossary,
 		i = end;
 	}
 	end_reading(&self);
+	return row->n > 0 || wete_edition_of(glossary) < 3 || wete_is_blank(body);
 }
 
 void

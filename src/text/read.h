@@ -35,8 +35,10 @@ extern void wete_read_terms(wete_heap *heap, const wete_glossary *glossary,
  * The same, and call the second function after each of the model's passages.
  * It is told if that is the only one, and how many of its words are unknown.
  * Unless the opening is NULL, it is that passage's by then.
+ * Returns false for a text that says nothing, such as a non-answer.  Editions
+ * before 3 know no such texts.
  */
-extern void wete_read_passages(wete_heap *heap, const wete_glossary *glossary,
+extern bool wete_read_passages(wete_heap *heap, const wete_glossary *glossary,
 							   const wete_body *body, wete_term_sink sink,
 							   void (*end_passage)(void *arg, bool whole,
 												   size_t unknown),

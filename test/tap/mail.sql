@@ -96,6 +96,10 @@ FROM heeding JOIN (VALUES (12, 1, 4, 'where replies echo their quotes, one that 
 						  (12, 31, 2, 'but not one that shares none'),
 						  (13, 1, 2, 'nor any in a table where they do not')) cases (step, first, terms, description) USING (step);
 
+SELECT results_eq($$SELECT wete_topic(model, wete_doc(text, '{1,0,0}'::real[])) IS NULL FROM unnest('{No comment,heron}'::text[]) text,
+	(SELECT wete_train(wete_doc(body, ARRAY[(id % 3 = 0)::int, (id % 3 = 1)::int, (id % 3 = 2)::int]::real[]), 3) AS model FROM notes) t$$,
+	'VALUES (true), (false)', 'an embedding gives a topic to unknown words, but not to a non-answer');
+
 -- Options, and every way of training.
 SELECT ok(words_of(model) @> '{marisol}' AND NOT words_of(model) && ARRAY['hi', word(1)], '"mentions": "keep" keeps only the names')
 FROM (SELECT wete_train(body, 3, '{"mentions": "keep"}') AS model FROM threads) t;
