@@ -324,7 +324,8 @@ role_of_value(const block *form, field found, const char *end)
 			   : WETE_PROSE;
 }
 
-/* "ssl: fix a leak" names its subject, so one label alone is left as prose. */
+/* "ssl: fix a leak" names its subject, so one label alone is left as prose. But
+ * "Type: Bug" under a title may be a template's. */
 static void
 take_form(reader *self, const block *form)
 {
@@ -362,6 +363,9 @@ take_form(reader *self, const block *form)
 			if (role != WETE_PROSE)
 				wete_paint(page, found.value, line->end, role);
 		}
+		else if (line > page->lines && found.label_words == 1 &&
+				 wete_is_names(found.value, line->end, 2))
+			wete_paint(page, line->start, line->end, WETE_MAYBE_TEMPLATE);
 		self->own_lines += line->depth == 0;
 	}
 }

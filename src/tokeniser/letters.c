@@ -24,6 +24,9 @@
 /* "<Media omitted>" and "[Message removed by moderator]". */
 #define PLACEHOLDER_WORDS 4
 
+/* A mail about a lost letter may well have a sender and a recipient. */
+#define LEGAL_WORDS 4
+
 #define ANY_GREETING (WETE_GREETS | WETE_MAY_GREET)
 #define ANY_CLOSING (WETE_CLOSES | WETE_MAY_CLOSE)
 #define ANY_COURTESY (ANY_GREETING | ANY_CLOSING | WETE_POLITE)
@@ -380,20 +383,43 @@ is_tagline(const wete_line *line)
 			   SIGNATURE_WORDS;
 }
 
+/* Every firm words its own, so a table may have too few of each to show it. */
+static void
+find_disclaimers(wete_page *page, wete_line *first, const wete_line *end)
+{
+	for (wete_line *last; first < end; first = last)
+	{
+		size_t n = 0;
+
+		for (last = first + 1; last < end && !last->after_blank;)
+			last++;
+		for (wete_word word = {.end = first->start};
+			 first->after_blank && wete_next_word(&word, last[-1].end);)
+			n += (wete_stock_of(&word) & WETE_LEGAL) != 0;
+		for (; n >= LEGAL_WORDS && first < last; first++)
+			wete_take_line(page, first, WETE_FORMALITY);
+	}
+}
+
 /*
  * Any line below a closing may be a signature's or a disclaimer's.  In a mail,
  * so may the short lines at its end, and all that follows a paragraph that
  * starts with one.  The table will show.
  */
 static void
-doubt_last_lines(wete_page *page, const wete_line *said,
-				 const wete_line *closing, const wete_line *end)
+doubt_last_lines(wete_page *page, wete_line *said, wete_line *closing,
+				 wete_line *end)
 {
-	const wete_line *from = closing;
+	wete_line *from = closing;
 	bool is_mail = page->has_greeting || page->has_address || page->has_quote ||
 				   closing < end;
 
-	for (const wete_line *line = closing - 1;
+	if (is_mail)
+		find_disclaimers(
+			page,
+			WETE_MAX(said + 1, end - WETE_MIN(end - said, 3 * SIGNATURE_LINES)),
+			end);
+	for (wete_line *line = closing - 1;
 		 is_mail && line > said && closing - line <= 2 * SIGNATURE_LINES;
 		 line--)
 		if ((line->after_blank || line + 1 == from) &&

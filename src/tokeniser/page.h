@@ -81,7 +81,8 @@ typedef enum wete_stock
 	WETE_COVER_NOTE = 1 << 12,
 	WETE_SENDER = 1 << 13,
 	WETE_TAGLINE = 1 << 14,
-	WETE_GOES_ON = 1 << 15 /* it is the start of a stock phrase */
+	WETE_LEGAL = 1 << 15,
+	WETE_GOES_ON = 1 << 16 /* it is the start of a stock phrase */
 } wete_stock;
 
 /* In bytes.  Every stock word and phrase is shorter. */
@@ -103,7 +104,7 @@ extern bool wete_next_word(wete_word *word, const char *end);
  * every word of prose is turned away by this, with no need to find its end.
  */
 #define WETE_STOCK_STARTS 8192
-extern uint16_t wete_stock_starts[WETE_STOCK_STARTS];
+extern uint32_t wete_stock_starts[WETE_STOCK_STARTS];
 
 /* This must come before any other call. */
 extern void wete_load_stock(void);

@@ -93,6 +93,16 @@ static const char taglines[] =
 	"enviado_desde enviado_do_meu enviado_de_meu inviato_da verzonden_vanaf "
 	"verstuurd_vanaf skickat_från sendt_fra wysłane_z отправлено_с";
 
+/* A paragraph with several of these is a disclaimer. */
+static const char legal[] =
+	"confidential confidentiality privileged intended recipient recipients "
+	"addressee sender prohibited unauthorized unauthorised disclosure "
+	"dissemination vertraulich vertrauliche adressat adressaten absender "
+	"unbefugte confidentiel confidentielles destinataire destinataires "
+	"expéditeur interdite confidencial destinatario remitente prohibida "
+	"privilegiada destinatário remetente riservate mittente vertrouwelijk "
+	"geadresseerde afzender";
+
 static const char wrote[] =
 	"wrote writes schrieb écrit escribió scritto escreveu schreef skrev "
 	"kirjoitti napisał napisała napisał pisze napsal írta yazdı menulis "
@@ -107,6 +117,7 @@ static const char forwards[] =
 static const char padding[] =
 	"i ive im have has had been is was am to at this that the of for me you "
 	"it so far all any else more further other additional really right now "
+	"ah oh hmm yeah yes ok okay "
 	"just please pls pl kindly thanks thank sorry ich habe diese wurde je ce "
 	"cette été à pas que este esta fue se foi questo è stato dit is het er";
 
@@ -135,6 +146,10 @@ static const char non_answers[] =
 	"geen_opmerkingen geen_mening niet_van_toepassing inget ingen_kommentar "
 	"brak brak_uwag nie_dotyczy ничего без_комментариев нет_комментариев "
 	"не_знаю 无 没有 暂无 なし 特になし 特にありません 없음 없습니다 "
+	/* Acknowledgements in chat. */
+	"cool very_cool makes_sense make_sense sounds_good sounds_great "
+	"sounds_right got gotcha will_do good_know no_worries np youre_welcome "
+	"agreed indeed exactly "
 	/* What exporters write for a picture, or for a message that is gone. */
 	"message_deleted deleted_message message_removed comment_deleted "
 	"comment_removed post_deleted post_removed message_unsent "
@@ -155,7 +170,7 @@ static const char cover_notes[] =
 	"fyi fya fyi_see_below see_below see_attached see_below_mail "
 	"see_below_email see_mail_below see_email_below see_message_below "
 	"check_below advise help can_help can_advise look_into can_look_into "
-	"can_take_a_look update updates news bump reminder agreed done noted "
+	"can_take_a_look update updates news bump reminder done noted "
 	"same same_here too forwarding zur_info z_k siehe_unten pour_info "
 	"voir_ci-dessous ver_abajo para_tu_información ter_info";
 
@@ -173,6 +188,7 @@ static const struct
 			 {subjects, WETE_SUBJECT},
 			 {senders, WETE_SENDER},
 			 {taglines, WETE_TAGLINE},
+			 {legal, WETE_LEGAL},
 			 {wrote, WETE_WROTE},
 			 {replies, WETE_REPLIES},
 			 {forwards, WETE_FORWARDS},
@@ -180,7 +196,7 @@ static const struct
 			 {non_answers, WETE_NON_ANSWER},
 			 {cover_notes, WETE_COVER_NOTE}};
 
-uint16_t wete_stock_starts[WETE_STOCK_STARTS];
+uint32_t wete_stock_starts[WETE_STOCK_STARTS];
 
 /* Loaded once for the life of the process. */
 static struct
@@ -215,7 +231,7 @@ wete_load_stock(void)
 	if (stock.loaded)
 		return;
 	wete_load_characters();
-	wete_stock_starts[0] = UINT16_MAX;
+	wete_stock_starts[0] = UINT32_MAX;
 	stock.heap.region = wete_host_lasting_region();
 	stock.entries = (wete_map){0};
 	for (size_t i = 0; i < WETE_LENGTH(lists); i++)

@@ -27,6 +27,7 @@ FROM (VALUES
 	('Name: Ann Lee~Email: ann@example.org~Subject: tulip~Message: spade broke', 'tulip spade broke', 'a contact form keeps its message'),
 	('ssl: mend a leak~~Signed-off-by: Ann Lee <ann@example.org>~Fixes: #12', 'ssl mend leak', 'trailers'),
 	('Dear Mr. van Lee,~~tulip~~Kind regards,~Omar Vance~Head Gardener~~PS: the hedge also needs a good trim.', 'tulip ps hedge needs good trim', 'a greeting and a signature'),
+	('Hi,~tulip~~This mail is confidential, and intended for its addressee. Tell the sender of any error.', 'tulip', 'a disclaimer'),
 	('Hi Ann, the tulip died. Thanks, Omar', 'tulip died', 'on one line'),
 	('Sveiki, Ann,~~tulip~~Su pagarba,~Omar Vance', 'tulip', 'in a language with no list'),
 	('Здравствуйте, Иван!~tulip~thanks & regards,~ann lee', 'tulip', 'a name after a comma, or in lower case'),
@@ -46,7 +47,7 @@ FROM (VALUES
 
 SELECT is(wete_tokens(text), '{}', format('"%s" says nothing', text))
 FROM unnest('{N/A,n/a,"No comment.","I have nothing else to add, thanks","Keine Angabe","Rien à signaler",<Media omitted>,[deleted],
-			  "This message was deleted","<@U02ABC> has joined the channel","Thank you so much!",特になし}'::text[]) text;
+			  "This message was deleted","<@U02ABC> has joined the channel","Thank you so much!","Ah, that makes sense",特になし}'::text[]) text;
 SELECT isnt(wete_tokens(text), '{}', format('"%s" says something', text))
 FROM unnest('{"No signal","No time","Nothing works","My message was deleted","Cannot add","Not good","[urgent] tulip"}'::text[]) text;
 
