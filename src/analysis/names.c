@@ -9,6 +9,7 @@
 #include <string.h>
 
 #include "analysis/names.h"
+#include "base/utf8.h"
 
 /*
  * A phrase is worth the group's documents that hold it, times this power of
@@ -222,6 +223,46 @@ free_name(wete_heap *heap, const wete_lexicon *taken, const pieces *from,
 	}
 }
 
+/* The pieces, and then the id unless it is 0; or nothing if that is too long.
+ */
+static wete_string
+title_of(wete_heap *heap, wete_string first, wete_string second, uint32_t id)
+{
+	char *text = WETE_NEW(heap, char, WETE_MESSAGE_SIZE);
+	wete_string title = {wete_format(text, "%.*s%s%.*s%s", (int) first.length,
+									 first.data, second.length > 0 ? ", " : "",
+									 (int) second.length, second.data,
+									 id > 0 ? WETE_FORMAT(" (%u)", id) : ""),
+						 0};
+
+	title.length = strlen(text);
+	if (wete_count_characters(title) > WETE_TITLE_LENGTH)
+		title.length = 0;
+	return title;
+}
+
+/*
+ * For a model that has titles: the first piece with the best other that gives a
+ * free one, or else alone, or else with the id.
+ */
+static wete_string
+free_title(wete_heap *heap, const wete_lexicon *taken, const pieces *from,
+		   uint32_t id)
+{
+	const wete_string none = {"", 0};
+
+	for (size_t i = 1; from->n > 0 && i <= from->n + 1; i++)
+	{
+		wete_string title =
+			title_of(heap, from->all[0], i < from->n ? from->all[i] : none,
+					 i > from->n ? id : 0);
+
+		if (title.length > 0 && wete_lexicon_find(taken, title) == WETE_NONE)
+			return title;
+	}
+	return free_name(heap, taken, &(pieces){{{"topic", 5}}, 1, 2}, id);
+}
+
 /* A topic's stored name; empty if it has none, or has since been merged. */
 static wete_string
 stored_name(const wete_namer *namer, size_t topic)
@@ -236,11 +277,12 @@ stored_name(const wete_namer *namer, size_t topic)
 
 /*
  * Choose a name for each topic and join that has none.  One that is also a
- * label, or an earlier topic's name, counts as none.
+ * label, or an earlier topic's name, counts as none.  A new model also
+ * names its labelled topics.
  */
 static void
 fill_in_names(wete_heap *heap, wete_namer *namer, const wete_node *nodes,
-			  bool for_labelled, wete_string *names)
+			  bool is_new, wete_string *names)
 {
 	wete_model *model = namer->model;
 	uint32_t topics = model->shape.n_topics;
@@ -254,7 +296,7 @@ fill_in_names(wete_heap *heap, wete_namer *namer, const wete_node *nodes,
 		wete_string label = wete_string_at(&model->labels, k);
 		uint32_t known = taken.strings.count;
 
-		if (label.length > 0 && !for_labelled)
+		if (label.length > 0 && !is_new)
 			names[k] = label;
 		else if (names[k].length > 0 &&
 				 wete_lexicon_add(heap, &taken, names[k]) != known &&
@@ -274,7 +316,9 @@ fill_in_names(wete_heap *heap, wete_namer *namer, const wete_node *nodes,
 		from = k < topics ? pieces_of(namer, &k, 1, wete_rank_words(&ranker, k))
 						  : pieces_of(namer, nodes[k].topics, nodes[k].n_topics,
 									  &nodes[k].words);
-		names[k] = free_name(heap, &taken, &from, wete_node_id(model, k));
+		names[k] =
+			(is_new || model->past.names.count > 0 ? free_title : free_name)(
+				heap, &taken, &from, wete_node_id(model, k));
 		wete_lexicon_add(heap, &taken, names[k]);
 	}
 }
@@ -320,7 +364,7 @@ wete_store_names(wete_heap *heap, wete_model *model, const wete_string *given)
 	wete_string *each = WETE_NEW0(&scratch, wete_string, model->shape.n_topics);
 	wete_past *past = &model->past;
 
-	for (size_t k = 0; given != NULL && k < model->shape.n_topics; k++)
+	for (size_t k = 0; k < model->shape.n_topics; k++)
 		each[k] = given[k];
 	fill_in_names(&scratch, &namer, NULL, true, each);
 	past->names = (wete_strings){0};

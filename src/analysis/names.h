@@ -43,7 +43,7 @@ extern wete_strings wete_given_names(wete_heap *heap, wete_model *model);
 
 /*
  * Store a name for each topic in the model: the one given, or one chosen now if
- * that is empty or taken.  NULL gives none.
+ * that is empty or taken.
  */
 extern void wete_store_names(wete_heap *heap, wete_model *model,
 							 const wete_string *given);

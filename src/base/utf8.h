@@ -22,4 +22,14 @@ wete_is_text(wete_string string)
 		   memchr(string.data, 0, string.length) == NULL;
 }
 
+static inline size_t
+wete_count_characters(wete_string text)
+{
+	size_t n = 0;
+
+	for (size_t i = 0; i < text.length; i++)
+		n += !U8_IS_TRAIL(text.data[i]);
+	return n;
+}
+
 #endif

@@ -15,9 +15,6 @@
  */
 #define MAX_TRAINING_LENGTH 1000.0F
 
-/* Rows with a lesson may add as many again. */
-#define MOST_EMBEDDINGS ((size_t) 65536)
-
 static void
 add_saturating(uint32_t *sum, double amount)
 {
@@ -142,7 +139,7 @@ reserve_embeddings(wete_heap *heap, wete_embeddings *embeddings,
 {
 	size_t most =
 		WETE_MIN(cleaned->n_documents,
-				 MOST_EMBEDDINGS
+				 WETE_MOST_EMBEDDINGS
 					 << (cleaned->sample->syllabus.entries.strings.count > 0));
 
 	if (cleaned->sample->n_embeddings == 0)
@@ -174,7 +171,7 @@ append_embedding(wete_corpus *corpus, const wete_document *document,
 	wete_embeddings *embeddings = &corpus->embeddings;
 	size_t width = wete_reduced_dimensions(embeddings->given);
 	bool taken = document->embedding != NULL &&
-				 embeddings->n < MOST_EMBEDDINGS
+				 embeddings->n < WETE_MOST_EMBEDDINGS
 									 << (corpus->lessons.of_row != NULL &&
 										 document->lesson != 0);
 
@@ -356,7 +353,7 @@ break_at_unwanted_words(const wete_candidates *candidates)
 		if (token & WETE_IS_STOP_WORD
 				? wete_traits_of(&cleaned->glossary, token).stop == 0
 				: candidates->key_of_form[WETE_FORM(token)] == WETE_NONE)
-			cleaned->written[i] |= WETE_IS_STOP_WORD | WETE_BREAK;
+			cleaned->written[i] |= WETE_UNWANTED;
 	}
 }
 

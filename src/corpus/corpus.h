@@ -8,6 +8,9 @@
 #include "base/matrix.h"
 #include "corpus/vocabulary.h"
 
+/* Rows with a lesson may add as many again. */
+#define WETE_MOST_EMBEDDINGS ((size_t) 65536)
+
 /*
  * The embeddings of the first documents that have one, which are enough to
  * learn from.
@@ -49,6 +52,24 @@ typedef struct wete_wording
 	uint32_t *unit_of_form;
 	uint32_t *cue_of_form; /* see wete_word_cue(); NULL with the tokens */
 } wete_wording;
+
+/* There, one of the user's own stop words has every mark, and so is a break. */
+#define WETE_UNWANTED WETE_MARKS
+
+/* Could a phrase run on into this token? */
+static inline bool
+wete_goes_on(uint32_t token)
+{
+	return (token & (WETE_ADJACENT | WETE_PART)) &&
+		   !(token & (WETE_BREAK | WETE_AFTER_NUMBER));
+}
+
+/* Words of a script with no spaces stay together. */
+static inline bool
+wete_touches(uint32_t token, wete_string word)
+{
+	return (token & WETE_PART) && (unsigned char) word.data[0] >= 0xe0;
+}
 
 /* The arrays are NULL if the list is empty. */
 typedef struct wete_lessons

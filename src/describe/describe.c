@@ -27,15 +27,16 @@ wete_describe_topics(const wete_job *job, wete_model *model,
 					 const wete_corpus *corpus, float cohesion,
 					 const float *closeness)
 {
-	wete_tagging tags;
+	wete_tagging *tags = WETE_NEW(job->heap, wete_tagging, 1);
 
 	assert(model->cache.all_ready);
 	if (cohesion > 0)
 		wete_lift_words(job, model, corpus, cohesion);
 	measure_coherence(job->heap, model, corpus);
-	model->component_share = wete_measure_shares(job, model, corpus, &tags);
-	wete_calibrate_fit(job->heap, model, corpus, &tags, closeness);
+	model->component_share = wete_measure_shares(job, model, corpus, tags);
+	model->tags = tags;
+	wete_calibrate_fit(job->heap, model, corpus, tags, closeness);
 	wete_group_components(job->heap, model);
 	if (corpus->wording.tokens != NULL)
-		wete_find_key_phrases(job, model, corpus, &tags);
+		wete_find_key_phrases(job, model, corpus, tags);
 }

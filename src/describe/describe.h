@@ -9,6 +9,7 @@
 
 #include "backend/problem.h"
 #include "corpus/corpus.h"
+#include "encoder/encoder.h"
 #include "model/model.h"
 
 /*
@@ -29,6 +30,14 @@ extern void wete_calibrate_fit(wete_heap *heap, wete_model *model,
 extern void wete_find_key_phrases(const wete_job *job, wete_model *model,
 								  const wete_corpus *corpus,
 								  const wete_tagging *tags);
+
+/*
+ * titles.c: Fill in those names of a newly described model's topics that are
+ * empty, where their rows share a phrase.  The encoder may be NULL.
+ */
+extern void wete_title_topics(const wete_job *job, const wete_encoder *encoder,
+							  const wete_model *model,
+							  const wete_corpus *corpus, wete_string *names);
 
 /* cohesion.c */
 extern void wete_lift_words(const wete_job *job, wete_model *model,

@@ -77,13 +77,6 @@ stride_of(const finder *self, size_t component)
 		wete_slices(wete_row(&self->members, component).n, MOST_DOCUMENTS), 1);
 }
 
-static bool
-goes_on(uint32_t token)
-{
-	return (token & (WETE_ADJACENT | WETE_PART)) &&
-		   !(token & (WETE_BREAK | WETE_AFTER_NUMBER));
-}
-
 static void
 count_once(sighting *seen, uint32_t document)
 {
@@ -122,7 +115,7 @@ read_from(const finder *self, reader *own, wete_span rest, uint32_t document)
 
 	for (uint32_t i = 0, words = 0;
 		 i < WETE_MIN(rest.length, LONGEST) && words < WETE_PHRASE_WORDS &&
-		 (i == 0 || goes_on(tokens[i]));
+		 (i == 0 || wete_goes_on(tokens[i]));
 		 i++)
 	{
 		uint32_t found;
@@ -235,7 +228,6 @@ count_task(void *arg, wete_slice slice)
 				  1);
 }
 
-/* Words of a script with no spaces stay together. */
 static void
 add_phrase(wete_heap *heap, wete_phrases *phrases, const finder *self,
 		   wete_span span)
@@ -252,8 +244,7 @@ add_phrase(wete_heap *heap, wete_phrases *phrases, const finder *self,
 		wete_string word =
 			wete_string_at(&self->wording->forms, WETE_FORM(tokens[i]));
 
-		if (i > 0 &&
-			!((tokens[i] & WETE_PART) && (unsigned char) word.data[0] >= 0xe0))
+		if (i > 0 && !wete_touches(tokens[i], word))
 			text[length++] = ' ';
 		memcpy(text + length, word.data,
 			   WETE_MIN(word.length, WETE_MAX_TOKEN_BYTES));

@@ -97,7 +97,7 @@ typedef struct wete_texts
 static inline size_t
 wete_count_tokens(const wete_texts *texts)
 {
-	return texts->n > 0 ? texts->start[texts->n] : 0;
+	return texts->n > 0 ? texts->start[texts->n] - texts->start[0] : 0;
 }
 
 /* Add a text in UTF-8, cut to so many tokens or to the encoder's own limit. */

@@ -5,8 +5,7 @@
  * The pieces that start alike lie together, so the sorted vocabulary serves as
  * a trie: each further byte narrows a range of it.
  */
-#include <unicode/utf8.h>
-
+#include "base/utf8.h"
 #include "encoder/split.h"
 
 /* The pieces that start with the bytes so far. */
@@ -89,12 +88,10 @@ wete_split_wordpiece(const wete_encoder *encoder, wete_string word,
 {
 	const wete_splitting *rules = &encoder->splitting;
 	size_t before = list->n;
-	size_t characters = 0;
+	size_t characters = wete_count_characters(word);
 	size_t at = 0;
 	size_t length = 1;
 
-	for (size_t i = 0; i < word.length; i++)
-		characters += !U8_IS_TRAIL(word.data[i]);
 	while (characters <= rules->longest_word && at < word.length && length > 0)
 	{
 		uint32_t id = 0;

@@ -140,6 +140,9 @@ typedef struct wete_model
 	/* NULL unless it was read in part, and is then good only for scoring. */
 	wete_source *source;
 
+	/* NULL unless it has just been trained: the topics of its corpus's rows. */
+	const struct wete_tagging *tags;
+
 	/* Set by wete_model_prepare(). */
 	wete_heap *heap;
 	const wete_kernels *kernels;

@@ -22,6 +22,9 @@
  */
 #define WETE_LISTED_PHRASES 48
 
+/* The characters of a name from release 1.2 on.  It fits a chart's legend. */
+#define WETE_TITLE_LENGTH 40
+
 /* Stored as it stands. */
 typedef struct wete_phrase
 {

@@ -58,6 +58,8 @@ typedef struct wete_options
 	wete_text_options text;
 	wete_cutoffs cutoffs;
 	const char *vectors; /* the host's name for the pretrained vectors */
+	const char *encoder; /* and for a sentence encoder */
+	int64_t encoder_tokens;
 	wete_word_lists seed_words;
 	int word_vectors;
 	int recipe;

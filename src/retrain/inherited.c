@@ -74,6 +74,7 @@ wete_reach_of(const wete_option *option)
 				   {"max_words", WETE_CHANGES_TERMS},
 				   {"min_df", WETE_CHANGES_TERMS},
 				   {"dimensions", WETE_CHANGES_SHAPE},
+				   {"encoder", WETE_CHANGES_SHAPE},
 				   {"hidden", WETE_CHANGES_SHAPE},
 				   {"recipe", WETE_CHANGES_SHAPE},
 				   {"vectors", WETE_CHANGES_SHAPE},

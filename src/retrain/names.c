@@ -9,6 +9,7 @@
 
 #include "analysis/names.h"
 #include "base/limits.h"
+#include "describe/describe.h"
 #include "retrain/stages.h"
 
 /* A longer phrase is known by its start. */
@@ -170,6 +171,8 @@ wete_keep_names(const wete_retraining *self, wete_model *model,
 		read_rows(&scratch, &phrases, corpus);
 	for (size_t k = 0; k < model->shape.n_topics; k++)
 		kept[k] = what_is_left(&scratch, &phrases, model, kept[k]);
+	wete_title_topics(self->training.job, self->training.encoder, model, corpus,
+					  kept);
 	wete_store_names(self->training.job->heap, model, kept);
 	wete_end_heap(&scratch);
 }

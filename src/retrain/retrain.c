@@ -133,6 +133,8 @@ has_first_embeddings(const wete_retraining *self)
 							training->corpus, training->options,
 							.words = {old->shape.dimensions, width, NULL}};
 
+	if (training->encoder != NULL)
+		return old->landmarks.space.given == 0;
 	if (training->corpus->embeddings.n == 0 ||
 		old->landmarks.space.n_cells == 0 || old->landmarks.space.meaning > 0)
 		return false;
@@ -337,6 +339,8 @@ wete_retrain(wete_training training, wete_model *old, wete_cutoffs old_cutoffs,
 		self.inheritance.keeps_places = false;
 		wete_survey_tags(&self);
 		training.inheritance = &self.inheritance;
+		wete_embed_rows(&training);
+		self.training.corpus = training.corpus;
 		result.model = wete_train_from(&training, &start);
 	}
 	result.topics_changed = changes_topics(&start, old);

@@ -72,6 +72,7 @@ wete_choose_topics(wete_training training, wete_options *options,
 
 	assert(options == training.options);
 	training.corpus = &part;
+	training.encoder = NULL; /* no title of these models is read */
 	wete_resolve_options(options, &part, training.topics);
 
 	/* Refuse the largest candidate now, if it is too large. */

@@ -172,10 +172,14 @@ wete_train(const wete_training *training)
 	wete_training first = *training;
 	wete_course course = {0};
 	wete_model *model;
+	wete_string *names;
 
 	first.course = &course;
 	model = wete_train_from(&first, &(wete_start){0});
 	wete_label_categories(training->job->heap, model, &course);
-	wete_store_names(training->job->heap, model, NULL);
+	names = WETE_NEW0(training->job->heap, wete_string, model->shape.n_topics);
+	wete_title_topics(training->job, training->encoder, model, training->corpus,
+					  names);
+	wete_store_names(training->job->heap, model, names);
 	return model;
 }

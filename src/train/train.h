@@ -5,6 +5,7 @@
 #ifndef WETE_TRAIN_H
 #define WETE_TRAIN_H
 
+#include "corpus/embed.h"
 #include "inherit/inherit.h"
 #include "model/model.h"
 #include "teach/teach.h"
@@ -17,6 +18,7 @@ typedef struct wete_training
 	const wete_corpus *corpus;
 	const wete_options *options;	   /* after wete_resolve_options() */
 	const wete_pretrained *pretrained; /* NULL unless the options need it */
+	const wete_encoder *encoder;	   /* NULL for none */
 	size_t topics;
 	bool chooses_count;			  /* so that is only the most */
 	const wete_word_table *words; /* NULL, or word vectors made already */
@@ -30,6 +32,16 @@ wete_starter_of(const wete_training *training, wete_word_table words)
 {
 	return (wete_starter){training->job, training->backend->algebra,
 						  training->corpus, training->options, words};
+}
+
+/* Have the encoder, if there is one, give the corpus its embeddings. */
+static inline void
+wete_embed_rows(wete_training *training)
+{
+	if (training->encoder != NULL)
+		training->corpus = wete_embed_corpus(
+			training->job, training->encoder, training->corpus,
+			(size_t) training->options->encoder_tokens);
 }
 
 /* The model points into the corpus.  The host gives it its options. */

@@ -170,6 +170,8 @@ keep_lengths(wete_run *run, const wete_model *old)
 	options->dimensions = then.dimensions;
 	options->steps = then.steps;
 	options->batch = then.batch;
+	options->encoder = then.encoder;
+	options->encoder_tokens = then.encoder_tokens;
 }
 
 static bytea *

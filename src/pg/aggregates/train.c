@@ -7,6 +7,7 @@
 #include "base/limits.h"
 #include "cluster/meaning.h"
 #include "pg/aggregates/lessons.h"
+#include "pg/aggregates/teacher.h"
 #include "pg/aggregates/train.h"
 #include "train/start.h"
 #include "pg/runtime/convert.h"
@@ -39,6 +40,7 @@ check(const wete_group *group)
 						 "number of topics instead.")));
 	if (group->options.vectors != NULL)
 		find_vectors(group);
+	wete_check_teacher(group);
 }
 
 static wete_seeds *
@@ -91,6 +93,11 @@ wete_prepare_training(wete_run *run, size_t topics)
 	if (options->vectors != NULL)
 		training.pretrained =
 			wete_read_vector_table(&run->heap, find_vectors(group), vocabulary);
+
+	/* A retraining embeds nothing until it knows that it must. */
+	training.encoder = wete_find_teacher(run->group, training.corpus);
+	if (group->aggregate->call == WETE_CALL_TRAIN)
+		wete_embed_rows(&training);
 	return training;
 }
 
@@ -101,19 +108,25 @@ static void
 report_embeddings(const wete_run *run, const wete_model *model)
 {
 	wete_space space = model->landmarks.space;
+	bool by_encoder = run->group->options.encoder != NULL;
 
 	if (space.given > 0 && space.n_cells == 0)
 		ereport(WARNING, (errmsg("the embeddings were not used"),
 						  errhint("Use the default recipe, with word vectors "
 								  "that are not trained.")));
 	else if (run->few_embeddings && space.meaning_part < DOUBTFUL_PART)
-		ereport(NOTICE,
-				(errmsg("too few rows have an embedding"),
-				 errdetail("Those rows lack many of the table's words, so the "
-						   "embeddings count for %.0f%%.",
-						   100 * space.meaning_part),
-				 errhint("Embed more rows. A few thousand are often enough.")));
-	else if (space.given > 0 && space.meaning_part < DOUBTFUL_PART)
+		ereport(
+			NOTICE,
+			(errmsg("too few rows have an embedding"),
+			 errdetail("Those rows lack many of the table's words, so the "
+					   "embeddings count for %.0f%%.",
+					   100 * space.meaning_part),
+			 by_encoder
+				 ? errhint("Raise \"encoder_tokens\".")
+				 : errhint(
+					   "Embed more rows. A few thousand are often enough.")));
+	else if (space.given > 0 && !by_encoder &&
+			 space.meaning_part < DOUBTFUL_PART)
 		ereport(
 			WARNING,
 			(errmsg("the embeddings do not seem to belong to their rows"),

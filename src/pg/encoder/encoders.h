@@ -9,6 +9,9 @@
 
 /* folder.c */
 
+/* In place of a name, this asks for no encoder. */
+#define WETE_NO_ENCODER "none"
+
 /* wete.encoder, which may be empty. */
 extern char *wete_usual_encoder;
 

@@ -24,7 +24,7 @@ encoder_arg(FunctionCallInfo fcinfo, int n)
 	if (PG_NARGS() > n)
 		return text_to_cstring(PG_GETARG_TEXT_PP(n));
 	if (wete_usual_encoder[0] == '\0' ||
-		strcmp(wete_usual_encoder, "none") == 0)
+		strcmp(wete_usual_encoder, WETE_NO_ENCODER) == 0)
 		ereport(ERROR, (errcode(ERRCODE_INVALID_PARAMETER_VALUE),
 						errmsg("no encoder is chosen"),
 						errhint("Set \"wete.encoder\", or name one as the "

@@ -34,6 +34,7 @@
 static const char *const phases[] = {
 	[WETE_PHASE_SAMPLING] = "reading rows",
 	[WETE_PHASE_VOCABULARY] = "building the vocabulary",
+	[WETE_PHASE_EMBEDDING] = "embedding rows",
 	[WETE_PHASE_WORD_VECTORS] = "deriving word vectors",
 	[WETE_PHASE_FIRST_TOPICS] = "placing the first topics",
 	[WETE_PHASE_STEPS] = "training",
