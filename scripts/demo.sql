@@ -53,7 +53,10 @@ FROM models, wete_topics(model);
 SELECT left(body, 60) AS text, topic, round(weight::numeric, 2) AS weight, wete_topic_name(model, topic) AS name
 FROM examples, models, wete_doc_topics(model, body, top => 1);
 
-SELECT wete_report_agg((TABLE models), wete_doc(body, id => page, class => chapter),
+-- The report quotes a text as it stands, so the manual's tags are taken out.
+SELECT wete_report_agg((TABLE models),
+					   wete_doc(CASE WHEN page IS NULL THEN body ELSE regexp_replace(body, '<[^>]*>', '', 'g') END,
+								id => page, class => chapter),
 					   jsonb_build_object('title', :'title', 'link', 'https://www.postgresql.org/docs/current/{id}'))
 FROM documents \g (format=unaligned tuples_only=on) :report
 \echo The report is in :report
