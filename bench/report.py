@@ -16,6 +16,8 @@ DECIMALS = {
     "diversity": 2,
     "train s": 2,
     "infer s": 3,
+    "fastText s": 2,
+    "corrections": 0,
     "agreement": 2,
 }
 

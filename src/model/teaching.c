@@ -92,22 +92,36 @@ wete_log_chances(const wete_kernels *kernels, const float *theta,
 					  (wete_sparse){1, &(uint32_t){0}, &(float){1}});
 }
 
+/* It works a lane at a time, so that the compiler can use vectors. */
 void
 wete_softmax(const wete_kernels *kernels, float *scores, size_t components)
 {
 	size_t width = wete_padded(components);
+	float lanes[WETE_LANES];
 	float best = scores[0];
 	float sum = 0;
 
-	for (size_t k = 1; k < components; k++)
-		best = WETE_MAX(best, scores[k]);
+	for (size_t k = components; k < width; k++)
+		scores[k] = best;
+	memcpy(lanes, scores, sizeof(lanes));
+	for (size_t at = WETE_LANES; at < width; at += WETE_LANES)
+		for (size_t j = 0; j < WETE_LANES; j++)
+			lanes[j] = WETE_MAX(lanes[j], scores[at + j]);
+	for (size_t j = 0; j < WETE_LANES; j++)
+		best = WETE_MAX(best, lanes[j]);
 	for (size_t k = 0; k < width; k++)
 		scores[k] -= best;
 	kernels->affinity(scores, 1, width, &(float){1}, NULL);
-	for (size_t k = 0; k < components; k++)
-		sum += scores[k];
+	memset(scores + components, 0, (width - components) * sizeof(float));
+
+	memcpy(lanes, scores, sizeof(lanes));
+	for (size_t at = WETE_LANES; at < width; at += WETE_LANES)
+		for (size_t j = 0; j < WETE_LANES; j++)
+			lanes[j] += scores[at + j];
+	for (size_t j = 0; j < WETE_LANES; j++)
+		sum += lanes[j];
 	for (size_t k = 0; k < width; k++)
-		scores[k] = k < components ? scores[k] / sum : 0;
+		scores[k] *= 1 / sum;
 }
 
 void

@@ -8,12 +8,6 @@
 #include "model/edit.h"
 #include "teach/stages.h"
 
-/*
- * A cluster is claimed if it has this part of the examples that its size would
- * give it.  Under that, its few examples are more likely strays.
- */
-#define CLAIMED 0.25
-
 void
 wete_add_category(wete_heap *heap, wete_course *course, wete_category category,
 				  wete_string name)
@@ -49,53 +43,12 @@ wete_begin_course(const wete_starter *starter, wete_course *course)
 							.n_categories = 0};
 }
 
-size_t
-wete_found_categories(const wete_starter *starter, wete_course *course,
-					  wete_tagging clusters, size_t n_clusters,
-					  size_t most_free, bool takes_most)
+void
+wete_found_categories(const wete_starter *starter, wete_course *course)
 {
-	wete_heap *heap = starter->job->heap;
-	const wete_corpus *corpus = starter->corpus;
-	size_t n = corpus->lessons.list.n_categories;
-	double *sizes = WETE_NEW0(heap, double, 2 * n_clusters);
-	double *claims = sizes + n_clusters;
-	wete_keyed *order = WETE_NEW(heap, wete_keyed, n_clusters);
-	uint32_t *number = WETE_NEW(heap, uint32_t, n_clusters);
-	size_t components = n;
-	double usual = 0;
-
 	wete_begin_course(starter, course);
-	for (size_t i = 0; i < n; i++)
+	for (size_t i = 0; i < starter->corpus->lessons.list.n_categories; i++)
 		wete_add_new_category(starter, course, i, i);
-	for (size_t i = 0; n_clusters > 0 && i < clusters.n; i++)
-	{
-		double claim = wete_lesson_of_row(corpus, clusters.rows[i]) < n;
-
-		sizes[clusters.components[i]]++;
-		claims[clusters.components[i]] += claim;
-		usual += claim / (double) clusters.n;
-	}
-
-	/* Among those with no example at all, the largest come first. */
-	for (size_t c = 0; c < n_clusters; c++)
-		order[c] = (wete_keyed){
-			(uint64_t) (1e12 * (claims[c] + 0.1) / (sizes[c] + 0.1)), c};
-	wete_sort(heap, order, n_clusters);
-	for (size_t i = 0; i < n_clusters; i++)
-	{
-		size_t c = order[i].index;
-		bool is_free = components - n < most_free && claims[c] < sizes[c] &&
-					   (takes_most || claims[c] <= CLAIMED * usual * sizes[c]);
-
-		number[c] = is_free ? (uint32_t) components++ : WETE_NONE;
-	}
-	for (size_t i = 0; i < clusters.n; i++)
-		clusters.components[i] =
-			n_clusters > 0 ? number[clusters.components[i]] : WETE_NONE;
-	wete_free(heap, sizes);
-	wete_free(heap, order);
-	wete_free(heap, number);
-	return components;
 }
 
 uint32_t *

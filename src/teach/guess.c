@@ -15,9 +15,12 @@
 
 /*
  * A label travels so many links, and keeps this part at each.  Broad categories
- * lose half a point at ten links, and gain nothing past twenty.
+ * lose half a point at ten links, and gain nothing past twenty.  Dozens of
+ * categories are narrow ones, and gain nothing past the shorter way.
  */
-#define HOPS 16
+#define LONG_WAY 16
+#define SHORT_WAY 5
+#define MANY_CATEGORIES 32
 #define ONWARD 0.95F
 
 /*
@@ -36,9 +39,12 @@
  */
 #define BOLDNESS 1.3F
 
-/* Examples are hidden a fifth at a time, until so many have been. */
+/*
+ * Examples are hidden a fifth at a time, until so many have been that the
+ * accuracy is known within about two points.
+ */
 #define FOLDS 5
-#define ENOUGH_HIDDEN 1000
+#define ENOUGH_HIDDEN 800
 
 /* With under this part of the rows left to guess, guesses are not tested. */
 #define FEW_UNKNOWN 0.2
@@ -87,7 +93,9 @@ by_spreading(const panel *self, const uint32_t *asked, size_t n, float *scores)
 		 i < self->examples + self->n_examples; i++)
 		wete_point_at(source, *i)[self->given[*i]] =
 			1 / self->sizes[self->given[*i]];
-	mass = wete_spread(job, &self->links, source, ONWARD, HOPS);
+	mass =
+		wete_spread(job, &self->links, source, ONWARD,
+					self->components > MANY_CATEGORIES ? SHORT_WAY : LONG_WAY);
 	for (size_t i = 0; i < n; i++)
 	{
 		float *own = mass + asked[i] * width;

@@ -13,16 +13,26 @@
 #include "model/infer.h"
 #include "teach/stages.h"
 
+/* A move travels so many links, and keeps this part at each.  It must stay
+ * local. */
 #define ONWARD 0.7F
 #define HOPS 3
 
-/* A row moves half way if examples are this part of the rows around it. */
-#define HALF_WAY 0.03F
+/*
+ * A row moves half way if examples are this part of the rows around it.  At
+ * half of this, corrections spoil a fifth of the right tags in their own topic.
+ * At twice it, they mend barely half of the mistakes.
+ */
+#define HALF_WAY 0.06F
 
+/* As in a first training. */
 #define EPOCHS 4
 
-/* A row that is no example counts for this much. */
-#define ANCHOR_WEIGHT 0.3F
+/*
+ * A row that is no new example counts for this much.  At 1, a tenth fewer of
+ * the mistakes are mended.
+ */
+#define ANCHOR_WEIGHT 0.15F
 
 /* Only the rows that move at least so far bring new cues. */
 #define LEAST_MOVE 0.2F

@@ -36,19 +36,30 @@ typedef struct wete_course
 
 /* course.c */
 
-/*
- * In a first training: give the categories the first components, and up to so
- * many more to the clusters that they do not claim.  The points of the other
- * clusters are left with WETE_NONE.  Returns the number of components.
- */
-extern size_t wete_found_categories(const wete_starter *starter,
-									wete_course *course, wete_tagging clusters,
-									size_t n_clusters, size_t most_free,
-									bool takes_most);
+/* In a first training, give the categories the first components. */
+extern void wete_found_categories(const wete_starter *starter,
+								  wete_course *course);
 
 /* Label the topics of the new categories, once the topics are grouped. */
 extern void wete_label_categories(wete_heap *heap, wete_model *model,
 								  const wete_course *course);
+
+/* room.c */
+
+typedef struct wete_room
+{
+	size_t categories;
+	size_t topics;	  /* as many as were asked for, or 0 */
+	size_t most_free; /* at least 1 */
+} wete_room;
+
+/*
+ * Turn n clusters of the points into the components that come after the
+ * categories.  Points that a category claims get WETE_NONE.  Returns the number
+ * of all the components.
+ */
+extern size_t wete_leave_room(const wete_starter *starter, wete_tall smooth,
+							  wete_tagging clusters, size_t n, wete_room room);
 
 /* heirs.c */
 

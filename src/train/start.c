@@ -18,6 +18,13 @@
 #define FEW_CHOSEN 8
 #define MOST_CHOSEN 150
 
+/*
+ * Beside categories, there are first so many clusters for each topic, so that
+ * few hold both a category and a theme with none.  Many topics need no more.
+ */
+#define PARTS 3
+#define MOST_PARTS 200
+
 /* The paper clusters the words themselves. */
 static float *
 cluster_words(const wete_starter *self, size_t topics, const wete_matrix *seeds)
@@ -146,16 +153,25 @@ begin_with_categories(const wete_training *training, const wete_starter *self,
 		examples < corpus->rows_used ? training->topics - categories : 0;
 	if (self->options->max_new_topics >= 0)
 		most_free = WETE_MIN(most_free, (size_t) self->options->max_new_topics);
+	wete_found_categories(self, training->course);
 	if (most_free == 0)
-		start->components = 0;
-	else if (training->chooses_count)
-		start->components -= categories;
-	if (most_free > 0)
-		wete_free(self->job->heap, cluster_afresh(self, training->chooses_count,
-												  all, NULL, start));
-	start->components = wete_found_categories(
-		self, training->course, start->clusters, start->components, most_free,
-		!training->chooses_count);
+	{
+		memset(all->cluster_of, 0xff, all->points.n * sizeof(uint32_t));
+		start->components = categories;
+		return;
+	}
+	start->components =
+		training->chooses_count
+			? training->topics - categories
+			: WETE_MAX(training->topics,
+					   WETE_MIN(WETE_MIN(PARTS * training->topics, MOST_PARTS),
+								all->points.n / DOCUMENTS_PER_CHOSEN));
+	wete_free(self->job->heap,
+			  cluster_afresh(self, training->chooses_count, all, NULL, start));
+	start->components = wete_leave_room(
+		self, all->smooth, start->clusters, start->components,
+		(wete_room){categories, training->chooses_count ? 0 : training->topics,
+					most_free});
 }
 
 static void
