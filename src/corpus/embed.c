@@ -57,56 +57,89 @@ wete_add_row_text(wete_heap *heap, const wete_encoder *encoder,
 				  most_tokens);
 }
 
-/* The rows are in random order.  A document's copies follow its first row. */
+typedef struct choice
+{
+	wete_heap *heap;
+	const wete_encoder *encoder;
+	const wete_corpus *corpus;
+	size_t budget;
+	wete_texts texts;
+	uint32_t *of_row; /* as in wete_embeddings */
+} choice;
+
+/* A document's copies follow its first row. */
 static bool
 is_candidate(const wete_corpus *corpus, size_t row)
 {
 	return corpus->copies[row] > 0 && corpus->wording.spans[row].length > 0;
 }
 
-/* Take as many rows as fit, and return how many of them were cut. */
+/* A few labelled rows among many would seldom be reached by chance. */
 static size_t
-take_rows(wete_heap *heap, const wete_encoder *encoder, wete_texts *texts,
-		  const wete_corpus *corpus, size_t each, size_t budget)
+kept_for_lessons(const choice *self, size_t each)
 {
+	size_t kept = 0;
+
+	for (size_t d = 0; d < self->corpus->counts.n_rows; d++)
+		if (is_candidate(self->corpus, d) &&
+			wete_lesson_of_row(self->corpus, d) != WETE_NONE)
+			kept += each;
+	return WETE_MIN(kept, self->budget / 2);
+}
+
+/*
+ * The rows are in random order, so take the first that fit.  Returns how many
+ * were cut, or 0 if any was left out.
+ */
+static size_t
+take_rows(choice *self, size_t each)
+{
+	const wete_corpus *corpus = self->corpus;
+	wete_texts *texts = &self->texts;
+	size_t kept = kept_for_lessons(self, each);
+	bool is_full[2] = {false, false}; /* for rows without a lesson, and with */
 	size_t cut = 0;
 
 	texts->n = 0;
-	for (size_t d = 0;
-		 d < corpus->counts.n_rows && texts->n < WETE_MOST_EMBEDDINGS; d++)
+	for (size_t d = 0; d < corpus->counts.n_rows; d++)
 	{
+		bool taught = wete_lesson_of_row(corpus, d) != WETE_NONE;
 		size_t before = wete_count_tokens(texts);
 
-		if (!is_candidate(corpus, d))
+		self->of_row[d] =
+			d > 0 && corpus->copies[d] == 0 ? self->of_row[d - 1] : WETE_NONE;
+		if (!is_candidate(corpus, d) || is_full[taught])
 			continue;
-		wete_add_row_text(heap, encoder, texts, corpus, d, each);
-		if (wete_count_tokens(texts) > budget)
+		wete_add_row_text(self->heap, self->encoder, texts, corpus, d, each);
+		is_full[taught] =
+			wete_count_tokens(texts) + (taught ? 0 : kept) > self->budget ||
+			texts->n > WETE_MOST_EMBEDDINGS << taught;
+		if (is_full[taught])
 		{
 			texts->n--;
-			return 0;
+			continue;
 		}
+		self->of_row[d] = (uint32_t) texts->n - 1;
+		kept -= taught ? WETE_MIN(each, kept) : 0;
 		cut += wete_count_tokens(texts) - before == each;
 	}
-	return cut;
+	return is_full[0] || is_full[1] ? 0 : cut;
 }
 
-static wete_texts
-choose_texts(wete_heap *heap, const wete_encoder *encoder,
-			 const wete_corpus *corpus, size_t budget)
+static void
+choose_texts(choice *self)
 {
-	wete_texts texts = {0};
 	size_t each = FEWEST_TOKENS;
 
 	for (int round = 0; round < SHARING_ROUNDS; round++)
 	{
-		size_t cut = take_rows(heap, encoder, &texts, corpus, each, budget);
-		size_t more = cut > 0 ? (budget - wete_count_tokens(&texts)) / cut : 0;
+		size_t cut = take_rows(self, each);
+		size_t left = self->budget - wete_count_tokens(&self->texts);
 
-		if (more == 0 || each == MOST_TOKENS)
+		if (cut == 0 || left < cut || each == MOST_TOKENS)
 			break;
-		each = WETE_MIN(each + more, MOST_TOKENS);
+		each = WETE_MIN(each + left / cut, MOST_TOKENS);
 	}
-	return texts;
 }
 
 static void
@@ -139,29 +172,23 @@ wete_embed_corpus(const wete_job *job, const wete_encoder *encoder,
 {
 	wete_heap *heap = job->heap;
 	size_t given = wete_encoder_dimensions(encoder);
+	choice self = {heap, encoder, corpus, .budget = budget};
 	wete_corpus *copy;
-	wete_texts texts;
-	uint32_t *of_row;
+	size_t n;
 
 	if (corpus->embeddings.given > 0 || corpus->wording.tokens == NULL)
 		return corpus;
-	texts = choose_texts(heap, encoder, corpus, budget);
-	of_row = WETE_NEW(heap, uint32_t, corpus->counts.n_rows);
-	for (uint32_t d = 0, n = 0; d < corpus->counts.n_rows; d++)
-		if (d > 0 && corpus->copies[d] == 0)
-			of_row[d] = of_row[d - 1];
-		else
-			of_row[d] =
-				is_candidate(corpus, d) && n < texts.n ? n++ : WETE_NONE;
+	self.of_row = WETE_NEW(heap, uint32_t, corpus->counts.n_rows);
+	choose_texts(&self);
+	n = self.texts.n;
 
 	copy = WETE_NEW(heap, wete_corpus, 1);
 	*copy = *corpus;
 	copy->embeddings = (wete_embeddings){
-		given, texts.n,
-		WETE_NEW(heap, int16_t, texts.n * wete_reduced_dimensions(given)),
-		of_row, WETE_NEW0(heap, bool, texts.n)};
-	fill_in(job, encoder, &texts, &copy->embeddings);
-	wete_free(heap, texts.start);
-	wete_free(heap, texts.tokens);
+		given, n, WETE_NEW(heap, int16_t, n * wete_reduced_dimensions(given)),
+		self.of_row, WETE_NEW0(heap, bool, n)};
+	fill_in(job, encoder, &self.texts, &copy->embeddings);
+	wete_free(heap, self.texts.start);
+	wete_free(heap, self.texts.tokens);
 	return copy;
 }

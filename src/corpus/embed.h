@@ -9,8 +9,8 @@
 #include "encoder/encoder.h"
 
 /*
- * Enough for the start of 10,000 long rows, or for 30,000 one-line ones.  With
- * a quarter of it, purity falls by a point or two.
+ * Enough for the start of 10,000 long rows, or for 35,000 one-line ones, which
+ * hold nearly all of a table's words.  A small encoder takes under a minute.
  */
 #define WETE_ENCODER_TOKENS 500000
 

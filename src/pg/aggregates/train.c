@@ -85,9 +85,6 @@ wete_prepare_training(wete_run *run, size_t topics)
 						  options->cutoffs, training.topics);
 	wete_use_up_sample(run, training.corpus->rows_used, "max_documents");
 	wete_report_lessons(training.corpus);
-	run->few_embeddings =
-		training.corpus->embeddings.n > 0 &&
-		wete_embedded_enough(&run->heap, training.corpus) < 0.5;
 	vocabulary = &training.corpus->vocabulary;
 	training.seeds = find_seeds(&run->heap, &options->seed_words, vocabulary);
 	if (options->vectors != NULL)
@@ -98,6 +95,9 @@ wete_prepare_training(wete_run *run, size_t topics)
 	training.encoder = wete_find_teacher(run->group, training.corpus);
 	if (group->aggregate->call == WETE_CALL_TRAIN)
 		wete_embed_rows(&training);
+	run->few_embeddings =
+		training.corpus->embeddings.n > 0 &&
+		wete_embedded_enough(&run->heap, training.corpus) < 0.5;
 	return training;
 }
 
