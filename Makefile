@@ -74,11 +74,11 @@ $(UPDATE_SQL): sql/expand.awk $(SQL_PARTS)
 
 -include gpu/extension.mk
 
-# The scripts read FILE, COLUMN and TOPICS from the environment.  $(value) keeps make
-# from expanding anything in a name.
+# The scripts read FILE, COLUMN, TOPICS and ENCODER from the environment.  $(value)
+# keeps make from expanding anything in a name.
 override FILE := $(value FILE)
 override COLUMN := $(value COLUMN)
-export FILE COLUMN TOPICS
+export FILE COLUMN TOPICS ENCODER
 
 .PHONY: demo test lint test-arm64 test-versions deb dist image version
 demo test lint test-arm64 image:

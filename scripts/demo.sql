@@ -1,5 +1,6 @@
 -- The demo.  It takes :topics, :title, :report, and one of :file, :csv and
 -- :manual, which comes with :manual_sql.
+-- It may also take :encoder and :encoder_path.
 
 CREATE EXTENSION wete;
 CREATE TABLE documents (body text, page text, chapter text);
@@ -41,6 +42,11 @@ DO $$ BEGIN RAISE 'the file holds no text'
 	USING HINT = 'Give a file with one document on each line.'; END $$;
 \endif
 
+\if :{?encoder}
+SET wete.encoder_path = :'encoder_path';
+SET wete.encoder = :'encoder';
+\echo Using the sentence encoder :encoder, which can take a minute. ENCODER=none does without.
+\endif
 \echo Training on :count documents
 \timing on
 CREATE TABLE models AS SELECT wete_train(body, :topics::int) AS model FROM documents;

@@ -11,9 +11,14 @@ demo() {
 
 sql -c "SELECT body || repeat(' crème', (id % 7 = 0)::int) FROM notes ORDER BY id" >"$scratch/clean"
 clean=$(demo "$scratch/clean")
-matches "$clean" 'on 300 documents.* 3 \| +33.3% \| [a-z]+, ' "a clean file"
+matches "$clean" 'on 300 documents.* 3 \| +33.3% \| [a-z ]+, ' "a clean file"
 
 matches "$(head -c 15 "$scratch/report.html")" '<!DOCTYPE html>' "and its report"
+
+test/encoders/tiny.py "$scratch"
+matches "$(WETE_DEMO_ENCODER=$scratch/wordpiece demo "$scratch/clean")" 'Using the sentence encoder wordpiece.*The report is in' "an encoder"
+matches "$(XDG_CACHE_HOME=$scratch HF_ENDPOINT=file://$scratch/nothing REPORT=$scratch/report.html make -s demo FILE="$scratch/clean" 2>&1)" \
+	'Could not get a sentence encoder.*The report is in' "or none to be had"
 
 untidy="$scratch/it's \$(a) file.txt"
 { printf '\xef\xbb\xbf' && sed 's/$/\r\n  \r/' "$scratch/clean"; } >"$untidy"
