@@ -82,7 +82,12 @@ def as_chat(bodies: list[str], rng: random.Random) -> list[str]:
 def dressed_corpus(corpus: Corpus, dress: Dress) -> Corpus:
     rng = random.Random(0)
     placeholders = rng.choices(PLACEHOLDERS, k=len(corpus.train) // 10) if dress is as_chat else []
-    return replace(corpus, train=dress(corpus.train, rng) + placeholders, test=dress(corpus.test, rng))
+    return replace(
+        corpus,
+        train=dress(corpus.train, rng) + placeholders,
+        train_labels=corpus.train_labels + [""] * len(placeholders),
+        test=dress(corpus.test, rng),
+    )
 
 
 def main() -> None:

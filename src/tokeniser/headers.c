@@ -70,9 +70,8 @@ date_signs(const char *start, const char *end)
 		size_t n = wete_is_digit(*at) ? strspn(at, "0123456789") : 0;
 		bool goes_on = n > 0 && at[n] != '\0' && wete_is_digit(at[n + 1]);
 
-		if (n == 4 && (at[0] == '1' || at[0] == '2'))
-			signs |= HAS_DAY;
-		else if (goes_on && n <= 2 && at[n] == '/')
+		if ((n == 4 && (at[0] == '1' || at[0] == '2')) ||
+			(goes_on && n <= 2 && at[n] == '/'))
 			signs |= HAS_DAY;
 		else if (goes_on && n <= 2 && wete_is_digit(at[n + 2]) &&
 				 strchr(":.h", at[n]) != NULL)

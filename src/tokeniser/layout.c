@@ -83,9 +83,8 @@ past_filler(const char *at, const char *end)
 			at++;
 		else if (at[0] == '\xc2' && at[1] == '\xa0')
 			at += 2;
-		else if (at[0] == '\xe2' && at[1] == '\x80' && (at[2] | 1) == '\x8f')
-			at += 3;
-		else if (memcmp(at, "\ufeff", 3) == 0)
+		else if (memcmp(at, "\u200e", 3) == 0 || memcmp(at, "\u200f", 3) == 0 ||
+				 memcmp(at, "\ufeff", 3) == 0)
 			at += 3;
 		else
 			break;
