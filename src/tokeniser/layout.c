@@ -289,7 +289,10 @@ find_letters(wete_page *page)
 			 last++)
 			;
 		if (!first->is_header)
+		{
 			wete_find_formalities(page, first, last);
+			wete_find_non_answer(page, first, last);
+		}
 		if (first->depth > 0)
 			wete_paint(page, first->start, last[-1].end, WETE_QUOTED);
 	}

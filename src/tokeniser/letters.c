@@ -1,6 +1,6 @@
 /*
  * letters.c
- *		Greetings, sign-offs, and messages that say nothing.
+ *		Greetings, sign-offs and signatures.
  *
  * A stock word gives these away in the common languages.  In any other, a short
  * line that ends with a comma does, at the start or just above a last name.
@@ -21,16 +21,12 @@
 #define SIGNATURE_LINES 12
 #define SIGNATURE_WORDS 10
 
-/* "<Media omitted>" and "[Message removed by moderator]". */
-#define PLACEHOLDER_WORDS 4
-
 /* A mail about a lost letter may well have a sender and a recipient. */
 #define LEGAL_WORDS 4
 
 #define ANY_GREETING (WETE_GREETS | WETE_MAY_GREET)
 #define ANY_CLOSING (WETE_CLOSES | WETE_MAY_CLOSE)
 #define ANY_COURTESY (ANY_GREETING | ANY_CLOSING | WETE_POLITE)
-#define ANY_PHRASE (WETE_GOES_ON | WETE_NON_ANSWER | WETE_COVER_NOTE)
 
 /* Stock words such as "Good morning", and the few words that follow them. */
 typedef struct formula
@@ -44,16 +40,6 @@ typedef struct formula
 	wete_word first;	  /* of those */
 	bool ends_line;
 } formula;
-
-/* The next word that no rule has painted. */
-static bool
-next_prose(const wete_page *page, wete_word *word, const char *end)
-{
-	while (wete_next_word(word, end))
-		if (wete_role_at(page, word->start) <= WETE_MAYBE_PERSON)
-			return true;
-	return false;
-}
 
 static bool
 is_spaced(const char *end, const char *start)
@@ -70,7 +56,7 @@ read_formula(const wete_page *page, wete_word word, const char *end)
 
 	for (uint32_t stock; more && word.end - self.start <= MAX_CLOSING &&
 						 ((stock = wete_stock_of(&word)) & ANY_COURTESY);
-		 more = next_prose(page, &word, end))
+		 more = wete_next_prose(page, &word, end))
 	{
 		/* In "Hi, my card is lost", the greeting ends at the comma. */
 		if (self.stock != 0 && !is_spaced(self.stock_end, word.start) &&
@@ -84,7 +70,7 @@ read_formula(const wete_page *page, wete_word word, const char *end)
 	for (; more && self.stock != 0 && self.rest.words <= NAME_WORDS &&
 		   (self.rest.words == 0 || after_title ||
 			is_spaced(self.end, word.start));
-		 more = next_prose(page, &word, end))
+		 more = wete_next_prose(page, &word, end))
 	{
 		after_title =
 			word.end - word.start == 1 || (wete_stock_of(&word) & WETE_TITLE);
@@ -176,7 +162,7 @@ find_greeting(wete_page *page, wete_line *first, wete_line *end)
 
 		if (!line->is_taken &&
 			wete_may_start(page, line->start, ANY_GREETING | WETE_POLITE) &&
-			next_prose(page, &word, line->end))
+			wete_next_prose(page, &word, line->end))
 			any |= take_greeting(page, line, word, is_first, line + 1 == end);
 		is_first &= line->is_taken;
 	}
@@ -225,7 +211,7 @@ find_closing_within(wete_page *page, const wete_line *line)
 
 			if (word.end < line->end &&
 				wete_may_start(page, word.end, ANY_CLOSING | WETE_POLITE) &&
-				next_prose(page, &word, line->end) &&
+				wete_next_prose(page, &word, line->end) &&
 				take_closing(page, word, line->end, WETE_CLOSES))
 				return;
 		}
@@ -457,7 +443,7 @@ find_sign_off(wete_page *page, wete_line *first, wete_line *end)
 		if ((said != NULL || (line > page->lines && line + 1 == end)) &&
 			!line->is_taken && line->end - line->start <= MAX_CLOSING &&
 			wete_may_start(page, line->start, ANY_COURTESY) &&
-			next_prose(page, &word, line->end) &&
+			wete_next_prose(page, &word, line->end) &&
 			take_closing(page, word, line->end, ANY_CLOSING))
 		{
 			line->is_taken = true;
@@ -476,51 +462,6 @@ find_sign_off(wete_page *page, wete_line *first, wete_line *end)
 		doubt_last_lines(page, said, closing ? closing : end, end);
 }
 
-/* Exporters put in brackets what stands for a picture or a deleted post. */
-static bool
-is_placeholder(const wete_line *line)
-{
-	size_t length = (size_t) (line->end - line->start);
-
-	return length > 2 && (*line->start == '<' || *line->start == '[') &&
-		   line->end[-1] == *line->start + 2 &&
-		   strcspn(line->start + 1, "<>[],=\"'") == length - 2 &&
-		   wete_count_words(line->start, line->end, PLACEHOLDER_WORDS).words <=
-			   PLACEHOLDER_WORDS;
-}
-
-/* Are the words that are left, less padding such as "I have", a stock phrase?
- */
-static bool
-says_nothing(const wete_page *page, const wete_line *first,
-			 const wete_line *end)
-{
-	wete_stock_phrase phrase;
-	uint32_t stock = 0;
-
-	if ((page->roles == NULL && end[-1].end - first->start > MAX_CLOSING) ||
-		!wete_may_start(page, first->start, WETE_PADDING | ANY_PHRASE))
-		return false;
-	phrase.length = 0;
-	for (wete_word word = {.end = first->start};
-		 next_prose(page, &word, end[-1].end);)
-	{
-		uint32_t stock_word;
-
-		if (word.start - first->start > 4 * WETE_MAX_STOCK)
-			return false;
-		stock_word = wete_stock_of(&word);
-		if (stock_word & WETE_PADDING)
-			continue;
-		stock = phrase.length > 0 || (stock_word & ANY_PHRASE)
-					? wete_extend_stock(&phrase, &word)
-					: 0;
-		if (!(stock & ANY_PHRASE))
-			return false;
-	}
-	return stock & (WETE_NON_ANSWER | (page->has_quote ? WETE_COVER_NOTE : 0));
-}
-
 void
 wete_find_formalities(wete_page *page, wete_line *first, wete_line *end)
 {
@@ -529,12 +470,4 @@ wete_find_formalities(wete_page *page, wete_line *first, wete_line *end)
 		find_sign_off(page, first, end);
 	else if (!first->is_taken)
 		find_closing_within(page, first);
-	while (end > first + 1 && end[-1].is_taken)
-		end--;
-	if (!says_nothing(page, first, end) &&
-		!(first + 1 == end && !first->is_taken && is_placeholder(first)))
-		return;
-	for (wete_word word = {.end = first->start};
-		 next_prose(page, &word, end[-1].end);)
-		wete_paint(page, word.start, word.end, WETE_FORMALITY);
 }

@@ -99,9 +99,20 @@ typedef struct wete_word
 /* Move on to the first word from word->end.  False if there is none. */
 extern bool wete_next_word(wete_word *word, const char *end);
 
+/* The next word that no rule has painted. */
+static inline bool
+wete_next_prose(const wete_page *page, wete_word *word, const char *end)
+{
+	while (wete_next_word(word, end))
+		if (wete_role_at(page, word->start) <= WETE_MAYBE_PERSON)
+			return true;
+	return false;
+}
+
 /*
- * What the stock entries can be, by a hash of their first letters.  Nearly
- * every word of prose is turned away by this, with no need to find its end.
+ * What the stock entries can be, by a hash of how their last words start.
+ * Nearly every word of prose is turned away by this, with no need to find its
+ * end.
  */
 #define WETE_STOCK_STARTS 8192
 extern uint32_t wete_stock_starts[WETE_STOCK_STARTS];
@@ -176,11 +187,12 @@ extern void wete_find_spans(wete_page *page);
 /* headers.c: mail headers, reply lines, trailers, and the labels of forms */
 extern void wete_find_headers(wete_page *page);
 
-/*
- * letters.c: the greeting and the sign-off among one writer's lines, and
- * whether they say anything else
- */
+/* letters.c: the greeting and the sign-off among one writer's lines */
 extern void wete_find_formalities(wete_page *page, wete_line *first,
 								  wete_line *end);
+
+/* non_answers.c: the rest of those lines, if it says nothing */
+extern void wete_find_non_answer(wete_page *page, const wete_line *first,
+								 const wete_line *end);
 
 #endif

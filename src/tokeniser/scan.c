@@ -34,9 +34,7 @@ typedef struct scanner
 	void *arg;
 	uint64_t digest;
 
-	wete_roles roles;
-	uint32_t n_words; /* counted only if there are roles */
-	uint8_t role;	  /* of the last */
+	const char *word_start; /* of the one that the sink is given */
 
 	/* For the next word. */
 	uint32_t marks;
@@ -48,35 +46,12 @@ typedef struct scanner
 	const char *title_end;
 } scanner;
 
-static void
-note_role(scanner *self, const char *at)
-{
-	wete_layout *layout = self->roles.of_word;
-	const char *end =
-		self->text.data + WETE_MIN(self->text.length, WETE_MAX_LAID_OUT);
-	uint8_t role;
-
-	/* A word may start with a mark that is not seen, and has no role. */
-	while (at < end && wete_character_at(at).class == WETE_CHAR_MARK)
-		at += wete_character_at(at).bytes;
-	role = self->roles.of_byte[WETE_MIN(at, end) - self->text.data];
-	if (role != self->role)
-	{
-		WETE_ITEM(self->roles.heap, layout->changes, layout->n) =
-			self->n_words << 8 | role;
-		layout->n++;
-	}
-	self->role = role;
-	self->n_words++;
-}
-
 static inline void
 emit(scanner *self, wete_string word, uint32_t marks, const char *start)
 {
 	const char *place = self->marks & WETE_BREAK ? self->last_break : start;
 
-	if (self->roles.of_byte != NULL)
-		note_role(self, start);
+	self->word_start = start;
 	self->sink(self->arg, word, self->marks | marks,
 			   (size_t) (place - self->text.data));
 	self->marks = WETE_ADJACENT;
@@ -437,19 +412,60 @@ read_next(scanner *self, const char *at)
 	}
 }
 
+/* Stands before the sink of a text that has roles, so prose pays nothing. */
+typedef struct role_noter
+{
+	const scanner *scanner;
+	wete_roles roles;
+	wete_word_sink sink;
+	void *arg;
+	uint32_t n_words;
+	uint8_t role; /* of the last */
+} role_noter;
+
+static void
+note_role(void *arg, wete_string word, uint32_t marks, size_t place)
+{
+	role_noter *self = arg;
+	wete_layout *layout = self->roles.of_word;
+	wete_string text = self->scanner->text;
+	const char *at = self->scanner->word_start;
+	const char *end = text.data + WETE_MIN(text.length, WETE_MAX_LAID_OUT);
+	uint8_t role;
+
+	/* A word may start with a mark that is not seen, and has no role. */
+	while (at < end && wete_character_at(at).class == WETE_CHAR_MARK)
+		at += wete_character_at(at).bytes;
+	role = self->roles.of_byte[WETE_MIN(at, end) - text.data];
+	if (role != self->role)
+	{
+		WETE_ITEM(self->roles.heap, layout->changes, layout->n) =
+			self->n_words << 8 | role;
+		layout->n++;
+	}
+	self->role = role;
+	self->n_words++;
+	self->sink(self->arg, word, marks, place);
+}
+
 uint64_t
 wete_scan(const wete_tokeniser *tokeniser, wete_string text, wete_roles roles,
 		  wete_word_sink sink, void *arg)
 {
 	scanner self = {.tokeniser = tokeniser,
 					.text = text,
-					.roles = roles,
 					.sink = sink,
 					.arg = arg,
 					.marks = WETE_BREAK,
 					.last_break = text.data};
+	role_noter noter = {&self, roles, sink, .arg = arg};
 	const char *at = text.data;
 
+	if (roles.of_byte != NULL)
+	{
+		self.sink = note_role;
+		self.arg = &noter;
+	}
 	wete_load_characters();
 	for (size_t turn = 1; at < text.data + text.length; turn++)
 	{

@@ -218,10 +218,12 @@ static void
 add_entry(wete_string entry, uint32_t kinds)
 {
 	char padded[WETE_MAX_STOCK + BLOCK] = {0};
+	const char *last;
 
 	wete_map_set(&stock.heap, &stock.entries, entry, look_up(entry) | kinds);
-	wete_stock_starts[wete_start_slot(
-		memcpy(padded, entry.data, entry.length))] |= kinds;
+	memcpy(padded, entry.data, entry.length);
+	last = strrchr(padded, '_');
+	wete_stock_starts[wete_start_slot(last ? last + 1 : padded)] |= kinds;
 }
 
 /* A cancelled load leaves its table half built, so each starts anew. */
