@@ -34,11 +34,28 @@
 
 /*
  * The weight reaches its cap at an agreement of a half, which every good
- * language model passes.  The cap leaves enough to the words that a row with no
- * embedding still lands where it belongs.
+ * language model passes.  Where the two agree well, the words still add a point
+ * or two of purity to the embeddings, and so the cap is the usual one.
  */
 #define PART_PER_AGREEMENT 1.6
-#define LARGEST_PART 0.75
+#define USUAL_PART 0.75
+
+/*
+ * In news, posts and questions they agree by 0.73 to 0.8.  In medical abstracts
+ * and in mixed languages it is 0.67 or less, and there the words are at fault,
+ * so the cap rises.  Past 0.9, rows with no embedding are tagged worse.
+ */
+#define GOOD_AGREEMENT 0.74
+#define POOR_AGREEMENT 0.66
+#define LARGEST_PART 0.9
+
+/*
+ * Noise in the embeddings also lowers the agreement.  But then a row's
+ * neighbours in meaning stand out far less than its neighbours in words: about
+ * 0.55 times as much, against 0.76 or more.
+ */
+#define BLURRED 0.7
+#define SHARP 0.85
 
 /*
  * A row with no embedding gets a guess from its words, and a word that no
@@ -149,7 +166,7 @@ typedef struct closeness
 	double error; /* its standard error */
 } closeness;
 
-/* How much nearer in meaning linked documents are than any two. */
+/* How much nearer linked documents are than any two. */
 static closeness
 closeness_of(const wete_kernels *kernels, wete_points meanings,
 			 const wete_matrix *links)
@@ -178,6 +195,13 @@ closeness_of(const wete_kernels *kernels, wete_points meanings,
 					   sqrt(fmax(squares / n - sum * sum / n / n, 0) / n)};
 }
 
+/* From 0 at one end to 1 at the other. */
+static double
+ramp(double x, double from, double to)
+{
+	return fmin(fmax((x - from) / (to - from), 0), 1);
+}
+
 /*
  * The embeddings' part of a point.  Documents that are neighbours by their
  * words should be near in meaning too.  With good embeddings they are about
@@ -194,6 +218,10 @@ choose_part(const wete_starter *self, wete_matrix weights, wete_points meanings)
 	wete_matrix by_meaning;
 	closeness found;
 	closeness most;
+	double found_in_words;
+	double most_in_words;
+	double agreement;
+	double fault;
 
 	weights.n_rows = meanings.n = WETE_MIN(meanings.n, JUDGED_ROWS);
 	words = wete_sum_rows(self, &weights, self->words.rows, self->words.width);
@@ -201,6 +229,8 @@ choose_part(const wete_starter *self, wete_matrix weights, wete_points meanings)
 	by_meaning = wete_find_neighbours(self, meanings, k);
 	found = closeness_of(self->job->kernels, meanings, &by_words);
 	most = closeness_of(self->job->kernels, meanings, &by_meaning);
+	found_in_words = closeness_of(self->job->kernels, words, &by_meaning).mean;
+	most_in_words = closeness_of(self->job->kernels, words, &by_words).mean;
 	wete_free(heap, words.values);
 	wete_free_matrix(heap, &by_words);
 	wete_free_matrix(heap, &by_meaning);
@@ -208,9 +238,12 @@ choose_part(const wete_starter *self, wete_matrix weights, wete_points meanings)
 	if (found.mean <=
 		WETE_MAX(SIGNIFICANT * found.error, LEAST_AGREEMENT * most.mean))
 		return 0;
-	return (float) fmin(PART_PER_AGREEMENT *
-							(found.mean / most.mean - LEAST_AGREEMENT / 2),
-						LARGEST_PART);
+	agreement = found.mean / most.mean;
+	fault = ramp((agreement + found_in_words / most_in_words) / 2,
+				 GOOD_AGREEMENT, POOR_AGREEMENT) *
+			ramp(most.mean / most_in_words, BLURRED, SHARP);
+	return (float) fmin(PART_PER_AGREEMENT * (agreement - LEAST_AGREEMENT / 2),
+						USUAL_PART + fault * (LARGEST_PART - USUAL_PART));
 }
 
 /* The ridge regression from words to meanings, for all M columns at once. */

@@ -1,6 +1,6 @@
 -- Documents with embeddings.
 BEGIN;
-SELECT plan(42);
+SELECT plan(43);
 SET LOCAL client_min_messages = error;
 
 -- Each of three themes is written in two languages that share no word.  An
@@ -23,6 +23,7 @@ SELECT cmp_ok(purity(e(), 'wete_doc(body, embedding)'), '>', 0.99::float8, 'one 
 SELECT cmp_ok(purity(e()), '>', 0.95::float8, 'and new rows need no embedding');
 SELECT cmp_ok(purity(wete_train(body, 3)), '<', 0.9::float8, 'which words alone cannot show') FROM tickets;
 SELECT ok(wete_info(e()) -> 'embeddings' @> '{"dimensions": 24}' AND (wete_info(e()) #>> '{embeddings,weight}')::real > 0.5, 'wete_info');
+SELECT cmp_ok((wete_info(e()) #>> '{embeddings,weight}')::real, '>', 0.75::real, 'words that split a theme count for less than usual');
 SELECT is(wete_topic(e(), wete_doc(unknown, embedding)), wete_topic(e(), body), 'an embedding is enough, with the text ' || quote_nullable(unknown))
 FROM tickets, unnest('{zzyzx,NULL}'::text[]) unknown WHERE id = 1;
 SELECT is(wete_theta(e(), wete_doc(body, array_fill(0::real, '{24}'))), wete_theta(e(), body), 'zeros count as no embedding') FROM tickets WHERE id = 1;
