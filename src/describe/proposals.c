@@ -18,7 +18,7 @@
 
 /*
  * A stop word belongs to a word that has it this often, if the two also open
- * sentences, as "how long" does, or close them, as "top up" does.
+ * clauses, as "how long" does, or close them, as "top up" does.
  */
 #define BOUND 0.6F
 #define OPENING 0.4F
@@ -63,7 +63,7 @@ typedef struct gram
 
 	/* Its places: all, and those that have some property. */
 	float all;
-	float opening; /* a sentence */
+	float opening; /* a clause */
 	float closing;
 	float free_before;
 	float free_after;
@@ -145,6 +145,12 @@ is_repeated(const reading *self, uint32_t number)
 	return number != WETE_NONE && self->grams[number].rows > 1;
 }
 
+static bool
+follows_pause(uint32_t token)
+{
+	return !wete_goes_on(token) && !(token & WETE_AFTER_NUMBER);
+}
+
 /* A gram can be in two rows only if its head and its tail are. */
 static void
 count_grams(reading *self, size_t length)
@@ -177,8 +183,8 @@ count_grams(reading *self, size_t length)
 		found->rows += found->last_row != self->row_of[at] + 1;
 		found->last_row = self->row_of[at] + 1;
 		found->all++;
-		found->opening += (self->tokens[at] & WETE_BREAK) != 0;
-		found->closing += (self->tokens[at + length] & WETE_BREAK) != 0;
+		found->opening += follows_pause(self->tokens[at]);
+		found->closing += follows_pause(self->tokens[at + length]);
 	}
 	self->gram_at[length - 1] = numbers;
 }
@@ -215,7 +221,10 @@ joins(const reading *self, size_t at, size_t picked)
 	return wete_goes_on(self->tokens[at]) && self->is_word[picked];
 }
 
-/* A phrase that an article follows is most often a verb without its object. */
+/*
+ * A phrase that an article follows is most often a verb without its object.  A
+ * single word is a fragment only of what other rows say too.
+ */
 static void
 look_around(reading *self, size_t at)
 {
@@ -233,9 +242,13 @@ look_around(reading *self, size_t at)
 		size_t next = at + length;
 
 		found->named += named;
-		found->free_before += first == at;
-		found->free_after += !wete_goes_on(self->tokens[next]) ||
-							 (!self->is_word[next] && !is_article(self, next));
+		found->free_before +=
+			first == at ||
+			(length == 1 && !is_repeated(self, self->gram_at[1][at - 1]));
+		found->free_after +=
+			(length == 1 && !is_repeated(self, self->gram_at[1][at])) ||
+			!wete_goes_on(self->tokens[next]) ||
+			(!self->is_word[next] && !is_article(self, next));
 	}
 }
 

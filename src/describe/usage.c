@@ -58,8 +58,8 @@ note_articles(wete_heap *heap, wete_usage_notes *self)
 		for (size_t i = 0; i < n; i++)
 			if (tokens[i] & WETE_IS_STOP_WORD)
 				excess[WETE_FORM(tokens[i])] +=
-					(float) (i + 1 < n && !(tokens[i + 1] &
-											(WETE_IS_STOP_WORD | WETE_BREAK))) -
+					(float) (i + 1 < n && wete_goes_on(tokens[i + 1]) &&
+							 !(tokens[i + 1] & WETE_IS_STOP_WORD)) -
 					ARTICLE_SHARE;
 	}
 	self->is_article = WETE_NEW(heap, bool, wording->forms.count);
