@@ -18,7 +18,7 @@
 
 /*
  * Key phrases come from a copy of this many words.  That is 16 MB, and a phrase
- * too rare to show in it could not name a topic.  Teaching needs every row's.
+ * too rare to show in it could not name a topic.
  */
 #define MOST_WRITTEN ((size_t) 4 << 20)
 
@@ -104,12 +104,28 @@ keep_wording(wete_heap *heap, wete_cleaned *self)
 	self->n_written =
 		self->n_rows > 0
 			? WETE_MIN((size_t) (last->tokens - self->tokens) + last->length,
-					   self->sample->syllabus.entries.strings.count > 0
-						   ? INT32_MAX
-						   : MOST_WRITTEN)
+					   MOST_WRITTEN)
 			: 0;
 	self->written = memcpy(WETE_NEW(heap, uint32_t, self->n_written),
 						   self->tokens, self->n_written * sizeof(uint32_t));
+}
+
+static void
+keep_openings(wete_heap *heap, wete_cleaned *self)
+{
+	size_t *starts = WETE_NEW0(heap, size_t, self->n_rows + 1);
+
+	for (size_t d = 0; d < self->n_rows; d++)
+		starts[d + 1] =
+			starts[d] + WETE_MIN(self->rows[d].length, WETE_CUE_WORDS);
+	self->openings =
+		(wete_openings){WETE_NEW(heap, uint32_t, starts[self->n_rows]), starts};
+	for (size_t d = 0; d < self->n_rows; d++)
+	{
+		wete_poll(d);
+		memcpy(self->openings.tokens + starts[d], self->rows[d].tokens,
+			   (starts[d + 1] - starts[d]) * sizeof(uint32_t));
+	}
 }
 
 /* A known model's spellings come first, with the traits that it learnt. */
@@ -169,13 +185,16 @@ learn_step(wete_heap *heap, wete_cleaned *self, uint64_t min_df, wete_step step)
 
 /* Put all the rows through each step, and learn it first unless it is known. */
 static void
-read_rows(wete_heap *heap, wete_cleaned *self, uint64_t min_df, bool known)
+read_rows(wete_heap *heap, wete_cleaned *self, uint64_t min_df, bool known,
+		  bool taught)
 {
 	wete_listing listing = {.heap = wete_begin_heap(heap), .cleaned = self};
 	uint8_t *covered = WETE_NEW(&listing.heap, uint8_t, wete_longest_row(self));
 
 	for (wete_step step = 0; step < WETE_N_STEPS; step++)
 	{
+		if (taught && step == WETE_STEP_OF_CUES)
+			keep_openings(heap, self);
 		if (!known)
 			learn_step(heap, self, min_df, step);
 		else if (step == WETE_STEP_REPEATS)
@@ -236,7 +255,9 @@ wete_clean(wete_heap *heap, const wete_sample *sample,
 
 	self->forms = &self->glossary.spellings.keys.strings;
 	take_rows(heap, self, options, known);
-	read_rows(heap, self, min_df, known != NULL);
+	read_rows(heap, self, min_df, known != NULL,
+			  known == NULL && (options->keeps_openings ||
+								sample->syllabus.entries.strings.count > 0));
 	if (known == NULL)
 		self->glossary.reading.passage = options->passage >= 0
 											 ? (uint32_t) options->passage

@@ -22,6 +22,13 @@ typedef struct wete_span
 	uint32_t length;
 } wete_span;
 
+/* Each row's first tokens; see WETE_STEP_OF_CUES.  NULL unless it is taught. */
+typedef struct wete_openings
+{
+	uint32_t *tokens;
+	size_t *starts; /* of each row's, and then their end */
+} wete_openings;
+
 typedef struct wete_cleaned
 {
 	const wete_sample *sample;
@@ -47,6 +54,8 @@ typedef struct wete_cleaned
 	uint32_t *written;
 	size_t n_written;
 	wete_span *spans; /* of each document there */
+
+	wete_openings openings;
 } wete_cleaned;
 
 /*

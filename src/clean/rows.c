@@ -142,6 +142,7 @@ wete_copy_rows(wete_heap *heap, wete_cleaned *self)
 		}
 		row->hash = order[d].key;
 		row->copies = copies;
+		row->row = (uint32_t) self->n_rows - 1;
 		spell_row(heap, self, row, self->tokens + used, numbers);
 		if (self->roles != NULL)
 			wete_expand_layout(row->layout, self->roles + used, row->length);

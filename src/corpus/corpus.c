@@ -44,6 +44,8 @@ append_rows(wete_heap *heap, wete_corpus *corpus, const wete_document *document,
 		corpus->copies[counts->n_rows] =
 			copy ? 0 : (float) document->copies / (float) siblings;
 		corpus->unknown[counts->n_rows] = unknown;
+		if (corpus->opening_of != NULL)
+			corpus->opening_of[counts->n_rows] = document->row;
 		if (corpus->lessons.of_row != NULL)
 		{
 			corpus->lessons.of_row[counts->n_rows] =
@@ -262,6 +264,8 @@ wete_count_corpus(wete_heap *heap, wete_corpus *corpus,
 	corpus->unknown = WETE_NEW(heap, float, most_rows);
 	if (cleaned->written != NULL)
 		corpus->wording.spans = WETE_NEW0(heap, wete_span, most_rows);
+	if (cleaned->openings.tokens != NULL)
+		corpus->opening_of = WETE_NEW(heap, uint32_t, most_rows);
 	corpus->rows_seen = cleaned->sample->facts.rows_seen;
 	vocabulary->rows = WETE_NEW0(heap, uint32_t, n_terms);
 	vocabulary->counts = WETE_NEW0(heap, uint32_t, n_terms);
@@ -358,20 +362,26 @@ break_at_unwanted_words(const wete_candidates *candidates)
 }
 
 /* Only the spellings that the model keeps can be cues when it scores. */
-static uint32_t *
-find_cues(wete_heap *heap, const wete_strings *forms,
-		  const wete_glossary *glossary)
+static void
+take_openings(wete_heap *heap, wete_corpus *corpus, const wete_cleaned *cleaned)
 {
-	uint32_t *cues = WETE_NEW(heap, uint32_t, forms->count);
+	const wete_glossary *glossary = &corpus->vocabulary.glossary;
+	uint32_t *tokens = cleaned->openings.tokens;
+	uint32_t *cues = WETE_NEW(heap, uint32_t, cleaned->forms->count);
 
-	for (size_t form = 0; form < forms->count; form++)
+	for (size_t form = 0; form < cleaned->forms->count; form++)
 	{
 		wete_poll(form);
 		cues[form] = wete_word_cue(
 			glossary, wete_lexicon_find(&glossary->spellings.keys,
-										wete_string_at(forms, form)));
+										wete_string_at(cleaned->forms, form)));
 	}
-	return cues;
+	for (size_t i = 0; i < cleaned->openings.starts[cleaned->n_rows]; i++)
+		tokens[i] = WETE_FORM(tokens[i]) < cleaned->forms->count
+						? cues[WETE_FORM(tokens[i])]
+						: 0;
+	corpus->openings = cleaned->openings;
+	wete_free(heap, cues);
 }
 
 static uint64_t
@@ -421,12 +431,12 @@ wete_build_corpus(wete_heap *heap, const wete_sample *sample,
 	wete_free_candidates(heap, candidates);
 	corpus->digest = digest_of(cleaned);
 
+	if (cleaned->openings.tokens != NULL)
+		take_openings(heap, corpus, cleaned);
+
 	/* The corpus takes over the forms. */
 	corpus->wording.tokens = cleaned->written;
 	corpus->wording.forms = cleaned->glossary.spellings.keys.strings;
-	if (cleaned->written != NULL)
-		corpus->wording.cue_of_form = find_cues(heap, &corpus->wording.forms,
-												&corpus->vocabulary.glossary);
 	cleaned->glossary.spellings.keys.strings = (wete_strings){0};
 	wete_free_cleaned(heap, cleaned);
 	return corpus;

@@ -50,7 +50,6 @@ typedef struct wete_wording
 	wete_span *spans; /* by row of the counts */
 	wete_strings forms;
 	uint32_t *unit_of_form;
-	uint32_t *cue_of_form; /* see wete_word_cue(); NULL with the tokens */
 } wete_wording;
 
 /* There, one of the user's own stop words has every mark, and so is a break. */
@@ -104,6 +103,10 @@ typedef struct wete_corpus
 	wete_wording wording;
 	wete_lessons lessons;
 
+	/* As cleaning left them, but by wete_word_cue(). */
+	wete_openings openings;
+	uint32_t *opening_of; /* by row of the counts */
+
 	double total;			/* of the counts */
 	size_t n_documents;		/* distinct, and with a term */
 	size_t n_distinct_rows; /* the same, unless they are cut into passages */
@@ -118,6 +121,20 @@ static inline uint32_t
 wete_lesson_of_row(const wete_corpus *corpus, size_t row)
 {
 	return corpus->lessons.of_row ? corpus->lessons.of_row[row] : WETE_NONE;
+}
+
+/* Sets how many words it has, which is none if the corpus has no openings. */
+static inline const uint32_t *
+wete_opening_of_row(const wete_corpus *corpus, size_t row, size_t *n)
+{
+	const size_t *start;
+
+	*n = 0;
+	if (corpus->opening_of == NULL)
+		return NULL;
+	start = &corpus->openings.starts[corpus->opening_of[row]];
+	*n = start[1] - start[0];
+	return corpus->openings.tokens + start[0];
 }
 
 /* Raises an error unless the corpus can support this many topics. */

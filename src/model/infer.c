@@ -304,9 +304,10 @@ wete_infer_row(wete_scorer *scorer, wete_sparse counts,
 	return infer(scorer, counts, scorer->meaning);
 }
 
-/* Correct the scorer's theta by its opening.  The meaning may be NULL. */
+/* Correct the scorer's theta by a row's words.  The meaning may be NULL. */
 static void
-apply_teaching(wete_scorer *scorer, const float *meaning)
+apply_teaching(wete_scorer *scorer, const uint32_t *words, size_t n,
+			   const float *meaning)
 {
 	const wete_model *model = scorer->model;
 	size_t components = model->shape.n_components;
@@ -314,8 +315,7 @@ apply_teaching(wete_scorer *scorer, const float *meaning)
 
 	if (!wete_is_taught(&model->teaching))
 		return;
-	cues = wete_count_cues(&model->teaching, scorer->opening.words,
-						   scorer->opening.n, &scorer->cues);
+	cues = wete_count_cues(&model->teaching, words, n, &scorer->cues);
 	if (!wete_fetch_cues(model->source, &model->teaching, cues, components))
 		wete_damaged(&wete_model_format, "The weights of a cue are malformed.");
 	wete_apply_teaching(model->kernels, &model->teaching, cues, meaning,
@@ -333,11 +333,11 @@ wete_infer_own_row(wete_scorer *scorer, const wete_corpus *corpus, size_t row,
 			: NULL;
 	const float *theta =
 		wete_infer_row(scorer, wete_row(&corpus->counts, row), embedding);
+	size_t n;
+	const uint32_t *words = wete_opening_of_row(corpus, row, &n);
 
-	if (wete_is_taught(&scorer->model->teaching))
-		scorer->opening.n =
-			wete_words_of_row(corpus, row, scorer->opening.words);
-	apply_teaching(scorer, embedding ? scorer->meaning : NULL);
+	if (corpus->opening_of != NULL)
+		apply_teaching(scorer, words, n, embedding ? scorer->meaning : NULL);
 	return theta;
 }
 
@@ -436,7 +436,8 @@ add_passage(void *arg, bool whole, size_t unknown)
 	wete_check_interrupts();
 	if (self->wants_theta && infer(scorer, counts, meaning) != NULL)
 	{
-		apply_teaching(scorer, meaning);
+		apply_teaching(scorer, scorer->opening.words, scorer->opening.n,
+					   meaning);
 		for (size_t c = 0; !whole && c < scorer->model->shape.n_components; c++)
 			scorer->sums[c] =
 				(self->n_thetas > 0 ? scorer->sums[c] : 0) + scorer->theta[c];

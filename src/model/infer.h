@@ -30,7 +30,7 @@ typedef struct wete_scorer
 
 	/* Of a model that was taught. */
 	wete_bag cues;
-	wete_opening opening; /* of the passage in hand */
+	wete_opening opening; /* of the document in hand */
 } wete_scorer;
 
 extern wete_scorer wete_scorer_create(wete_heap *heap, wete_model *model);

@@ -37,21 +37,6 @@ wete_list_cues(const uint32_t *words, size_t n, uint32_t *keys)
 	return listed;
 }
 
-size_t
-wete_words_of_row(const wete_corpus *corpus, size_t row,
-				  uint32_t words[WETE_CUE_WORDS])
-{
-	const wete_wording *wording = &corpus->wording;
-	wete_span span =
-		wording->cue_of_form ? wording->spans[row] : (wete_span){0};
-	size_t n = WETE_MIN(span.length, WETE_CUE_WORDS);
-
-	for (size_t i = 0; i < n; i++)
-		words[i] =
-			wording->cue_of_form[WETE_FORM(wording->tokens[span.start + i])];
-	return n;
-}
-
 /*
  * The strengths follow the number of words, and not the cues that were found.
  * So a retraining can add cues without changing what the others say.

@@ -83,10 +83,6 @@ wete_is_taught(const wete_teaching *self)
 /* Write the keys of some words' cues, and return how many; at most 2 n. */
 extern size_t wete_list_cues(const uint32_t *words, size_t n, uint32_t *keys);
 
-/* The words of a row of a corpus, by wete_word_cue().  Returns how many. */
-extern size_t wete_words_of_row(const wete_corpus *corpus, size_t row,
-								uint32_t words[WETE_CUE_WORDS]);
-
 /* The slot that holds a key, or the free one where it belongs. */
 static inline wete_cue_slot *
 wete_slot_of(const wete_teaching *self, uint32_t key)

@@ -52,6 +52,10 @@ wete_check_options(wete_options *options)
 		options->word_vectors =
 			paper ? WETE_VECTORS_RANDOM : WETE_VECTORS_CORPUS;
 
+	if (wete_takes_categories(options) && options->text.tokeniser == 1)
+		wete_raise(WETE_BAD_ARGUMENT, "tokeniser 1 cannot learn categories",
+				   "It reads text as release 1.0 did.",
+				   "Leave out \"tokeniser\".");
 	if (wete_takes_categories(options) &&
 		(paper || options->hidden > 0 ||
 		 options->word_vectors >= WETE_VECTORS_FINETUNE))

@@ -55,6 +55,8 @@ wete_keep_reading(wete_text_options *text, const wete_model *old,
 		text->seek_further = glossary->language != WETE_LANGUAGE_NONE;
 	}
 
+	text->keeps_openings = wete_is_taught(&old->teaching);
+
 	/* Only whole rows can be tagged as a model of whole rows tagged them. */
 	if (text->passage < 0 && text->tokeniser > 1)
 		text->passage = glossary->reading.passage;

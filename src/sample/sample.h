@@ -30,6 +30,7 @@ typedef struct wete_document
 	uint64_t hash;
 	uint64_t copies;
 	uint32_t length;
+	uint32_t row; /* once it is cleaned: its own place, or that of its whole */
 	uint32_t *tokens;
 	void *embedding;  /* see wete_embedding_bytes(); or NULL */
 	uint64_t numbers; /* a digest of those that the tokeniser passed over */

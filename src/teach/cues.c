@@ -38,10 +38,10 @@ typedef struct census
 static void
 count_row(census *self, const wete_corpus *corpus, uint32_t row, bool wanted)
 {
-	uint32_t words[WETE_CUE_WORDS];
+	size_t length;
+	const uint32_t *words = wete_opening_of_row(corpus, row, &length);
 	uint32_t keys[2 * WETE_CUE_WORDS];
-	size_t n =
-		wete_list_cues(words, wete_words_of_row(corpus, row, words), keys);
+	size_t n = wete_list_cues(words, length, keys);
 	size_t mask = self->n_slots - 1;
 
 	wete_check_interrupts();
@@ -84,9 +84,10 @@ take_census(const wete_starter *starter, const uint32_t *rows, size_t n,
 	size_t words = 0;
 	census self = {0};
 
-	for (size_t i = 0; corpus->wording.cue_of_form != NULL && i < n; i++)
-		if (wanted == NULL || wanted[i])
-			words += corpus->wording.spans[rows[i]].length;
+	for (size_t i = 0, length; i < n; i++)
+		if ((wanted == NULL || wanted[i]) &&
+			wete_opening_of_row(corpus, rows[i], &length))
+			words += length;
 	self.n_slots = slots_for(WETE_MIN(2 * words, MOST_SLOTS / 2));
 	self.slots = WETE_NEW0(starter->job->heap, candidate, self.n_slots);
 	for (size_t i = 0; i < n; i++)
@@ -160,10 +161,10 @@ wete_read_cues(const wete_starter *starter, const wete_teaching *teaching,
 
 	for (size_t i = 0, at = 0; i < n; matrix.start[++i] = at)
 	{
-		uint32_t words[WETE_CUE_WORDS];
-		wete_sparse cues = wete_count_cues(
-			teaching, words, wete_words_of_row(starter->corpus, rows[i], words),
-			&bag);
+		size_t length;
+		const uint32_t *words =
+			wete_opening_of_row(starter->corpus, rows[i], &length);
+		wete_sparse cues = wete_count_cues(teaching, words, length, &bag);
 
 		wete_check_interrupts();
 		WETE_GROW(heap, matrix.column, at + cues.n);

@@ -43,6 +43,12 @@ wete_traits_of(const wete_glossary *glossary, uint32_t token)
 }
 
 /*
+ * Only so many words of a row are cues.  Its category shows by then, and
+ * reading on would only cost time.  Stored models' answers depend on this.
+ */
+#define WETE_CUE_WORDS 512
+
+/*
  * What stands for a token among the cues of model/teaching.h, in any model.  It
  * is 0 for a word that is unknown, or was ruled out.
  */

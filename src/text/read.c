@@ -22,8 +22,7 @@ typedef struct reader
 
 	wete_sequence row;
 	size_t room;
-	bool keeps_cues;
-	uint32_t *cues; /* of the row's words, from before its stop words went */
+	wete_opening *opening; /* NULL unless it is wanted */
 	wete_word_batch batch; /* the row's last words, which lack their numbers */
 	uint32_t on_stack[STACK_WORDS];
 } reader;
@@ -40,8 +39,7 @@ begin_reading(reader *self, wete_heap *heap, const wete_glossary *glossary,
 	self->room = STACK_WORDS;
 	self->batch.count = self->batch.offsets[0] = 0;
 	self->unknown = 0;
-	self->keeps_cues = false;
-	self->cues = NULL;
+	self->opening = NULL;
 }
 
 static void
@@ -152,15 +150,13 @@ collect_word(void *arg, wete_string word, uint32_t marks, size_t place)
 }
 
 static void
-keep_cues(reader *self)
+keep_opening(const reader *self)
 {
-	size_t n = self->glossary->reading.passage > 0
-				   ? self->row.n
-				   : WETE_MIN(self->row.n, WETE_CUE_WORDS);
+	wete_opening *opening = self->opening;
 
-	self->cues = WETE_NEW(self->heap, uint32_t, n);
-	for (size_t i = 0; i < n; i++)
-		self->cues[i] = wete_word_cue(self->glossary, self->row.tokens[i]);
+	opening->n = WETE_MIN(self->row.n, WETE_CUE_WORDS);
+	for (size_t i = 0; i < opening->n; i++)
+		opening->words[i] = wete_word_cue(self->glossary, self->row.tokens[i]);
 }
 
 static void
@@ -181,8 +177,8 @@ read_row(reader *self, const wete_body *body)
 	row->roles = wete_expand_layout(layout, scratch + row->n, row->n);
 	for (wete_step step = 0; step < WETE_N_STEPS; step++)
 	{
-		if (step == WETE_STEP_STOP_WORDS && self->keeps_cues)
-			keep_cues(self);
+		if (step == WETE_STEP_OF_CUES && self->opening != NULL)
+			keep_opening(self);
 		wete_take_step(glossary, row, step);
 	}
 	wete_free(self->heap, layout.changes);
@@ -196,7 +192,6 @@ end_reading(reader *self)
 {
 	if (self->row.tokens != self->on_stack)
 		wete_free(self->heap, self->row.tokens);
-	wete_free(self->heap, self->cues);
 }
 
 static uint32_t
@@ -266,7 +261,7 @@ wete_read_passages(wete_heap *heap, const wete_glossary *glossary,
 		return true;
 	}
 
-	self.keeps_cues = opening != NULL;
+	self.opening = opening;
 	read_row(&self, body);
 	for (size_t i = 0; i < row->n;)
 	{
@@ -275,12 +270,6 @@ wete_read_passages(wete_heap *heap, const wete_glossary *glossary,
 
 		for (size_t j = i; end_passage != NULL && j < end; j++)
 			unknown += WETE_FORM(row->tokens[j]) == WETE_UNKNOWN;
-		if (opening != NULL)
-		{
-			opening->n = WETE_MIN(end - i, WETE_CUE_WORDS);
-			memcpy(opening->words, self.cues + i,
-				   opening->n * sizeof(uint32_t));
-		}
 		pass_on(&self.stream, row->tokens + i, end - i);
 		if (end_passage != NULL)
 			end_passage(arg, end - i == row->n, unknown);

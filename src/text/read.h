@@ -13,13 +13,7 @@
  */
 #define WETE_USUAL_PASSAGE 150
 
-/*
- * Only so many words of a passage are cues.  Its category shows by then, and
- * reading on would only cost time.  Stored models' answers depend on this.
- */
-#define WETE_CUE_WORDS 512
-
-/* The first words of a passage, stop words and all, by wete_word_cue(). */
+/* The first words of a row, stop words and all, by wete_word_cue(). */
 typedef struct wete_opening
 {
 	size_t n;
@@ -34,7 +28,7 @@ extern void wete_read_terms(wete_heap *heap, const wete_glossary *glossary,
 /*
  * The same, and call the second function after each of the model's passages.
  * It is told if that is the only one, and how many of its words are unknown.
- * Unless the opening is NULL, it is that passage's by then.
+ * Unless the opening is NULL, it is filled in before either is called.
  * Returns false for a text that says nothing, such as a non-answer.  Editions
  * before 3 know no such texts.
  */

@@ -20,7 +20,8 @@ typedef struct wete_text_options
 	int64_t tokeniser; /* its edition; 0 stands for the first */
 	int language;
 	wete_language_set further_languages; /* of a list, after its first */
-	bool seek_further; /* not an option: look for more, as "auto" does */
+	bool seek_further;	 /* not an option: look for more, as "auto" does */
+	bool keeps_openings; /* nor this: keep the cues, even with no lesson */
 	bool stem;
 	bool phrases;
 	wete_strings stop_words;

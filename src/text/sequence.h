@@ -41,6 +41,12 @@ typedef enum wete_step
 	WETE_N_STEPS
 } wete_step;
 
+/*
+ * Cues are taken before this step.  A template or a quote makes no topic, but
+ * it does tell a row's category.  Stored models' answers depend on this.
+ */
+#define WETE_STEP_OF_CUES WETE_STEP_REPEATS
+
 static inline void
 wete_move_token(wete_sequence *row, size_t to, size_t from)
 {

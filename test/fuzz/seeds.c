@@ -38,6 +38,10 @@ main(void)
 	save("sample", "seed",
 		 stored_form(heap, &wete_sample_format,
 					 planted_sample(heap, 12, WETE_TOKENISER)));
+	save("model", "taught",
+		 stored_form(heap, &wete_model_format, taught_model(&job)));
+	save("sample", "labelled",
+		 stored_form(heap, &wete_sample_format, labelled_sample(heap, 12)));
 	save("dictionary", "seed",
 		 stored_form(heap, &wete_dictionary_format, planted_dictionary(&job)));
 	save("persistent", "seed",

@@ -50,6 +50,12 @@ SELECT wete_train(wete_doc(body || CASE WHEN id % 2 = 0 THEN ' is not working' E
 				  closed() || '{"max_df": 1}') AS model FROM notes;
 SELECT is(ARRAY[wete_topic(model, 'the signal is working'), wete_topic(model, 'the signal is not working')], '{1,2}', 'stop words can decide') FROM negated;
 
+-- A table of categories with many cues is read in part at first.
+CREATE TABLE wide AS SELECT wete_train(wete_doc(body, class => topic::text), NULL, closed()) AS model FROM planted(200, 2000, 25);
+CREATE FUNCTION answers(model wete) RETURNS text LANGUAGE sql AS
+$$ SELECT md5(string_agg(concat(wete_theta(model, body), wete_confidence(model, body)), '' ORDER BY id)) FROM unseen WHERE id <= 1300 $$;
+SELECT ok(pg_column_size(model) > 1 << 20 AND answers(model) = answers(wete_label(model, 1, 'a copy in memory')), 'a large model scores alike before it is whole') FROM wide;
+
 -- Room for other rows.
 CREATE FUNCTION partly(topics int, options jsonb DEFAULT '{}') RETURNS wete LANGUAGE sql AS $$
 	SELECT wete_train(wete_doc(body, class => CASE WHEN id <= 15 AND theme <> 'train' THEN theme END), topics, '{"learn_classes": true}' || options) FROM notes $$;

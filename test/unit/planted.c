@@ -35,11 +35,30 @@ planted_sample(wete_heap *heap, size_t documents, uint32_t edition)
 	return sample;
 }
 
-wete_model *
-planted_model_with(const wete_job *job, const wete_backend *backend,
-				   int64_t hidden)
+wete_sample *
+labelled_sample(wete_heap *heap, size_t documents)
 {
-	wete_sample *sample = planted_sample(job->heap, 60, WETE_TOKENISER);
+	wete_sample *sample = planted_sample(heap, 0, WETE_TOKENISER);
+
+	sample->learns_classes = true;
+	for (size_t i = 0; i < documents; i++)
+	{
+		wete_body body = planted_body(i);
+
+		body.category = (wete_string){i % 3 ? "Rail" : "Garden", i % 4 ? 0 : 4};
+		body.pinned = i == 1;
+		if (i % 3 == 2)
+			body.category.length = 0;
+		wete_sample_add(sample, &body);
+	}
+	wete_sample_settle(sample);
+	return sample;
+}
+
+static wete_model *
+model_of(const wete_job *job, const wete_backend *backend,
+		 const wete_sample *sample, int64_t hidden)
+{
 	wete_options options = wete_default_options(WETE_CALL_TRAIN);
 	wete_training training = {
 		.job = job, .backend = backend, .options = &options, .topics = 3};
@@ -56,6 +75,20 @@ planted_model_with(const wete_job *job, const wete_backend *backend,
 	model = wete_train(&training);
 	model->options = model->asked = sample->options;
 	return model;
+}
+
+wete_model *
+planted_model_with(const wete_job *job, const wete_backend *backend,
+				   int64_t hidden)
+{
+	return model_of(job, backend, planted_sample(job->heap, 60, WETE_TOKENISER),
+					hidden);
+}
+
+wete_model *
+taught_model(const wete_job *job)
+{
+	return model_of(job, &wete_cpu_backend, labelled_sample(job->heap, 60), 0);
 }
 
 wete_model *

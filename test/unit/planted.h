@@ -22,6 +22,10 @@ extern wete_model *planted_model_with(const wete_job *job,
 									  const wete_backend *backend,
 									  int64_t hidden);
 
+/* Some rows of two of the themes have a category, and one row has a pin. */
+extern wete_sample *labelled_sample(wete_heap *heap, size_t documents);
+extern wete_model *taught_model(const wete_job *job);
+
 /* A value's stored form, allocated in the heap. */
 extern wete_string stored_form(wete_heap *heap, const wete_format_spec *format,
 							   const void *value);

@@ -67,6 +67,11 @@ main(void)
 		"model with no encoder", exercise_model,
 		stored_form(heap, &wete_model_format,
 					planted_model_with(&job, &wete_cpu_backend, 0)));
+	check_mutations("taught model", exercise_model,
+					stored_form(heap, &wete_model_format, taught_model(&job)));
+	check_mutations(
+		"labelled sample", exercise_sample,
+		stored_form(heap, &wete_sample_format, labelled_sample(heap, 12)));
 	ok(accepts_new_section(model), "an unknown section is passed over");
 	check_mutations("sample", exercise_sample,
 					stored_form(heap, &wete_sample_format,
