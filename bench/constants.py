@@ -127,8 +127,11 @@ def variants(tree: Path, path: Path, names: list[str]) -> Iterator[dict[str, obj
         name, usual, _ = found.groups()
         if names and name not in names:
             continue
-        for factor in (0.5, 2):
-            value = (float if "." in usual else round)(float(usual) * factor)
+        number = float(usual)
+
+        # Most constants under 1 are shares or cosines, which must stay so.
+        for changed in (number / 2, 2 * number if number >= 1 else min(2 * number, (1 + number) / 2)):
+            value = round(changed, 6) if "." in usual else round(changed)
             write(source[: found.start(2)] + str(value) + source[found.end(2) :], name)
             install(tree)
             yield {"file": path.name, "constant": name, "value": f"{usual} to {value}"}

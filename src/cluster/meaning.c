@@ -10,7 +10,8 @@
 
 /*
  * The directions come from so many embeddings, which is 16 for each dimension
- * of the longest.  Their weight comes from so many, which gives it to about 2%.
+ * of the longest.  Their weight is judged on so many, which the search
+ * compares almost all with all.
  */
 #define DIRECTION_ROWS 8192
 #define JUDGED_ROWS 1024
@@ -67,7 +68,7 @@
 
 /*
  * Rows have length 1, so this shrinks each word's part in the guess as one more
- * row would.  The guesses stop improving after about so many rounds.
+ * row would.  Purity is the same from 4 rounds to 16.
  */
 #define RIDGE 1.0F
 #define RIDGE_ROUNDS 8

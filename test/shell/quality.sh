@@ -11,7 +11,7 @@ manual=$(scripts/manual) || {
 }
 createdb quality
 export PGDATABASE=quality PGOPTIONS='-c jit=off'
-sql -v ON_ERROR_STOP=1 -v manual="$manual" <<'END' || exit 1
+sql -v ON_ERROR_STOP=1 -v manual="$manual" <<'SQL' || exit 1
 CREATE TABLE documents (body text, page text, chapter text);
 \i scripts/manual.sql
 
@@ -35,7 +35,7 @@ BEGIN
 		FROM (SELECT wete_evaluate(model, body, chapter) AS e FROM trained, test GROUP BY seed) t$q$, rows)
 	INTO purity, perplexity USING topics, options;
 END $$;
-END
+SQL
 
 # floors ROWS TOPICS OPTIONS PURITY PERPLEXITY DESCRIPTION, with purity in thousandths
 floors() {
