@@ -27,7 +27,8 @@ REPLY_LINES = [
     "{when:%Y-%m-%d %H:%M} GMT+02:00 {name} <{address}>:",
 ]
 HEADERS = [
-    "-----Original Message-----\nFrom: {name}\nSent: {when:%A, %B %d, %Y %I:%M %p}\nTo: {other}\nSubject: RE: {subject}",
+    "-----Original Message-----\n"
+    "From: {name}\nSent: {when:%A, %B %d, %Y %I:%M %p}\nTo: {other}\nSubject: RE: {subject}",
     "Von: {name} <{address}>\nGesendet: {when:%d.%m.%Y %H:%M}\nAn: {other}\nBetreff: AW: {subject}",
     "Nuo: {name} <{address}>\nIšsiųsta: {when:%Y-%m-%d %H:%M}\nKam: {other}\nDalykas: {subject}",
 ]
@@ -71,7 +72,9 @@ def as_chat(bodies: list[str], rng: random.Random) -> list[str]:
     def dressed(body: str) -> str:
         name = person(rng)
         number = rng.randrange(40)
-        mention = rng.choice([f"<@U0{number}QKFRT>", "@" + name.lower().replace(" ", "_"), f"Hey {name.split()[0]},", ""])
+        mention = rng.choice(
+            [f"<@U0{number}QKFRT>", "@" + name.lower().replace(" ", "_"), f"Hey {name.split()[0]},", ""]
+        )
         channel = rng.choice([f"<#C0{number}BEZLR|general>", "", "", ""])
         emoji = "".join(f":{code}:" for code in rng.sample(EMOJI, rng.randrange(3)))
         return f"{mention} {body} {emoji} {channel}".strip()
