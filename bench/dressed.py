@@ -15,8 +15,38 @@ from report import Table
 from scores import purity_and_nmi
 
 # The people are made up.
-FIRST_NAMES = "Marisol Tobiah Anneke Ravi Ingrid Kwame Yuki Dmitri Leila Oskar Chiara Mateo Noor Femi Signe Jun".split()
-SURNAMES = "Vance Brook Okafor Lindqvist Moreau Tanaka Haddad Novak Ferreira Kerr Iyer Dunn".split()
+FIRST_NAMES = [
+    "Marisol",
+    "Tobiah",
+    "Anneke",
+    "Ravi",
+    "Ingrid",
+    "Kwame",
+    "Yuki",
+    "Dmitri",
+    "Leila",
+    "Oskar",
+    "Chiara",
+    "Mateo",
+    "Noor",
+    "Femi",
+    "Signe",
+    "Jun",
+]
+SURNAMES = [
+    "Vance",
+    "Brook",
+    "Okafor",
+    "Lindqvist",
+    "Moreau",
+    "Tanaka",
+    "Haddad",
+    "Novak",
+    "Ferreira",
+    "Kerr",
+    "Iyer",
+    "Dunn",
+]
 
 GREETINGS = ["Hi {},", "Hello {}", "Dear {},", "Hallo {},", "Bonjour {},", "Sveiki, {},", "{},"]
 CLOSINGS = ["Thanks,\n{}", "Best regards\n\n{}", "Viele Grüße\n{}", "Su pagarba,\n{}", "-- \n{}\nField Sales, Acme Ltd"]
@@ -32,7 +62,7 @@ HEADERS = [
     "Von: {name} <{address}>\nGesendet: {when:%d.%m.%Y %H:%M}\nAn: {other}\nBetreff: AW: {subject}",
     "Nuo: {name} <{address}>\nIšsiųsta: {when:%Y-%m-%d %H:%M}\nKam: {other}\nDalykas: {subject}",
 ]
-EMOJI = "slightly_smiling_face thinking_face white_check_mark tada eyes pray sweat_smile +1".split()
+EMOJI = ["slightly_smiling_face", "thinking_face", "white_check_mark", "tada", "eyes", "pray", "sweat_smile", "+1"]
 PLACEHOLDERS = ["<Media omitted>", "This message was deleted", "[removed]", "<@U02QK7FRT> has joined the channel"]
 
 Dress = Callable[[list[str], random.Random], list[str]]
