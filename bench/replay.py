@@ -73,7 +73,7 @@ def read_history(path: Path, period: str, embedded: Path | None) -> History:
     bodies, labels = (np.array([row.get(key, "") for row in rows], dtype=object) for key in ("body", "label"))
     splits = ["test" if each else "train" for each in test]
     embeddings = read_embeddings(embedded / f"{name}.npy", splits) if embedded else None
-    corpus = Corpus(name, list(bodies[~test]), list(bodies[test]), list(labels[test]), [], embeddings)
+    corpus = Corpus(name, list(bodies[~test]), list(bodies[test]), list(labels[test]), list(labels[~test]), embeddings)
     return History(corpus, periods[~test], periods[test])
 
 

@@ -28,11 +28,15 @@
 #define TINY_CORPUS 30
 
 static bool
-too_common(const wete_candidates *candidates, size_t i, double max_df)
+too_common(const wete_candidates *candidates, size_t i, wete_cutoffs cutoffs)
 {
 	return !candidates->kept[i] &&
 		   (double) candidates->usage[i].documents >
-			   max_df * (double) candidates->total.documents;
+			   cutoffs.max_df * (double) candidates->total.documents &&
+		   (cutoffs.settled == NULL ||
+			wete_lexicon_find(cutoffs.settled,
+							  wete_string_at(&candidates->names, i)) ==
+				WETE_NONE);
 }
 
 static int64_t
@@ -61,7 +65,7 @@ wete_usual_cutoffs(const wete_candidates *candidates, wete_cutoffs asked)
 
 	/* Over a small alphabet, most of what is said is in most documents. */
 	for (size_t i = 0; i < candidates->names.count; i++)
-		if (too_common(candidates, i, USUAL_MAX_DF))
+		if (too_common(candidates, i, (wete_cutoffs){.max_df = USUAL_MAX_DF}))
 			common += candidates->usage[i].count;
 	if (asked.max_df == 0)
 		asked.max_df =
@@ -131,7 +135,7 @@ wete_number_terms(wete_heap *heap, const wete_candidates *candidates,
 		wete_poll(i);
 		term_of[i] = WETE_NONE;
 		if (usage->rows >= (uint64_t) cutoffs.min_df &&
-			!too_common(candidates, i, cutoffs.max_df))
+			!too_common(candidates, i, cutoffs))
 			passed[n_passed++] =
 				(wete_keyed){~WETE_MIN(usage->count, UINT32_MAX) << 32 |
 								 (uint32_t) XXH3_64bits(name.data, name.length),
@@ -180,7 +184,7 @@ enter_phrases(wete_heap *heap, const wete_map *found, uint32_t *unit_of,
 static void
 enter_spelling(wete_heap *heap, wete_glossary *glossary,
 			   const wete_candidates *candidates, uint32_t form, uint32_t unit,
-			   double max_df)
+			   wete_cutoffs cutoffs)
 {
 	const wete_cleaned *cleaned = candidates->cleaned;
 	uint32_t key = candidates->key_of_form[form];
@@ -189,7 +193,7 @@ enter_spelling(wete_heap *heap, wete_glossary *glossary,
 
 	if (unit == WETE_NONE &&
 		(key == WETE_NONE ? traits.stop == 0
-						  : too_common(candidates, key, max_df)))
+						  : too_common(candidates, key, cutoffs)))
 		traits.flags |= WETE_IS_RULED_OUT;
 	if (unit != WETE_NONE || wete_is_needed(traits))
 		wete_set_spelling(heap, glossary,
@@ -224,7 +228,7 @@ wete_choose_terms(wete_heap *heap, const wete_candidates *candidates,
 		wete_poll(form);
 		(*unit_of_form)[form] = key == WETE_NONE ? WETE_NONE : unit_of[key];
 		enter_spelling(heap, glossary, candidates, form, (*unit_of_form)[form],
-					   cutoffs.max_df);
+					   cutoffs);
 	}
 	wete_free(heap, unit_of);
 	chosen.next_form = wete_find_families(heap, glossary, &chosen.terms);

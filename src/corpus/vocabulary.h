@@ -13,6 +13,12 @@ typedef struct wete_cutoffs
 	int64_t min_df;
 	double max_df;
 	int64_t max_words;
+
+	/*
+	 * Not an option: the terms of a model that is being extended, or NULL.  Its
+	 * topics rest on them, so max_df does not rule them out.
+	 */
+	const wete_lexicon *settled;
 } wete_cutoffs;
 
 typedef struct wete_vocabulary

@@ -6,6 +6,10 @@
  * Both show as a group of rows with rising words.  But an old topic's founders,
  * which are the documents that it was learnt from, lie all through its growth.
  * A new theme has few of them, or has them only at one end.
+ *
+ * Such an end may also be one corner of a topic that has grown more than the
+ * rest.  The counts cannot tell, so a topic that the user has labelled keeps
+ *it.
  */
 #include <string.h>
 
@@ -102,16 +106,22 @@ takes_topic(const judge *self, size_t topic, size_t n)
 			all.rows - own.rows < self->expected[topic] / 2);
 }
 
-/* Do these points hold too much of a topic that is more than their fringe? */
-static bool
-takes_a_topic(const judge *self, const uint32_t *members, size_t n)
+/*
+ * A topic that these points hold too much of, and that is more than their
+ * fringe; or WETE_NONE.  One with a label comes first.
+ */
+static uint32_t
+topic_taken(const judge *self, const uint32_t *members, size_t n)
 {
+	uint32_t taken = WETE_NONE;
+
 	count(self, members, n, self->inside);
-	for (size_t k = 0; k < self->old->topics; k++)
+	for (uint32_t k = 0; k < self->old->topics; k++)
 		if (takes_topic(self, k, n) &&
-			self->inside[k].rows >= FRINGE * (float) n)
-			return true;
-	return false;
+			self->inside[k].rows >= FRINGE * (float) n &&
+			(taken == WETE_NONE || self->old->labelled[k]))
+			taken = k;
+	return taken;
 }
 
 /* Leave its rows to each such topic on the fringe, and count the others. */
@@ -236,7 +246,7 @@ find_new_end(const judge *self, uint32_t *members, size_t n)
 
 		if (lack > barest && own.founders < most * own.rows &&
 			2 * (own.rows - own.founders) > whole.rows - whole.founders &&
-			!takes_a_topic(self, members, size))
+			topic_taken(self, members, size) == WETE_NONE)
 		{
 			barest = lack;
 			kept = size;
@@ -268,11 +278,12 @@ wete_accept_themes(const wete_starter *starter, const wete_inheritance *old,
 	{
 		uint32_t *members = groups->column + groups->start[g];
 		size_t n = wete_row(groups, g).n;
+		uint32_t taken = topic_taken(&self, members, n);
 
 		for (size_t i = 0; i < n; i++)
 			old->explained[rows[members[i]]] = true;
-		if (takes_a_topic(&self, members, n))
-			n = find_new_end(&self, members, n);
+		if (taken != WETE_NONE)
+			n = old->labelled[taken] ? 0 : find_new_end(&self, members, n);
 		n = spare_fringe(&self, members, n);
 		for (size_t i = 0; i < n; i++)
 			component_of[members[i]] = (uint32_t) (old->components + n_new);

@@ -3,10 +3,9 @@
  *		The clusters of a retraining, which are the old model's wherever they
  *		can be.
  *
- * Each document starts in the component that the old model gives it.  New
- * themes then take their own, components with no documents left are dropped,
- * and topics are split as asked.  Until the end, new components are numbered
- * after the old.
+ * Each document starts in the component that the old model gives it.  Those
+ * with few documents left are dropped, new themes take their own, and topics
+ *are split as asked.  Until the end, new components are numbered after the old.
  */
 #include <string.h>
 
@@ -16,20 +15,16 @@
 /*
  * A theme that has gone still draws some strays.  So a component is dropped if
  * it has under this part of its old share, and its documents do not keep
- * together.
+ * together: under the second share of their links stay inside it.  Strays have
+ * few such links, and the rows of a theme that is only smaller have most.
  */
 #define SHRUNK 0.4
 #define TOGETHER 0.45
 
 /*
- * A document moves to another old component if this share of its links lead
- * there.
- */
-#define PULL 0.75
-
-/*
  * A large new theme becomes several topics of the usual size, but none for less
- * than this share of the rows.
+ * than this share of the rows.  So a theme at 5% stays whole, however small the
+ * other topics are.
  */
 #define LEAST_PART 0.07
 
@@ -42,6 +37,7 @@ typedef struct heirs
 	uint32_t *component_of; /* each point's, or WETE_NONE */
 	size_t n_components;
 	uint32_t *heir_of; /* by component, as in wete_start */
+	bool *lasts; /* by old component: it stays, even if it ends with no point */
 	size_t first_part; /* the components of split topics start here */
 } heirs;
 
@@ -66,6 +62,7 @@ wete_no_topic_fits(void)
 static void
 drop_deserted(heirs *self)
 {
+	const wete_inheritance *old = self->old;
 	size_t n = self->points.n;
 	struct
 	{
@@ -93,34 +90,33 @@ drop_deserted(heirs *self)
 				self->component_of[links.index[j]] == c ? links.value[j] : 0;
 		}
 	}
-	for (size_t c = 0; c < self->old->components; c++)
+	for (size_t c = 0; c < old->components; c++)
 		sums[c].deserted = c != largest &&
 						   sums[c].inside < TOGETHER * sums[c].links &&
-						   wete_has_shrunk(self->old, c, sums[c].size, n);
+						   wete_has_shrunk(old, c, sums[c].size, n);
 	for (size_t i = 0; i < n; i++)
 		if (self->component_of[i] != WETE_NONE &&
 			sums[self->component_of[i]].deserted)
 			self->component_of[i] = WETE_NONE;
+	for (size_t c = 0; c < old->components; c++)
+		self->lasts[c] = old->parts[old->topic_of[c]] == 0 &&
+						 !sums[c].deserted &&
+						 (sums[c].size > 0 || old->labelled[old->topic_of[c]]);
 	wete_free(self->starter->job->heap, sums);
 }
 
-/*
- * The component that most of a point's links lead to, and their share;
- * WETE_NONE if none has one.
- */
-static wete_scored
+/* The component that most of a point's links lead to, or WETE_NONE. */
+static uint32_t
 commonest_neighbour(const heirs *self, size_t i, const uint32_t *component_of,
 					float *votes)
 {
 	wete_sparse links = wete_row(&self->graph, i);
 	wete_scored best = {WETE_NONE, 0};
-	float total = 0;
 
 	for (size_t j = 0; j < links.n; j++)
 	{
 		uint32_t c = component_of[links.index[j]];
 
-		total += links.value[j];
 		if (c == WETE_NONE)
 			continue;
 		votes[c] += links.value[j];
@@ -130,14 +126,10 @@ commonest_neighbour(const heirs *self, size_t i, const uint32_t *component_of,
 	for (size_t j = 0; j < links.n; j++)
 		if (component_of[links.index[j]] != WETE_NONE)
 			votes[component_of[links.index[j]]] = 0;
-	best.score /= total;
-	return best;
+	return best.id;
 }
 
-/*
- * Strays follow their neighbours, and so do documents that lie deep in another
- * component.
- */
+/* The points that have no component follow their neighbours. */
 static void
 follow_neighbours(heirs *self)
 {
@@ -149,14 +141,9 @@ follow_neighbours(heirs *self)
 
 	for (size_t i = 0; i < n; i++)
 	{
-		wete_scored best = commonest_neighbour(self, i, before, votes);
-
 		wete_poll(i);
-		if (self->old->keeps_places && before[i] < self->old->components &&
-			best.id < self->old->components)
-			continue;
-		if (before[i] == WETE_NONE || best.score >= PULL)
-			self->component_of[i] = best.id;
+		if (before[i] == WETE_NONE)
+			self->component_of[i] = commonest_neighbour(self, i, before, votes);
 	}
 	wete_free(heap, before);
 	wete_free(heap, votes);
@@ -307,7 +294,7 @@ measure_staying(const heirs *self, const uint32_t *rows)
 }
 
 /*
- * Number the components that have documents or a label, in the order of their
+ * Number the components that have documents or that last, in the order of their
  * topics.
  */
 static void
@@ -323,9 +310,7 @@ renumber(heirs *self, const uint32_t *rows, wete_start *start)
 	for (size_t i = 0; i < self->points.n; i++)
 		number[self->component_of[i]]++;
 	for (size_t c = 0; c < self->n_components; c++)
-		if (number[c] > 0 ||
-			(c < old->components && old->labelled[old->topic_of[c]] &&
-			 old->parts[old->topic_of[c]] == 0))
+		if (number[c] > 0 || (c < old->components && self->lasts[c]))
 			order[n++] = (wete_keyed){(uint64_t) self->heir_of[c] << 32 | c, c};
 	wete_sort(heap, order, n);
 	start->components = n;
@@ -362,6 +347,7 @@ wete_inherit(const wete_starter *starter, const wete_inheritance *old,
 				  component_of,
 				  old->components,
 				  WETE_NEW(starter->job->heap, uint32_t, 2 * start->components),
+				  WETE_NEW(starter->job->heap, bool, old->components),
 				  0};
 	wete_matrix themes;
 
@@ -369,11 +355,11 @@ wete_inherit(const wete_starter *starter, const wete_inheritance *old,
 		self.heir_of[c] = c < old->components ? old->topic_of[c] : WETE_NONE;
 	for (size_t i = 0; i < points.n; i++)
 		component_of[i] = old->component_of[rows[i]];
+	drop_deserted(&self);
 	themes = wete_find_themes(starter, old->excess, graph, rows);
 	self.n_components +=
 		wete_accept_themes(starter, old, graph, rows, &themes, component_of);
 	wete_free_matrix(starter->job->heap, &themes);
-	drop_deserted(&self);
 	follow_neighbours(&self);
 	place_strays(&self);
 	split_large_themes(&self);

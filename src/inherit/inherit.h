@@ -19,7 +19,6 @@ typedef struct wete_inheritance
 	const bool *labelled;  /* by topic */
 	const uint32_t *parts; /* by topic: into how many it is split, or 0 */
 	size_t most_new;	   /* topics */
-	bool keeps_places;	   /* no row moves from one old component to another */
 
 	/* By term: the share of its rows that the old model would not expect. */
 	const float *excess;
@@ -33,8 +32,21 @@ typedef struct wete_inheritance
 	bool *explained;
 } wete_inheritance;
 
-/* A theme shows as a core of rows whose words have this much excess. */
+/*
+ * A theme shows as a core of rows whose words have this much excess.  At twice
+ * as much, half of the withheld themes of labelled corpora were missed.
+ */
 #define WETE_CORE_NOVELTY 0.3F
+
+/*
+ * The fewest of so many rows that make a theme.  A smaller group is often a
+ * single conversation, and has too few rows for landmarks.
+ */
+static inline double
+wete_smallest_theme(size_t rows)
+{
+	return WETE_MAX(12, 0.002 * (double) rows);
+}
 
 /*
  * The points of so many that a component would have, had it lost no rows.  It

@@ -13,23 +13,24 @@
 #include "base/sort.h"
 #include "inherit/inherit.h"
 
+/*
+ * Novelty is averaged over so many hops.  With more, a small theme is lost in
+ * its surroundings; with fewer, a few rows with one rare word make a core.
+ */
 #define HOPS 3
 
 /*
  * A theme's edge lies this far along from the novelty of ordinary rows to that
- * of its strongest.
+ * of its strongest.  Half as far, it takes 9 points more of its own rows and 1
+ * point of all the others.
  */
 #define EDGE 0.375F
 
 /*
  * A row's novelty is its strongest word's, but a long row needs one such in so
- * many words.
+ * many words, since it will hold some by chance.  At 10, themes were missed.
  */
-#define WORDS_PER_SIGN 20
-
-/* A core needs this many rows, and this share of all. */
-#define FEWEST_ROWS 12
-#define LEAST_SHARE 0.002
+#define WORDS_PER_SIGN 30
 
 float *
 wete_measure_novelty(const wete_starter *self, const float *excess,
@@ -155,7 +156,7 @@ wete_find_themes(const wete_starter *starter, const float *excess,
 	uint32_t *theme_of =
 		memset(WETE_NEW(&heap, uint32_t, n), 0xff, n * sizeof(uint32_t));
 	float *least = WETE_NEW(&heap, float, n);
-	double fewest = WETE_MAX(FEWEST_ROWS, LEAST_SHARE * (double) n);
+	double fewest = wete_smallest_theme(n);
 	size_t n_cores = 0;
 	size_t n_themes = 0;
 	wete_matrix members;

@@ -136,9 +136,8 @@ wete_carry_table(const wete_retraining *self, const wete_half *old,
 	return table;
 }
 
-/* Half the sum of the differences between the old frequencies and the new. */
-static double
-staleness(const wete_retraining *self)
+bool
+wete_is_stale(const wete_retraining *self)
 {
 	const float *before = self->old->vocabulary.frequency;
 	const float *now = self->training.corpus->vocabulary.frequency;
@@ -147,7 +146,7 @@ staleness(const wete_retraining *self)
 	for (size_t u = 0; u < self->old->shape.n_words; u++)
 		if (self->new_term[u] != WETE_NONE)
 			shared += fminf(before[u], now[self->new_term[u]]);
-	return 1 - shared;
+	return 1 - shared > MOST_STALE;
 }
 
 static void
@@ -219,7 +218,7 @@ wete_carry_fit(const wete_retraining *self, wete_model *model,
 {
 	if (self->old->fit.uses == NULL)
 		return;
-	if (!topics_changed && staleness(self) <= MOST_STALE)
+	if (!topics_changed && !wete_is_stale(self))
 		keep_tables(self, model, origin);
 	else
 		shift_calibration(self->old->fit.calibrations, model->fit.calibrations);

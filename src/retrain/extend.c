@@ -177,7 +177,8 @@ turn_away(const wete_retraining *self, wete_word_table words, size_t dimension,
 	wete_free(job->heap, slope);
 }
 
-/* The points of the rows that were clustered into new components. */
+/* The points of the rows that were clustered into new components, and guards.
+ */
 static wete_points
 place_newcomers(const wete_retraining *self, const wete_starter *starter,
 				const wete_start *start, const wete_landmarks *space,
@@ -185,13 +186,15 @@ place_newcomers(const wete_retraining *self, const wete_starter *starter,
 {
 	wete_heap *heap = self->training.job->heap;
 	const wete_tagging *all = &start->clusters;
+	const bool *guards = wete_choose_guards(self, starter, start);
 	wete_matrix weights;
 	wete_points points;
 
 	*own = (wete_tagging){0, WETE_NEW(heap, uint32_t, all->n),
 						  WETE_NEW(heap, uint32_t, all->n)};
 	for (size_t i = 0; i < all->n; i++)
-		if (start->origin[all->components[i]] >= self->old->shape.n_components)
+		if (guards[i] ||
+			start->origin[all->components[i]] >= self->old->shape.n_components)
 		{
 			own->rows[own->n] = all->rows[i];
 			own->components[own->n++] = all->components[i];
@@ -234,7 +237,7 @@ found_components(const wete_retraining *self, wete_word_table words,
 	{
 		wete_sparse rows = wete_row(&members, c);
 
-		if (rows.n == 0)
+		if (rows.n == 0 || start->origin[c] < self->old->shape.n_components)
 			continue;
 		wete_check_interrupts();
 		job->kernels->gather(mean, NULL, points.values, points.width, &rows);

@@ -118,7 +118,9 @@ wete_graft_landmarks(const wete_retraining *self, wete_model *model,
 		bool is_old = start->origin[c] < known;
 		const stock *source = &sources[!is_old];
 
-		number[is_old ? start->origin[c] : known + c] = c;
+		number[known + c] = c;
+		if (is_old)
+			number[start->origin[c]] = c;
 		if (source->landmarks->homes != NULL)
 			copy_point(model, to->homes + c * width, 1, source,
 					   source->landmarks->homes +

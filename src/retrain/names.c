@@ -2,8 +2,9 @@
  * names.c
  *		Handing the topics' names on to a retrained model.
  *
- * A name is phrases with commas between them.  A phrase stays for as long as it
- * is a term, or some row has it with none of the user's stop words in it.
+ * A name is phrases with commas between them.  A phrase stays for as long as
+ *the model knows its words, or some row has it with none of the user's stop
+ *words.
  */
 #include <string.h>
 
@@ -114,6 +115,38 @@ read_rows(wete_heap *heap, const search *self, const wete_corpus *corpus)
 	}
 }
 
+/* A word of a stop phrase may be unwanted here, which only the rows can tell.
+ */
+static bool
+knows_words(const wete_vocabulary *vocabulary, wete_string phrase)
+{
+	const wete_glossary *glossary = &vocabulary->glossary;
+	size_t in_stop_phrases = 0;
+
+	if (wete_lexicon_find(&vocabulary->terms, phrase) != WETE_NONE)
+		return true;
+	for (size_t at = 0, end; at < phrase.length; at = end + 1)
+	{
+		uint32_t number;
+		wete_traits traits = {0};
+
+		for (end = at; end < phrase.length && phrase.data[end] != ' ';)
+			end++;
+		number = wete_lexicon_find(&glossary->spellings.keys,
+								   (wete_string){phrase.data + at, end - at});
+		if (number == WETE_NONE)
+			return false;
+		if (glossary->traits != NULL)
+			traits = glossary->traits[number];
+		in_stop_phrases += (traits.flags & WETE_IS_IN_PHRASE) != 0;
+		if ((traits.flags & WETE_IS_RULED_OUT) || in_stop_phrases > 1 ||
+			(glossary->spellings.values[number] == WETE_NONE &&
+			 traits.stop == 0 && !(traits.flags & WETE_IS_REPEATED)))
+			return false;
+	}
+	return true;
+}
+
 /* The name, less the phrases that have gone. */
 static wete_string
 what_is_left(wete_heap *heap, const search *self, const wete_model *model,
@@ -131,7 +164,7 @@ what_is_left(wete_heap *heap, const search *self, const wete_model *model,
 			wete_lexicon_find(&self->starts, unspaced(phrase, buffer, 0));
 
 		if ((found == WETE_NONE || !self->seen[found]) &&
-			wete_lexicon_find(&model->vocabulary.terms, phrase) == WETE_NONE)
+			!knows_words(&model->vocabulary, phrase))
 		{
 			whole = false;
 			continue;

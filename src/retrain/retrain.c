@@ -209,16 +209,13 @@ static wete_reason
 obstacle(const wete_start *start, const wete_model *old)
 {
 	size_t added = 0;
-	size_t rows = 0;
 
 	for (size_t c = 0; c < start->components; c++)
 		added += start->origin[c] >= old->shape.n_components;
-	for (size_t i = 0; i < start->clusters.n; i++)
-		rows += start->origin[start->clusters.components[i]] >=
-				old->shape.n_components;
 	if (old->shape.hidden > 0)
 		return WETE_FIXED_ENCODER;
-	if (old->landmarks.space.n_cells + wete_most_cells(rows, added) >
+	if (old->landmarks.space.n_cells +
+				wete_most_cells(start->clusters.n, start->components) >
 			WETE_MAX_CELLS_OF_LANDMARKS ||
 		old->shape.dimensions + added > WETE_MAX_DIMENSIONS)
 		return WETE_MANY_NEW_TOPICS;
@@ -336,7 +333,6 @@ wete_retrain(wete_training training, wete_model *old, wete_cutoffs old_cutoffs,
 	else
 	{
 		self.training = training;
-		self.inheritance.keeps_places = false;
 		wete_survey_tags(&self);
 		training.inheritance = &self.inheritance;
 		wete_embed_rows(&training);

@@ -51,6 +51,9 @@ extern float *wete_carry_table(const wete_retraining *self,
 							   const wete_half *old, size_t columns,
 							   size_t width, bool of_meanings);
 
+/* Has the text changed much since the old model last counted its words? */
+extern bool wete_is_stale(const wete_retraining *self);
+
 /* Give a model that has just been described the old one's fit, if it can. */
 extern void wete_carry_fit(const wete_retraining *self, wete_model *model,
 						   const uint32_t *origin, bool topics_changed);
@@ -70,6 +73,14 @@ extern wete_half *wete_carry_map(const wete_retraining *self);
 extern wete_model *wete_extend(const wete_retraining *self,
 							   const wete_start *start, wete_half *map,
 							   bool topics_changed);
+
+/*
+ * guards.c: Which clustered rows of old components need landmarks too.  The
+ * starter's words have their places along the new themes' dimensions.
+ */
+extern bool *wete_choose_guards(const wete_retraining *self,
+								const wete_starter *starter,
+								const wete_start *start);
 
 /*
  * graft.c: The old landmarks, less those of the components that have gone, and

@@ -7,14 +7,18 @@
 #include "model/infer.h"
 #include "retrain/stages.h"
 
-/* A word is rising if its excess is this many standard deviations. */
-#define RISING 3
+/*
+ * A word is rising if its excess is this many standard deviations.  At 3, a new
+ * topic takes some 4 points fewer of its theme's rows.
+ */
+#define RISING 2.5F
 
 /*
  * Among thousands of words some rise that far by chance.  The smallest theme
- * with words of its own has one that rises this far.
+ * with words of its own has some that rise this far, and by this ratio.
  */
 #define SURELY_RISING 4.5F
+#define SURE_RATIO 2
 
 /* So many rows show whether a component has lost most of its share. */
 #define GLANCED_ROWS 4096
@@ -139,7 +143,6 @@ wete_survey_terms(wete_retraining *self, size_t most_new)
 		.fit = translate_uses(self),
 		.most_new = most_new,
 		.parts = parts,
-		.keeps_places = true,
 		.explained =
 			WETE_NEW0(heap, bool, self->training.corpus->counts.n_rows)};
 	for (size_t c = 0; c < old->shape.n_components; c++)
@@ -263,16 +266,39 @@ has_shrunk(const wete_retraining *self)
 	return shrunk;
 }
 
+/* Has a word risen since the model's last version, too? */
+static bool
+is_still_rising(const wete_retraining *self, size_t word)
+{
+	const wete_corpus *corpus = self->training.corpus;
+	double expected = (double) self->rises[word].rows_before *
+					  (double) corpus->rows_used /
+					  (double) WETE_MAX(self->old->history.rows_used, 1);
+
+	return corpus->vocabulary.rows[word] - expected >=
+		   RISING * sqrt(expected + 1);
+}
+
+/*
+ * A word may go on standing out without ever making a theme.  Unless the user
+ * asks for new topics, that calls for another search only once the text has
+ * changed some more.
+ */
 bool
 wete_topics_may_change(const wete_retraining *self)
 {
 	const wete_inheritance *old = &self->inheritance;
+	const wete_corpus *corpus = self->training.corpus;
+	bool is_due =
+		self->training.options->max_new_topics > 0 || wete_is_stale(self);
+	double excess = 0;
 
 	for (size_t v = 0; old->most_new > 0 && v < self->translation.n_rows; v++)
 		if (self->rises[v].surprise >= SURELY_RISING &&
-			old->excess[v] >= WETE_CORE_NOVELTY)
-			return true;
-	return has_shrunk(self);
+			self->rises[v].ratio >= SURE_RATIO &&
+			(is_due || is_still_rising(self, v)))
+			excess += (double) old->excess[v] * corpus->vocabulary.rows[v];
+	return excess >= wete_smallest_theme(corpus->rows_used) || has_shrunk(self);
 }
 
 static wete_points

@@ -205,6 +205,10 @@ finish(wete_group *group)
 	if (!is_given(group, "tokeniser"))
 		group->asked.text.tokeniser = before.text.tokeniser;
 
+	wete_model_prepare(&run.heap, &old, run.job.kernels);
+	if (relearning != WETE_RELEARN_ALWAYS &&
+		changed.reach < WETE_CHANGES_LEARNING)
+		group->options.cutoffs.settled = &old.vocabulary.terms;
 	wete_keep_reading(&group->options.text, &old, is_given(group, "language"));
 	training = wete_prepare_training(&run, 1);
 	same = changed.reach == WETE_CHANGES_NOTHING && !options->relearn &&
@@ -213,7 +217,6 @@ finish(wete_group *group)
 	/* Earlier retrainings may have been allowed too few new topics. */
 	if (same && options->max_new_topics <= 0)
 		return as_it_was(&run);
-	wete_model_prepare(&run.heap, &old, run.job.kernels);
 	training.topics = wete_most_components(options, &old, training.corpus);
 	wete_resolve_options(&group->options, training.corpus,
 						 old.shape.n_components);
