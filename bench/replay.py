@@ -54,7 +54,7 @@ def number_periods(days: list[str], period: str) -> Numbers:
     return numbers - int(numbers.min())
 
 
-def read_history(path: Path, period: str, embedded: Path | None) -> History:
+def read_history(path: Path, period: str, embedded: Path | None, seed: int) -> History:
     csv.field_size_limit(sys.maxsize)
     try:
         with (gzip.open if path.suffix == ".gz" else open)(path, "rt", encoding="utf-8-sig", newline="") as file:
@@ -68,7 +68,7 @@ def read_history(path: Path, period: str, embedded: Path | None) -> History:
     if "at" in rows[0]:
         periods = number_periods([row["at"] for row in rows], period)
     else:
-        periods = np.where(test, 0, np.maximum(np.random.default_rng(0).integers(-5, 7, len(rows)), 0))
+        periods = np.where(test, 0, np.maximum(np.random.default_rng(seed).integers(-5, 7, len(rows)), 0))
     name = path.name.split(".")[0]
     bodies, labels = (np.array([row.get(key, "") for row in rows], dtype=object) for key in ("body", "label"))
     splits = ["test" if each else "train" for each in test]
@@ -176,11 +176,12 @@ def main() -> None:
     parser.add_argument("--period", choices=[*DAYS, *MONTHS], default="month")
     parser.add_argument("--refreshes", type=int, default=60, help="replay at most so many of the last periods")
     parser.add_argument("--window", type=int, help="keep the rows of only so many periods")
+    parser.add_argument("--seed", type=int, default=0, help="of the periods, in a table with no dates")
     parser.add_argument("--relearn", dest="options", action="store_const", const={"relearn": True}, default={})
     parser.add_argument("--embeddings", type=Path, metavar="FOLDER", help="has NAME.npy for each table")
     arguments = parser.parse_args()
     for path in arguments.tables:
-        history = read_history(path, arguments.period, arguments.embeddings)
+        history = read_history(path, arguments.period, arguments.embeddings, arguments.seed)
         periods = list(range(int(history.periods.max()) + 1))[-arguments.refreshes - 1 :]
         replay, table = Replay(history, arguments), Table()
         print(f"\n{history.corpus.name}\n")

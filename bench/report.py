@@ -19,6 +19,8 @@ DECIMALS = {
     "fastText s": 2,
     "corrections": 0,
     "agreement": 2,
+    "renamed": 0,
+    "kB": 0,
 }
 
 

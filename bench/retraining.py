@@ -18,6 +18,7 @@ from scores import purity_and_nmi
 
 THEME_SHARE = 0.05
 FEWEST_ROWS = 100
+FEWEST_HELD_OUT = 15
 
 
 class Trials:
@@ -70,9 +71,25 @@ class Trials:
             "new theme: found": 100.0 * bool(caught),
             "its rows taken": 100 * caught[0][1] / foreign.sum() if caught else np.nan,
             "other ids kept": 100 * np.mean((old == grown)[~foreign]),
+            "most of a topic taken": max(
+                100 * np.mean(grown[~foreign & (old == topic)] > self.topics)
+                for topic, rows in Counter(old[~foreign]).items()
+                if rows >= FEWEST_HELD_OUT
+            ),
             "AUC": roc_auc_score(foreign, -fit),
             **dict(zip(("flagged: short", "middling", "long"), flagged, strict=True)),
         }
+
+    def tenfold(self, theme: str) -> dict[str, float]:
+        """The theme's main topic is labelled, and then the theme grows from a thirtieth of the table to a quarter."""
+        own, others = self.rows_of(self.labels == theme)[:1500], self.rows_of(self.labels != theme)
+        self.train("old", others[: 3 * len(own)] + own[: len(own) // 10])
+        old = self.answers("wete_topic", "old")[self.held_out == theme]
+        topic = int(Counter(old[old > 0]).most_common(1)[0][0])
+        self.connection.execute("UPDATE kept SET model = wete_label(model, %s::int, 'x') WHERE name = 'old'", [topic])
+        self.train("tenfold", others[: 3 * len(own)] + own, "old")
+        now = self.answers("wete_topic", "tenfold")[self.held_out == theme]
+        return {"tenfold: label kept": 100 * np.mean(now[old == topic] == topic)}
 
     def against(self, other: Corpus) -> float:
         """How well fit tells this corpus's held-out text from another's."""
@@ -122,7 +139,7 @@ def main() -> None:
         for kind, doc in (("text", "body"), ("embeddings", EMBEDDED))[: 1 + bool(arguments.embeddings)]:
             trials = Trials(connection, corpus, topics, doc)
             withheld = sorted(trials.themes)[:: max(1, len(trials.themes) // arguments.trials)][: arguments.trials]
-            results = [trials.one_theme(theme) for theme in withheld]
+            results = [trials.one_theme(theme) | trials.tenfold(theme) for theme in withheld]
             figures = {name: float(np.nanmean([result[name] for result in results])) for name in results[0]}
             figures["AUC, other corpus"] = trials.against(corpora[number - 1]) if len(corpora) > 1 else np.nan
             times = {name: mean(values) for name, values in trials.seconds.items()}

@@ -24,6 +24,12 @@
 #define MOST_TAKEN 0.3F
 
 /*
+ * It also has under this many founders for each of its rows.  Withheld themes
+ * had up to 0.45, at their edges.
+ */
+#define MOSTLY_OLD 0.55F
+
+/*
  * A topic that the old model gives under the first share of a group's rows is
  * only on its fringe.  One that it gives over the second may be the group's
  * theme in older words.
@@ -122,6 +128,17 @@ topic_taken(const judge *self, const uint32_t *members, size_t n)
 			(taken == WETE_NONE || self->old->labelled[k]))
 			taken = k;
 	return taken;
+}
+
+/* Rows that change their words a few at a time are a group, but no theme. */
+static bool
+is_mostly_old(const judge *self, const uint32_t *members, size_t n)
+{
+	census own = count(self, members, n, self->inside);
+	float left =
+		(float) self->graph->n_rows / fmaxf(self->old->all_founders, 1);
+
+	return own.founders * fminf(left, 1) > MOSTLY_OLD * own.rows;
 }
 
 /* Leave its rows to each such topic on the fringe, and count the others. */
@@ -282,8 +299,10 @@ wete_accept_themes(const wete_starter *starter, const wete_inheritance *old,
 
 		for (size_t i = 0; i < n; i++)
 			old->explained[rows[members[i]]] = true;
-		if (taken != WETE_NONE)
-			n = old->labelled[taken] ? 0 : find_new_end(&self, members, n);
+		if (taken != WETE_NONE && old->labelled[taken])
+			continue;
+		if (taken != WETE_NONE || is_mostly_old(&self, members, n))
+			n = find_new_end(&self, members, n);
 		n = spare_fringe(&self, members, n);
 		for (size_t i = 0; i < n; i++)
 			component_of[members[i]] = (uint32_t) (old->components + n_new);
