@@ -19,9 +19,11 @@
 /*
  * A new theme takes under this share of any topic's founders.  On labelled
  * corpora, a withheld theme took up to 0.28 unless it lay right beside a topic,
- * and a theme that grew tenfold took 0.34 or more.
+ * and a theme that grew tenfold mostly took 0.34 or more.  It is worse to lose
+ * a label than to miss a theme, so a labelled topic spares less.
  */
 #define MOST_TAKEN 0.3F
+#define MOST_TAKEN_OF_LABELLED 0.2F
 
 /*
  * It also has under this many founders for each of its rows.  Withheld themes
@@ -34,8 +36,8 @@
  * only on its fringe.  One that it gives over the second may be the group's
  * theme in older words.
  */
-#define FRINGE 0.2F
-#define HOSTING 0.4F
+#define FRINGE 0.25F
+#define HOSTING 0.5F
 
 /*
  * A word is not the founders' if they lack this many standard deviations of the
@@ -105,9 +107,11 @@ takes_topic(const judge *self, size_t topic, size_t n)
 {
 	census own = self->inside[topic];
 	census all = self->all[topic];
+	float most =
+		self->old->labelled[topic] ? MOST_TAKEN_OF_LABELLED : MOST_TAKEN;
 
 	/* Or else the rows have come in the place of the topic's own. */
-	return own.founders > MOST_TAKEN * all.founders ||
+	return own.founders > most * fmaxf(all.founders, self->expected[topic]) ||
 		   (own.rows >= HOSTING * (float) n &&
 			all.rows - own.rows < self->expected[topic] / 2);
 }
@@ -240,20 +244,22 @@ sort_by_novelty(const judge *self, uint32_t *members, size_t n, float founders)
 	wete_free(heap, excess);
 }
 
-/* Put first any end of a group that lacks founders, and return its size. */
+/*
+ * Put first the longest end of a group that lacks founders, and return its size
+ * or 0.  It must be most of what the group has gained, and mostly gain.
+ */
 static size_t
 find_new_end(const judge *self, uint32_t *members, size_t n)
 {
 	census whole = count(self, members, n, self->inside);
 	float density = whole.founders / whole.rows;
 	float most = fmaxf(density - THINNER, density / 3);
-	float barest = BARE;
-	size_t kept = 0;
+	float gain = whole.rows - whole.founders;
 
 	if (self->old->fit.uses == NULL || whole.founders == 0)
 		return 0;
 	sort_by_novelty(self, members, n, whole.founders);
-	for (size_t tenths = 2; tenths < 10; tenths++)
+	for (size_t tenths = 9; tenths > 1; tenths--)
 	{
 		size_t size = n * tenths / 10;
 		census own = count(self, members, size, self->inside);
@@ -261,15 +267,12 @@ find_new_end(const judge *self, uint32_t *members, size_t n)
 		float lack = (share * whole.witnesses - own.witnesses) /
 					 sqrtf(whole.witnesses * share * (1 - share) + 0.25F);
 
-		if (lack > barest && own.founders < most * own.rows &&
-			2 * (own.rows - own.founders) > whole.rows - whole.founders &&
+		if (lack > BARE && own.founders < most * own.rows &&
+			2 * (own.rows - own.founders) > gain && 2 * gain > own.rows &&
 			topic_taken(self, members, size) == WETE_NONE)
-		{
-			barest = lack;
-			kept = size;
-		}
+			return size;
 	}
-	return kept;
+	return 0;
 }
 
 size_t

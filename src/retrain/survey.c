@@ -17,8 +17,14 @@
  * Among thousands of words some rise that far by chance.  The smallest theme
  * with words of its own has some that rise this far, and by this ratio.
  */
-#define SURELY_RISING 4.5F
+#define SURELY_RISING 3.5F
 #define SURE_RATIO 2
+
+/*
+ * The rows nearest the landmarks of a theme that has gone are strays.  They
+ * have under this part of the usual cosine, and stand for no founders.
+ */
+#define NEAR_ENOUGH 0.75F
 
 /* So many rows show whether a component has lost most of its share. */
 #define GLANCED_ROWS 4096
@@ -326,6 +332,21 @@ unpack_landmarks(wete_heap *heap, const wete_model *old)
 	return points;
 }
 
+static float
+usual_cosine(const wete_scored *nearest, const float *sizes, size_t n)
+{
+	double sum = 0;
+	double weight = 0;
+
+	for (size_t i = 0; i < n; i++)
+		if (nearest[i].id != WETE_NONE)
+		{
+			sum += sizes[i] * nearest[i].score;
+			weight += sizes[i];
+		}
+	return (float) (sum / fmax(weight, 1));
+}
+
 /*
  * Nothing tells which rows the old model was learnt from, and they may be gone.
  * But the row nearest a landmark is one of its documents, or is like them.
@@ -340,6 +361,7 @@ wete_survey_tags(wete_retraining *self)
 	float *stands_for;
 	wete_heap scratch;
 	tagger tags;
+	float least;
 	size_t n;
 
 	if (self->inheritance.component_of != NULL)
@@ -360,8 +382,9 @@ wete_survey_tags(wete_retraining *self)
 	for (size_t i = n; i < threads * n; i++)
 		if (is_nearer(tags.nearest[i], tags.nearest[i % n]))
 			tags.nearest[i % n] = tags.nearest[i];
+	least = NEAR_ENOUGH * usual_cosine(tags.nearest, old->landmarks.sizes, n);
 	for (size_t i = 0; i < n; i++)
-		if (tags.nearest[i].id != WETE_NONE)
+		if (tags.nearest[i].id != WETE_NONE && tags.nearest[i].score >= least)
 			stands_for[tags.nearest[i].id] += old->landmarks.sizes[i];
 	for (size_t d = 0; n == 0 && d < rows; d++)
 		stands_for[d] = 1;
