@@ -72,12 +72,13 @@ typedef struct judge
 	const wete_inheritance *old;
 	const wete_matrix *graph;
 	const uint32_t *rows;
+	const bool *gone;
 	census *all; /* by topic, as are the others */
 	census *inside;
 	float *expected; /* rows, had it lost none */
 } judge;
 
-/* Count some points by their old topics, and return the sum. */
+/* Count some points by their old topics, if those remain; return the sum. */
 static census
 count(const judge *self, const uint32_t *members, size_t n, census *by_topic)
 {
@@ -91,7 +92,8 @@ count(const judge *self, const uint32_t *members, size_t n, census *by_topic)
 		census *own;
 
 		wete_poll(i);
-		if (old->component_of[row] == WETE_NONE)
+		if (old->component_of[row] == WETE_NONE ||
+			self->gone[old->topic_of[old->component_of[row]]])
 			continue;
 		own = &by_topic[old->topic_of[old->component_of[row]]];
 		own->rows++;
@@ -278,13 +280,15 @@ find_new_end(const judge *self, uint32_t *members, size_t n)
 size_t
 wete_accept_themes(const wete_starter *starter, const wete_inheritance *old,
 				   const wete_matrix *graph, const uint32_t *rows,
-				   const wete_matrix *groups, uint32_t *component_of)
+				   const bool *gone, const wete_matrix *groups,
+				   uint32_t *component_of)
 {
 	wete_heap *heap = starter->job->heap;
 	judge self = {starter,
 				  old,
 				  graph,
 				  rows,
+				  gone,
 				  WETE_NEW(heap, census, old->topics),
 				  WETE_NEW(heap, census, old->topics),
 				  WETE_NEW0(heap, float, old->topics)};

@@ -59,8 +59,9 @@ wete_no_topic_fits(void)
 			   "Train a new model with wete_train().");
 }
 
+/* Look at the components of all the topics, or only of these. */
 static void
-drop_deserted(heirs *self)
+drop_deserted(heirs *self, const bool *topics)
 {
 	const wete_inheritance *old = self->old;
 	size_t n = self->points.n;
@@ -92,6 +93,7 @@ drop_deserted(heirs *self)
 	}
 	for (size_t c = 0; c < old->components; c++)
 		sums[c].deserted = c != largest &&
+						   (topics == NULL || topics[old->topic_of[c]]) &&
 						   sums[c].inside < TOGETHER * sums[c].links &&
 						   wete_has_shrunk(old, c, sums[c].size, n);
 	for (size_t i = 0; i < n; i++)
@@ -99,9 +101,10 @@ drop_deserted(heirs *self)
 			sums[self->component_of[i]].deserted)
 			self->component_of[i] = WETE_NONE;
 	for (size_t c = 0; c < old->components; c++)
-		self->lasts[c] = old->parts[old->topic_of[c]] == 0 &&
-						 !sums[c].deserted &&
-						 (sums[c].size > 0 || old->labelled[old->topic_of[c]]);
+		if (topics == NULL || topics[old->topic_of[c]])
+			self->lasts[c] =
+				old->parts[old->topic_of[c]] == 0 && !sums[c].deserted &&
+				(sums[c].size > 0 || old->labelled[old->topic_of[c]]);
 	wete_free(self->starter->job->heap, sums);
 }
 
@@ -349,17 +352,19 @@ wete_inherit(const wete_starter *starter, const wete_inheritance *old,
 				  WETE_NEW(starter->job->heap, uint32_t, 2 * start->components),
 				  WETE_NEW(starter->job->heap, bool, old->components),
 				  0};
+	const bool *gone = wete_find_gone(starter, old, rows, points.n);
 	wete_matrix themes;
 
 	for (size_t c = 0; c < 2 * start->components; c++)
 		self.heir_of[c] = c < old->components ? old->topic_of[c] : WETE_NONE;
 	for (size_t i = 0; i < points.n; i++)
 		component_of[i] = old->component_of[rows[i]];
-	drop_deserted(&self);
+	drop_deserted(&self, NULL);
 	themes = wete_find_themes(starter, old->excess, graph, rows);
-	self.n_components +=
-		wete_accept_themes(starter, old, graph, rows, &themes, component_of);
+	self.n_components += wete_accept_themes(starter, old, graph, rows, gone,
+											&themes, component_of);
 	wete_free_matrix(starter->job->heap, &themes);
+	drop_deserted(&self, gone);
 	follow_neighbours(&self);
 	place_strays(&self);
 	split_large_themes(&self);

@@ -16,6 +16,7 @@ typedef struct wete_inheritance
 	const uint32_t *topic_of; /* by component */
 	const float *founders; /* by component: documents that it was learnt from */
 	float all_founders;
+	const float *own_uses; /* by topic; see wete_count_own_uses() */
 	const bool *labelled;  /* by topic */
 	const uint32_t *parts; /* by topic: into how many it is split, or 0 */
 	size_t most_new;	   /* topics */
@@ -98,8 +99,20 @@ extern wete_matrix wete_find_themes(const wete_starter *starter,
 extern size_t wete_accept_themes(const wete_starter *starter,
 								 const wete_inheritance *old,
 								 const wete_matrix *graph, const uint32_t *rows,
-								 const wete_matrix *groups,
+								 const bool *gone, const wete_matrix *groups,
 								 uint32_t *component_of);
+
+/* gone.c */
+
+/* By topic: how often its rows held the words that it uses more than others. */
+extern float *wete_count_own_uses(wete_heap *heap, const wete_fit_tables *fit,
+								  size_t words, const uint32_t *topic_of,
+								  size_t topics);
+
+/* By topic: is its theme no longer among these n rows? */
+extern bool *wete_find_gone(const wete_starter *starter,
+							const wete_inheritance *old, const uint32_t *rows,
+							size_t n);
 
 /* divide.c: cluster n of the points into so many parts, which is at most n */
 extern void wete_divide_points(const wete_starter *starter, wete_points points,

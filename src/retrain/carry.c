@@ -44,13 +44,18 @@ wete_carry_weights(const wete_retraining *self)
 	return corpus;
 }
 
-/* Give each word with a row of zeros the mean of its documents' points. */
+/*
+ * Give each word with a row of zeros the mean of its documents' points.  A new
+ * word that is rising is in few old rows, and may have to head a topic.  So its
+ * row is longer, and is made again for as long as it rises.
+ */
 static void
 fold_in(const wete_retraining *self, float *table, size_t width,
 		bool of_meanings)
 {
 	const wete_job *job = self->training.job;
 	const wete_corpus *corpus = self->training.corpus;
+	const float *excess = self->inheritance.excess;
 	size_t words = corpus->counts.n_columns;
 	float *point = WETE_NEW(job->heap, float, width + words);
 	float *weights = point + width;
@@ -63,8 +68,11 @@ fold_in(const wete_retraining *self, float *table, size_t width,
 		float squares =
 			job->kernels->dot(table + v * width, table + v * width, width);
 
-		is_new[v] = squares == 0;
-		length += sqrtf(squares);
+		is_new[v] = squares == 0 ||
+					(self->rises[v].is_stranger && excess[v] > NEW_LENGTH);
+		if (is_new[v])
+			memset(table + v * width, 0, width * sizeof(float));
+		length += is_new[v] ? 0 : sqrtf(squares);
 		n_old += !is_new[v];
 	}
 	for (size_t d = 0; d < corpus->counts.n_rows; d++)
@@ -99,7 +107,8 @@ fold_in(const wete_retraining *self, float *table, size_t width,
 	for (size_t v = 0; v < words; v++)
 		if (is_new[v])
 			wete_set_length(job->kernels, table + v * width, width,
-							NEW_LENGTH * (float) (length / fmax(n_old, 1)));
+							fmaxf(excess[v], NEW_LENGTH) *
+								(float) (length / fmax(n_old, 1)));
 	wete_free(job->heap, is_new);
 	wete_free(job->heap, point);
 }
@@ -141,12 +150,18 @@ wete_is_stale(const wete_retraining *self)
 {
 	const float *before = self->old->vocabulary.frequency;
 	const float *now = self->training.corpus->vocabulary.frequency;
+	double all = 0;
 	double shared = 0;
 
 	for (size_t u = 0; u < self->old->shape.n_words; u++)
+	{
+		all += before[u];
 		if (self->new_term[u] != WETE_NONE)
 			shared += fminf(before[u], now[self->new_term[u]]);
-	return 1 - shared > MOST_STALE;
+	}
+
+	/* Words that have come since the counting take the old sum past 1. */
+	return fmax(all, 1) - shared > MOST_STALE;
 }
 
 static void

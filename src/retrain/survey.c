@@ -144,6 +144,8 @@ wete_survey_terms(wete_retraining *self, size_t most_new)
 		.topics = old->shape.n_topics,
 		.topic_of = old->topic_of,
 		.labelled = labelled,
+		.own_uses = wete_count_own_uses(heap, &old->fit, old->shape.n_words,
+										old->topic_of, old->shape.n_topics),
 		.founders = count_founders(heap, old),
 		.excess = excess,
 		.fit = translate_uses(self),

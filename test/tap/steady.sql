@@ -2,7 +2,7 @@
 BEGIN;
 SET LOCAL client_min_messages = error;
 SET LOCAL jit = off;
-SELECT plan(39);
+SELECT plan(41);
 
 -- Themes 0 to 5 are the old ones.  Theme 6 comes later.
 CREATE TABLE posts AS SELECT id, topic AS theme, body FROM planted(7, 2100, 10);
@@ -94,6 +94,10 @@ SELECT is(changes(v('first'), wete_retrain(wete_label(v('first'), id_of(v('first
 FROM early, unnest('{"{}", "{\"relearn\": true}"}'::jsonb[]) options WHERE theme > 0 GROUP BY options;
 SELECT is(changes(v('first'), wete_retrain(v('first'), body)), 'none', 'nor is a topic whose fewer rows hold together') FROM early WHERE theme > 0 OR id <= 280;
 
+SELECT is(changes(v('first'), wete_retrain(v('first'), body)), id_of(v('first'), 0) || ' retired, 7 new',
+		  'a theme that comes as another goes does not take its id')
+FROM posts WHERE theme > 0 AND id <= 1050;
+
 -- Slow change, a version at a time
 CREATE FUNCTION replay(name text, steps int, query text) RETURNS void LANGUAGE plpgsql AS $$
 BEGIN
@@ -117,6 +121,7 @@ FROM generate_series(1, 10) i, changes(v('slow' || i - 1), v('slow' || i)) chang
 SELECT cmp_ok(avg((wete_topic(v('slow10'), reworded(body, 10)) = id_of(v('first'), 0))::int), '>', 0.95, 'the theme keeps its id in its new words')
 FROM early WHERE theme = 0;
 SELECT matches(wete_topic_name(v('slow10'), id_of(v('first'), 0)), 'x', 'and is named by them');
+SELECT matches(words[1], 'x$', 'which also head it') FROM wete_topics(v('slow10')) WHERE topic = id_of(v('first'), 0);
 
 SELECT finish();
 ROLLBACK;
