@@ -11,6 +11,7 @@
 #   @comment TEXT                  COMMENT ON the object that was just created
 #   @since VERSION ... @end        objects that first came with that version
 #   @verbatim ... @end             lines that go into every script as they are
+#   @update ... @end               the same, for only an update that @since is new to
 #
 # An update writes every routine again, and creates what is newer than the
 # version that it starts from.  So it cannot drift from an install.  It says
@@ -80,7 +81,7 @@ function after(line, n) {
 
 function matching_end(start,    at, depth) {
 	for (at = start; at <= n_lines; at++) {
-		depth += (lines[at] ~ /^@((for|define|since) |verbatim$)/) - (lines[at] == "@end")
+		depth += (lines[at] ~ /^@((for|define|since) |(verbatim|update)$)/) - (lines[at] == "@end")
 		if (depth == 0)
 			return at
 	}
@@ -102,7 +103,7 @@ function expand(at, last,    line, words, end, items, names, n, i, was_new) {
 			continue
 		}
 		split(line, words, " ")
-		end = line ~ /^@((for|define|since) |verbatim$)/ ? matching_end(at) : at
+		end = line ~ /^@((for|define|since) |(verbatim|update)$)/ ? matching_end(at) : at
 		if (words[1] == "@for") {
 			n = split(after(line, 3), items, / *\| */)
 			for (i = 1; i <= n; i++) {
@@ -123,13 +124,13 @@ function expand(at, last,    line, words, end, items, names, n, i, was_new) {
 			is_new = is_later(words[2], from)
 			expand(at + 1, end - 1)
 			is_new = was_new
-		} else if (words[1] == "@verbatim") {
+		} else if (words[1] == "@verbatim" || (words[1] == "@update" && from != "" && is_new)) {
 			print ""
 			for (i = at + 1; i < end; i++)
 				print lines[i]
 		} else if (words[1] == "@comment") {
 			comment(at, after(line, 1))
-		} else
+		} else if (words[1] != "@update")
 			fail(at, "cannot read " line)
 		at = end
 	}

@@ -30,3 +30,8 @@
 @comment train a topic model on the union of samples, and choose its number of topics
 @use sampler wete_train | corpus wete_corpus, topics int | merge | train | train a topic model on the union of samples
 @use sampler wete_retrain | model wete, corpus wete_corpus | remerge | retrain | train afresh on the union of samples, keeping the ids of a model
+
+-- This runs on the shards of an attached table that Citus has distributed.
+@use step sample_tagged | record, int, jsonb | IMMUTABLE | 150
+@use aggregate wete_sample_tagged(tagged record, dimensions int, options jsonb) | sample_tagged | sample | 1000000000
+@comment draw a sample of the rows of an attached table

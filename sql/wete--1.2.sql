@@ -672,21 +672,37 @@ CREATE PROCEDURE wete_attach(
 		body name,
 		topics int DEFAULT NULL,
 		embedding name DEFAULT NULL,
-		options jsonb DEFAULT '{}')
+		options jsonb DEFAULT '{}',
+		class name DEFAULT NULL,
+		key name[] DEFAULT NULL,
+		per name DEFAULT NULL,
+		at name DEFAULT NULL,
+		recent interval DEFAULT NULL,
+		tagging text DEFAULT NULL,
+		schema name DEFAULT NULL,
+		upgrade boolean DEFAULT false)
 	AS 'MODULE_PATHNAME', 'wete_sql_attach'
 	LANGUAGE C;
-COMMENT ON PROCEDURE wete_attach(relation regclass, body name, topics int, embedding name, options jsonb) IS
+COMMENT ON PROCEDURE wete_attach(relation regclass, body name, topics int, embedding name, options jsonb, class name, key name[], per name, at name, recent interval, tagging text, schema name, upgrade boolean) IS
 	'train on a table, tag its rows, and keep the tags true';
 
 CREATE PROCEDURE wete_refresh(
 		relation regclass,
 		version int DEFAULT NULL,
 		model wete DEFAULT NULL,
-		options jsonb DEFAULT '{}')
+		options jsonb DEFAULT '{}',
+		topics int DEFAULT NULL,
+		tenant text DEFAULT NULL)
 	AS 'MODULE_PATHNAME', 'wete_sql_refresh'
 	LANGUAGE C;
-COMMENT ON PROCEDURE wete_refresh(relation regclass, version int, model wete, options jsonb) IS
+COMMENT ON PROCEDURE wete_refresh(relation regclass, version int, model wete, options jsonb, topics int, tenant text) IS
 	'give an attached table a new version of its model, and tag it again';
+
+CREATE PROCEDURE wete_sync(relation regclass, since timestamptz DEFAULT NULL)
+	AS 'MODULE_PATHNAME', 'wete_sql_sync'
+	LANGUAGE C;
+COMMENT ON PROCEDURE wete_sync(relation regclass, since timestamptz) IS
+	'tag the rows of an attached relation that are new or changed';
 
 CREATE PROCEDURE wete_detach(relation regclass)
 	AS 'MODULE_PATHNAME', 'wete_sql_detach'
@@ -699,6 +715,31 @@ CREATE FUNCTION wete_current_model(relation regclass) RETURNS wete
 	LANGUAGE C STABLE STRICT PARALLEL SAFE COST 1000;
 COMMENT ON FUNCTION wete_current_model(relation regclass) IS
 	'newest model of an attached table';
+
+CREATE FUNCTION wete_current_model(relation regclass, tenant text) RETURNS wete
+	AS 'MODULE_PATHNAME', 'wete_sql_current_model'
+	LANGUAGE C STABLE STRICT PARALLEL SAFE COST 1000;
+COMMENT ON FUNCTION wete_current_model(relation regclass, tenant text) IS
+	'newest model of an attached table';
+
+CREATE FUNCTION wete_attachments()
+	RETURNS TABLE (relation regclass, tagging text, version int, trained_at timestamptz, problem text)
+	AS 'MODULE_PATHNAME', 'wete_sql_attachments'
+	LANGUAGE C STABLE STRICT PARALLEL UNSAFE ROWS 10;
+COMMENT ON FUNCTION wete_attachments() IS
+	'rows of the view wete_attachments';
+
+CREATE VIEW wete_attachments AS SELECT * FROM wete_attachments();
+COMMENT ON VIEW wete_attachments IS
+	'each attached relation, and why its tags may be wrong';
+
+GRANT SELECT ON wete_attachments TO PUBLIC;
+
+CREATE FUNCTION wete_visible_rows(relation regclass, columns name[], is_counted boolean) RETURNS SETOF record
+	AS 'MODULE_PATHNAME', 'wete_sql_visible_rows'
+	LANGUAGE C STABLE STRICT PARALLEL UNSAFE ROWS 10;
+COMMENT ON FUNCTION wete_visible_rows(relation regclass, columns name[], is_counted boolean) IS
+	'rows of a table that the caller may see, even through another role''s view';
 
 CREATE FUNCTION wete_trigger() RETURNS trigger
 	AS 'MODULE_PATHNAME', 'wete_sql_trigger'
@@ -735,6 +776,15 @@ CREATE FUNCTION wete_usable_embedding(embedding anyelement, dimensions int) RETU
 	LANGUAGE C IMMUTABLE STRICT PARALLEL SAFE COST 50;
 COMMENT ON FUNCTION wete_usable_embedding(embedding anyelement, dimensions int) IS
 	'embedding as real[], or NULL if a model could not take it';
+
+CREATE FUNCTION wete_next_tag(
+		tagged record, model wete, version int, keeps_before int, ids int[],
+		is_due boolean, is_old boolean, is_exact boolean,
+		OUT topic int, OUT fit real, OUT confidence real, OUT pinned boolean, OUT digest bytea)
+	AS 'MODULE_PATHNAME', 'wete_sql_next_tag'
+	LANGUAGE C IMMUTABLE PARALLEL UNSAFE COST 1000;
+COMMENT ON FUNCTION wete_next_tag(tagged record, model wete, version int, keeps_before int, ids int[], is_due boolean, is_old boolean, is_exact boolean, OUT topic int, OUT fit real, OUT confidence real, OUT pinned boolean, OUT digest bytea) IS
+	'tag that a sweep would store for a row, or NULL if it is right';
 
 CREATE FUNCTION wete_devices()
 	RETURNS TABLE (
@@ -2671,6 +2721,26 @@ CREATE AGGREGATE wete_retrain(model wete, corpus wete_corpus, options jsonb) (
 );
 COMMENT ON AGGREGATE wete_retrain(model wete, corpus wete_corpus, options jsonb) IS
 	'train afresh on the union of samples, keeping the ids of a model';
+
+CREATE FUNCTION wete_sample_tagged_step(internal, record, int, jsonb) RETURNS internal
+	AS 'MODULE_PATHNAME', 'wete_sql_sample_tagged_step'
+	LANGUAGE C IMMUTABLE PARALLEL SAFE COST 150;
+COMMENT ON FUNCTION wete_sample_tagged_step(internal, record, int, jsonb) IS
+	'aggregate transition function';
+
+CREATE AGGREGATE wete_sample_tagged(tagged record, dimensions int, options jsonb) (
+	SFUNC = wete_sample_tagged_step,
+	STYPE = internal,
+	SSPACE = 1000000000,
+	FINALFUNC = wete_sample_final,
+	FINALFUNC_MODIFY = READ_WRITE,
+	COMBINEFUNC = wete_sample_combine,
+	SERIALFUNC = wete_sample_serialize,
+	DESERIALFUNC = wete_sample_deserialize,
+	PARALLEL = SAFE
+);
+COMMENT ON AGGREGATE wete_sample_tagged(tagged record, dimensions int, options jsonb) IS
+	'draw a sample of the rows of an attached table';
 
 CREATE FUNCTION wete_read_vectors(path text)
 	RETURNS TABLE (word text, vector real[])

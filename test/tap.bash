@@ -34,7 +34,7 @@ matches() {
 
 # is TEXT EXPECTED DESCRIPTION.  An empty or failed EXPECTED is a failure too.
 is() {
-	if [[ $1 == "$2" && -n $2 && $2 != *ERROR:* ]]; then
+	if [[ $1 == "$2" && -n $2 && ${2^^} != *ERROR:* ]]; then
 		matches same same "$3"
 	else
 		matches "$1" "\$.(exactly: ${2//[^[:alnum:] ]/.})" "$3"
@@ -67,4 +67,16 @@ await() {
 	done
 	echo "Bail out! never true: $1"
 	exit 1
+}
+
+# hold STATEMENT leaves a transaction open after it, until release.
+hold() {
+	coproc sql >/dev/null
+	echo "BEGIN; $1; SELECT pg_advisory_xact_lock(7);" >&"${COPROC[1]}"
+	await "SELECT count(*) = 1 FROM pg_locks WHERE locktype = 'advisory' AND objid = 7"
+}
+release() {
+	local pid=$COPROC_PID
+	printf '%s\n' "COMMIT;" '\q' >&"${COPROC[1]}"
+	wait "$pid"
 }

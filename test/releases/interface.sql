@@ -2,8 +2,10 @@
 -- "kept", with a value of each type.
 CREATE TEMP VIEW interface (line) AS
 SELECT format('%s %s(%s) returns %s', CASE prokind WHEN 'a' THEN 'aggregate' ELSE 'function' END,
-			  proname, regexp_replace(pg_get_function_arguments(oid), '\mIN ', '', 'g'), pg_get_function_result(oid))
-FROM pg_proc
+			  proname, array_to_string(arguments[:cardinality(arguments) - left_out], ', '), pg_get_function_result(oid))
+FROM pg_proc,
+	 string_to_array(regexp_replace(pg_get_function_arguments(oid), '\mIN ', '', 'g'), ', ') arguments,
+	 generate_series(0, pronargdefaults) left_out -- a later release may add arguments that have defaults
 WHERE proname LIKE 'wete%' AND obj_description(oid, 'pg_proc') !~ '^(I/O|aggregate .* function|planner support .*)$'
 UNION ALL
 SELECT format('column %s of %s: %s %s', attnum, attrelid::regclass, attname, atttypid::regtype)

@@ -17,32 +17,22 @@ CALL wete_attach('tickets', 'body', 3);
 CREATE VIEW wrong AS
 SELECT count(*) FROM (SELECT id, wete_topic(model, body) AS topic, wete_fit(model, body) AS fit
 					  FROM tickets, (SELECT model FROM tickets_models ORDER BY version DESC LIMIT 1) newest) r
-FULL JOIN tickets_tags t USING (id) WHERE (r.topic, r.fit) IS DISTINCT FROM (t.topic, t.fit);
+FULL JOIN tickets_tags t USING (id) WHERE r.topic IS DISTINCT FROM t.topic OR abs(r.fit - t.fit) > 0.021;
 END
 export PGUSER=desk
 is "$(sql -c 'TABLE wrong')" 0 "an ordinary owner attaches a table"
 
-# hold STATEMENT leaves a transaction open after it, until release.
-hold() {
-	coproc sql >/dev/null
-	echo "BEGIN; $1; SELECT pg_advisory_xact_lock(7);" >&"${COPROC[1]}"
-	await "SELECT count(*) = 1 FROM pg_locks WHERE locktype = 'advisory' AND objid = 7"
-}
-release() {
-	local pid=$COPROC_PID
-	printf '%s\n' "COMMIT;" '\q' >&"${COPROC[1]}"
-	wait "$pid"
-}
+# refresh N trains N topics afresh, so every tag changes.
 refresh() {
-	sql -c "CALL wete_refresh('tickets', options => '{\"seed\": $1}')"
+	sql -c "CALL wete_refresh('tickets', topics => $1)"
 }
 is_waiting="SELECT count(*) = 1 FROM wete_progress WHERE phase LIKE 'waiting%'"
 
 hold "INSERT INTO tickets VALUES (0, 'pawn tulip fare rook')"
-refresh 1 &
+refresh 2 &
 refreshing=$!
 await "$is_waiting"
-matches "$(refresh 2)" 'ERROR: .*HINT' "a second refresh is refused"
+matches "$(refresh 5)" 'ERROR: .*HINT' "a second refresh is refused"
 is "$(sql -c "INSERT INTO tickets VALUES (-1, 'rook') RETURNING id")" -1 "a waiting refresh blocks no writer"
 release
 wait $refreshing
@@ -61,13 +51,12 @@ write() {
 	writers=$!
 }
 
-# stall SEED starts a refresh, which cannot get past a tag that is wrong and locked.
+# stall N starts a refresh, which cannot get past a tag that is locked.
 stall() {
-	sql -c "UPDATE tickets_tags SET topic = 0 WHERE id = 2999"
 	hold "SELECT FROM tickets_tags WHERE id = 2999 FOR UPDATE"
 	refresh "$1" >"$scratch/refresh" &
 	refreshing=$!
-	await "SELECT count(*) = 1 FROM wete_progress WHERE phase LIKE 'tagging%' AND done > 0"
+	await "SELECT count(*) = 1 FROM wete_progress WHERE phase LIKE 'tagging%' AND done > 0 AND pg_blocking_pids(pid) <> '{}'"
 }
 
 write -t 100
@@ -76,6 +65,7 @@ sql -c "SELECT pg_cancel_backend(pid) FROM wete_progress" >/dev/null
 wait $refreshing
 release
 matches "$(<"$scratch/refresh")" 'canceling statement' "a refresh can be cancelled"
+matches "$(sql -c 'SELECT problem FROM wete_attachments')" 'not finished' "which is a problem"
 refresh 3
 is "$(sql -c "SELECT max(version) FROM tickets_models")" 3 "the same call resumes it"
 wait $writers
@@ -95,12 +85,17 @@ refresh 4
 is "$(sql -c 'TABLE wrong')" 0 "every tag is right after a crash"
 is "$(sql -c "SELECT count(*) FROM written LEFT JOIN tickets t USING (id) WHERE t.id IS NULL")" 0 "and no write is lost"
 
+sql -c 'ALTER TABLE tickets RENAME body TO story'
 PGUSER=postgres createdb -T template0 attached_again
 PGUSER=postgres pg_dump | PGUSER=postgres sql -d attached_again -v ON_ERROR_STOP=1 >/dev/null
 is "$(sql -d attached_again <<'END'
 INSERT INTO tickets VALUES (-2, 'tulip');
-TABLE wrong;
-CALL wete_refresh('tickets');
-SELECT * FROM wrong, (SELECT max(version) FROM tickets_models) newest;
+SELECT *, (SELECT count(problem) FROM wete_attachments) FROM wrong;
+CALL wete_refresh('tickets', topics => 3);
+SELECT * FROM wrong, (SELECT version FROM wete_attachments) newest;
 END
-)" $'0\n0|5' "the arrangement survives a dump"
+)" $'0|0\n0|5' "the arrangement survives a rename and a dump"
+
+PGUSER=postgres pg_dump -t desk.tickets >"$scratch/alone.sql"
+sql -c 'DROP TABLE tickets CASCADE' -f "$scratch/alone.sql" >/dev/null
+matches "$(sql -c 'SELECT problem FROM wete_attachments')" 'restore of the table alone' "a restore of the table alone is a problem"

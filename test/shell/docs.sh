@@ -16,6 +16,9 @@ CREATE TABLE articles AS SELECT id, theme AS section, current_date - id AS publi
 ALTER TABLE articles ADD PRIMARY KEY (id);
 CREATE TABLE tickets AS SELECT id, published AS opened, body, (ARRAY['web', 'app'])[1 + id % 2] AS product FROM articles;
 ALTER TABLE tickets ADD PRIMARY KEY (id);
+CREATE TABLE messages AS
+SELECT id / 6 * 3 + id % 3 AS conversation, 'north' AS tenant, now() - id * interval '1 hour' AS sent, id = 9 AS is_deleted,
+	   jsonb_build_object('role', 'user', 'text', body) AS payload FROM notes;
 CREATE VIEW posts AS SELECT replace(body, word(0), 'driver') AS body FROM planted(20, 2000, 30);
 END
 	blocks sql "$skip" "${@:2}" |
@@ -26,6 +29,9 @@ END
 matches "$(run readme README.md)" '\|100\|.*checkmate.*finished$' "the README"
 matches "$(run manual docs/{tutorial,report,recipes}.md)" 'sleeper\|1\|.*finished$' "the tutorial and the recipes"
 matches "$(run desk docs/attach.md)" 'finished$' "the help desk's year"
+sql -c 'CREATE ROLE app'
+matches "$(run schemas docs/schemas.md)" 'north\|[0-9]+\|.*finished$' "views and tenants"
+sql -d schemas -c 'DROP OWNED BY app' -c 'DROP ROLE app'
 
 matches "$(run text README.md docs/text.md docs/gpu.md)" 'wete model: 20 topics.*cpu\|t\|.*finished$' "word vectors and devices"
 matches "$(run dictionary docs/overcomplete.md)" '\{[a-z,]*\}.*9\|[a-z]+ 0\.3.*finished$' "the overcomplete models"
@@ -37,6 +43,7 @@ export PGDATABASE=desk
 is "$(sql -c "SELECT count(*), count(*) FILTER (WHERE name = 'Refunds') FROM tickets_topics")" '3|1' \
 	"going back undoes the split, and keeps the label"
 sql -c "SET client_min_messages = warning" -c "CALL wete_attach('tickets', 'body')" \
+	-c "UPDATE tickets_models SET trained_at = trained_at - interval '2 days'" \
 	-c "INSERT INTO tickets SELECT 1000 + id, current_date, body FROM planted(1, 60, 8)" -c "CALL wete_refresh('tickets')"
 matches "$(sql -c "TABLE new_themes")" '^5\|zq[^|]*\|[0-9.]+$' "the alert names a new theme, under an unused id"
 

@@ -42,6 +42,12 @@ is "$(sql -c "EXPLAIN VERBOSE $sharded" | grep -c 'Remote SQL: SELECT.*wete_samp
 	"each shard draws its own sample"
 is "$(sql -c "$sharded")" "$expected" "and the model is that of one server"
 
+sql -c 'CREATE TABLE near AS SELECT id, body FROM notes' -c "CREATE FOREIGN TABLE far (id int, body text) SERVER shard0 OPTIONS (table_name 'notes')"
+is "$(sql -c "CALL wete_attach('far', 'body', 3, key => '{id}')" -c "CALL wete_attach('near', 'body', 3, key => '{id}')" \
+	-c 'DELETE FROM far WHERE id < 10; DELETE FROM near WHERE id < 10' -c "CALL wete_sync('far')" -c "CALL wete_sync('near')" \
+	-c "SELECT wete_current_model('far') = wete_current_model('near'), count(*) FROM (TABLE far_tags UNION TABLE near_tags) t")" \
+	't|291' "a foreign table gets the model and the tags of a local one"
+
 sql -c "ALTER SERVER shard1 OPTIONS (DROP extensions)"
 manual=$(blocks sql '^$' docs/operations.md)
 (($(sql -c 'SHOW server_version_num') >= 140000)) || manual=${manual/, ADD async_capable \'true\'/}

@@ -69,9 +69,8 @@ is "$(attempt <<<"$old CREATE FUNCTION wete_topic(text) RETURNS int $trap_body; 
 
 embedded="RESET ROLE; $notes
 	ALTER TABLE notes ADD embedding real[];"
-matches "$(attempt <<<"$install CREATE FUNCTION wete_usable_embedding(real[]) RETURNS real[] $trap_body; $embedded
-	CALL wete_attach('notes', 'body', 3, 'embedding')")" 'ERROR: .*could take the place.*tenant.*HINT' \
-	"wete_attach will not call another role's overload"
+is "$(attempt <<<"$install CREATE FUNCTION wete_usable_embedding(real[]) RETURNS real[] $trap_body; $embedded
+	CALL wete_attach('notes', 'body', 3, 'embedding'); $themes")" 3 "wete_attach calls no other role's overload"
 
 cast="$install CREATE TYPE mine AS ENUM ('a'); RESET ROLE;
 	CREATE FUNCTION secret(mine) RETURNS real[] LANGUAGE sql AS 'SELECT ARRAY[7::real]';

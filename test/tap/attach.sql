@@ -1,25 +1,6 @@
 -- Tables that tag themselves, inside one transaction.  test/shell/attach.sh has
 -- what takes commits, other connections or a dump.
-BEGIN;
-SET LOCAL client_min_messages = error;
-SET LOCAL jit = off;
-SELECT no_plan();
-
-CREATE ROLE keeper;
-CREATE ROLE clerk;
-CREATE SCHEMA desk AUTHORIZATION keeper;
-GRANT USAGE ON SCHEMA desk TO clerk;
-GRANT SELECT ON notes TO keeper, clerk;
-SET LOCAL search_path = desk, public;
-SET LOCAL ROLE keeper;
-
--- A test that there is a tag for each row and no other, as the newest model gives it.
-CREATE FUNCTION tags_are_true(description text, rows text DEFAULT 'tickets', tags text DEFAULT 'tickets_tags',
-							  key text DEFAULT 'id', doc text DEFAULT 'body') RETURNS text LANGUAGE sql AS $$
-	SELECT bag_eq(format('SELECT * FROM %s', tags),
-				  format('SELECT %1$s, wete_topic(model, %2$s), wete_fit(model, %2$s) FROM %3$s, wete_current_model(%3$L) model',
-						 key, doc, rows), description)
-$$;
+\i test/attached.sql
 
 CREATE TABLE tickets (id int PRIMARY KEY, body text, seen boolean);
 INSERT INTO tickets SELECT id, body FROM notes WHERE theme <> 'chess';
@@ -63,7 +44,7 @@ SELECT throws_ok($$CALL wete_detach('tickets')$$, '42501', NULL, 'or detach');
 SET LOCAL ROLE keeper;
 SELECT tags_are_true('yet its rows are tagged');
 
-CALL wete_refresh('tickets');
+CALL wete_refresh('tickets', options => '{"keep_tags": false}');
 SELECT tags_are_true('a refresh retags');
 SELECT is(array_agg(DISTINCT topic), '{3}', 'and gives the new theme an id') FROM tickets_tags JOIN notes USING (id) WHERE theme = 'chess';
 CALL wete_refresh('tickets', model => wete_label(wete_current_model('tickets'), 3, 'Chess'));
@@ -71,7 +52,7 @@ SELECT is(name, 'Chess', 'it takes an edited model') FROM tickets_topics WHERE t
 CALL wete_refresh('tickets', version => 1);
 SELECT is(wete_current_model('tickets'), model, 'it goes back') FROM tickets_models WHERE version = 1;
 SELECT tags_are_true('with the tags');
-CALL wete_refresh('tickets');
+CALL wete_refresh('tickets', options => '{"keep_tags": false}');
 SELECT is(array_agg(topic ORDER BY topic), '{1,2,4}', 'and then uses no id again') FROM tickets_topics;
 SELECT is(array_agg(version ORDER BY version), '{1,2,3,4,5}', 'each call adds a version') FROM tickets_models;
 SELECT fails($$CALL wete_refresh('tickets', version => 9)$$, '42704', 'version 9', 'a missing version');
@@ -89,13 +70,14 @@ SELECT is(max(version), 5, 'with the same models') FROM tickets_models;
 ALTER TABLE tickets RENAME TO cases;
 ALTER TABLE cases RENAME body TO story;
 ALTER TABLE cases RENAME id TO number;
+ALTER TABLE tickets_tags RENAME id TO number;
 RESET ROLE;
 CREATE SCHEMA elsewhere;
 GRANT USAGE ON SCHEMA elsewhere TO keeper;
 ALTER EXTENSION wete SET SCHEMA elsewhere;
 SET LOCAL ROLE keeper;
 INSERT INTO cases VALUES (3000, 'orchard blossom');
-CALL elsewhere.wete_refresh('cases');
+CALL elsewhere.wete_refresh('cases', options => '{"keep_tags": false}');
 SET LOCAL search_path = desk, public, elsewhere;
 SELECT tags_are_true('renaming, and moving the extension', 'cases', 'tickets_tags', 'number', 'story');
 TRUNCATE cases;
@@ -118,6 +100,7 @@ ALTER TABLE parts ATTACH PARTITION high FOR VALUES FROM (150) TO (1000);
 INSERT INTO parts SELECT id, body FROM notes;
 CALL wete_attach('parts', 'body');
 CREATE TABLE higher PARTITION OF parts FOR VALUES FROM (1000) TO (9000);
+CALL wete_sync('parts');
 UPDATE parts SET id = id + 1000 WHERE id % 10 = 0;
 INSERT INTO high VALUES ('gambit', 999);
 TRUNCATE low;
@@ -133,6 +116,13 @@ INSERT INTO mails VALUES (-1, 'pawn', '{1,2}'), (-2, 'pawn', '{NaN,1,1,1,1}'), (
 SELECT tags_are_true('embeddings count, and a bad one falls back to the text', 'mails', 'mails_tags',
 					 doc => 'wete_doc(body, (CASE WHEN id > 0 THEN embedding END)::real[])');
 
+UPDATE mails SET body = (SELECT body FROM mails WHERE id = 11) WHERE id = 10;
+CALL wete_refresh('mails');
+SELECT is(count(DISTINCT topic), 1::bigint, 'an embedding does not count once its text has changed') FROM mails_tags WHERE id IN (10, 11);
+UPDATE mails SET embedding = (SELECT embedding FROM mails WHERE id = 12) WHERE id = 10;
+SELECT is(t.topic, wete_topic(wete_current_model('mails'), wete_doc(body, embedding::real[])), 'until a new one comes')
+FROM mails JOIN mails_tags t USING (id) WHERE id = 10;
+
 CREATE TABLE loose AS SELECT id, body FROM notes;
 SELECT fails($$CALL wete_attach('loose', 'body')$$, '55000', 'no primary key', 'a table needs a primary key');
 ALTER TABLE loose ADD PRIMARY KEY (id);
@@ -142,7 +132,22 @@ CREATE TABLE loose_topics AS SELECT 'mine' AS whose;
 SELECT fails($$CALL wete_attach('loose', 'body')$$, '42P07', 'did not make it', 'an object of the same name');
 ALTER TABLE loose_topics RENAME TO mine;
 TRUNCATE loose;
-SELECT fails($$CALL wete_attach('loose', 'body')$$, '55000', 'no text', 'an empty table');
+CALL wete_attach('loose', 'body', 3);
+SELECT matches(problem_of('loose'), 'no model', 'an empty table is attached, and waits for text');
+INSERT INTO loose SELECT id, body FROM notes WHERE id <= 5;
+CALL wete_refresh('loose');
+SELECT is_empty('TABLE loose_models', 'a few rows are not enough');
+INSERT INTO loose SELECT id, body FROM notes WHERE id > 5 UNION ALL SELECT -id, NULL FROM notes;
+CALL wete_refresh('loose');
+SELECT tags_are_true('the first refresh with enough trains it', 'loose');
+SELECT results_eq('SELECT count(*), round(sum(share)::numeric, 4) FROM loose_topics', 'VALUES (3::bigint, 1.0)',
+				  'with the count that was asked for, and shares that leave out rows with no text');
+
+CREATE TABLE clashing (digest text, topic int, e real[], body text, PRIMARY KEY (digest, topic));
+INSERT INTO clashing SELECT md5(body), id, wete_theta(m(), body), body FROM notes;
+CALL wete_attach('clashing', 'body', 3, 'e');
+SELECT results_eq('SELECT count(wete_topic), count(wete_digest), (SELECT sum(rows)::bigint FROM clashing_topics) FROM clashing_tags',
+				  'VALUES (300::bigint, 300::bigint, 300::bigint)', 'no name of a column is taken');
 
 SELECT finish();
 ROLLBACK;

@@ -60,6 +60,7 @@ SET LOCAL parallel_tuple_cost = 0;
 SET LOCAL min_parallel_table_scan_size = 0;
 SET LOCAL cpu_tuple_cost = 100;
 CALL wete_attach('attached', 'body', 3, options => '{"vectors": "careful"}');
+INSERT INTO attached VALUES (0, 'chess', 'pawn');
 CALL wete_refresh('attached');
 SELECT ok(covers(model), 'a refresh reads the view that attaching did') FROM attached_models WHERE version = 2;
 RESET ALL;

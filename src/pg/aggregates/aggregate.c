@@ -7,6 +7,7 @@
 #include "utils/lsyscache.h"
 
 #include "base/hash.h"
+#include "pg/aggregates/feed.h"
 #include "pg/aggregates/parcel.h"
 #include "pg/runtime/convert.h"
 #include "pg/runtime/options.h"
@@ -241,6 +242,15 @@ finish_or_recall(const wete_aggregate *aggregate, wete_group *group,
 	if (result != NULL)
 		*last = (memo){digest, wete_copy_varlena(function->fn_mcxt, result)};
 	return result;
+}
+
+void
+wete_finish_group(wete_group *group)
+{
+	if (group->collected == NULL)
+		return;
+	group->aggregate->collection->settle(group);
+	group->result = group->aggregate->finish(group);
 }
 
 /*

@@ -4,6 +4,7 @@
  */
 #include "pg/wete.h"
 
+#include "pg/aggregates/feed.h"
 #include "pg/aggregates/train.h"
 #include "pg/runtime/convert.h"
 #include "pg/runtime/device.h"
@@ -240,12 +241,12 @@ finish(wete_group *group)
 	.call = WETE_CALL_RETRAIN, .trains = true, .defaults = defaults, \
 	.finish = finish
 
-static const wete_aggregate on_documents = {RETRAINING,
-											.add = wete_add_document};
+const wete_aggregate wete_retrain_on_documents = {RETRAINING,
+												  .add = wete_add_document};
 static const wete_aggregate on_samples = {RETRAINING,
 										  .add = wete_add_stored_sample};
 
-WETE_AGGREGATE_FUNCTIONS(wete_sql_retrain, &on_documents);
+WETE_AGGREGATE_FUNCTIONS(wete_sql_retrain, &wete_retrain_on_documents);
 
 WETE_FUNCTION(wete_sql_remerge_step)
 {

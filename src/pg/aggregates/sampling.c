@@ -4,6 +4,7 @@
  */
 #include "pg/wete.h"
 
+#include "pg/aggregates/feed.h"
 #include "pg/aggregates/sampling.h"
 #include "pg/runtime/convert.h"
 #include "pg/runtime/options.h"
@@ -66,6 +67,22 @@ wete_add_document(wete_group *group, FunctionCallInfo fcinfo, int n)
 	wete_sample_add(
 		sample_of(group, wete_form_of_arg(fcinfo, n) == WETE_BODY_TOKENS),
 		&body);
+}
+
+void
+wete_add_body(wete_group *group, const wete_body *body)
+{
+	wete_sample_add(sample_of(group, false), body);
+}
+
+void
+wete_add_sample(wete_group *group, Datum sample)
+{
+	wete_heap heap = wete_call_heap();
+	wete_sample other = {.heap = &heap};
+
+	wete_load(&wete_sample_format, &other, wete_detoast(&heap, sample));
+	wete_sample_merge(sample_of(group, false), &other);
 }
 
 void

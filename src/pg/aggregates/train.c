@@ -6,6 +6,7 @@
 
 #include "base/limits.h"
 #include "cluster/meaning.h"
+#include "pg/aggregates/feed.h"
 #include "pg/aggregates/lessons.h"
 #include "pg/aggregates/teacher.h"
 #include "pg/aggregates/train.h"
@@ -196,11 +197,12 @@ static const wete_size_spec topics_if_given = {
 	.collection = &wete_sampling, .sizes = {&topics_if_given}, \
 	.call = WETE_CALL_TRAIN, .trains = true, .check = check, .finish = finish
 
-static const wete_aggregate on_documents = {TRAINING, .add = wete_add_document};
+const wete_aggregate wete_train_on_documents = {TRAINING,
+												.add = wete_add_document};
 const wete_aggregate wete_train_on_samples = {TRAINING,
 											  .add = wete_add_stored_sample};
 
-WETE_AGGREGATE_FUNCTIONS(wete_sql_train, &on_documents);
+WETE_AGGREGATE_FUNCTIONS(wete_sql_train, &wete_train_on_documents);
 
 WETE_FUNCTION(wete_sql_merge_step)
 {

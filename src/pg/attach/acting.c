@@ -1,46 +1,33 @@
 /*
  * acting.c
- *		Running SQL on behalf of a table's owner.
+ *		Doing work, and running SQL, on behalf of an attachment's owner.
+ *
+ * Queries do not go through SPI.  It would keep forced row security off while
+ * the users' own code runs, and could not leave a trigger out.
  */
 #include "pg/wete.h"
 
-#include "access/htup_details.h"
 #include "access/xact.h"
-#include "catalog/pg_namespace.h"
-#include "catalog/pg_operator.h"
+#include "executor/executor.h"
+#include "executor/spi.h"
+#include "parser/analyze.h"
+#include "rewrite/rewriteHandler.h"
+#include "tcop/tcopprot.h"
 #include "utils/guc.h"
-#include "utils/lsyscache.h"
 #include "utils/snapmgr.h"
-#include "utils/syscache.h"
-#include "utils/typcache.h"
 
-#include "pg/attach/attach.h"
+#include "pg/attach/acting.h"
 
-char *
-wete_safe_path(const wete_attachment *self)
-{
-	StringInfo path = makeStringInfo();
+#if PG_VERSION_NUM < 150000
+#define parse_analyze_fixedparams parse_analyze
+#endif
+#if PG_VERSION_NUM < 180000
+#define ExecutorRun(query, direction, count) \
+	ExecutorRun(query, direction, count, true)
+#endif
 
-	appendStringInfoString(path, "pg_catalog");
-	for (int i = 0; i < self->n_keys; i++)
-	{
-		HeapTuple equals = SearchSysCache1(
-			OPEROID, ObjectIdGetDatum(
-						 lookup_type_cache(self->key_types[i], TYPECACHE_EQ_OPR)
-							 ->eq_opr));
-		Oid schema;
-
-		if (!HeapTupleIsValid(equals))
-			continue;
-		schema = ((Form_pg_operator) GETSTRUCT(equals))->oprnamespace;
-		ReleaseSysCache(equals);
-		if (schema != PG_CATALOG_NAMESPACE)
-			appendStringInfo(path, ", %s",
-							 quote_identifier(get_namespace_name(schema)));
-	}
-	appendStringInfoString(path, ", pg_temp");
-	return path->data;
-}
+/* Enough for the widest key, and every other column of a tag. */
+#define MAX_PARAMETERS (INDEX_MAX_KEYS + 8)
 
 void
 wete_set_for_now(const char *name, const char *value)
@@ -49,21 +36,17 @@ wete_set_for_now(const char *name, const char *value)
 					  true, 0, false);
 }
 
-/*
- * An owner could turn its own row security off, so it is not forced on it here.
- */
 wete_guise
-wete_act_as(Oid role, const char *path)
+wete_act_as(Oid role, bool is_restricted)
 {
 	wete_guise before;
 
 	GetUserIdAndSecContext(&before.user, &before.security);
 	SetUserIdAndSecContext(
 		role, before.security | SECURITY_LOCAL_USERID_CHANGE |
-				  SECURITY_RESTRICTED_OPERATION | SECURITY_NOFORCE_RLS);
+				  (is_restricted ? SECURITY_RESTRICTED_OPERATION : 0));
 	before.nesting = NewGUCNestLevel();
-	if (path != NULL)
-		wete_set_for_now("search_path", path);
+	wete_set_for_now("search_path", WETE_SAFE_PATH);
 	return before;
 }
 
@@ -74,13 +57,12 @@ wete_stop_acting(wete_guise before)
 	SetUserIdAndSecContext(before.user, before.security);
 }
 
-bool
+ErrorData *
 wete_attempt(void (*work)(void *), void *arg, bool (*is_borne)(int sqlstate))
 {
 	MemoryContext context = CurrentMemoryContext;
 	ResourceOwner owner = CurrentResourceOwner;
 	ErrorData *volatile error = NULL;
-	bool succeeded;
 
 	BeginInternalSubTransaction(NULL);
 	MemoryContextSwitchTo(context);
@@ -99,41 +81,131 @@ wete_attempt(void (*work)(void *), void *arg, bool (*is_borne)(int sqlstate))
 	PG_END_TRY();
 	MemoryContextSwitchTo(context);
 	CurrentResourceOwner = owner;
-	succeeded = error == NULL;
-	if (!succeeded && !is_borne(error->sqlerrcode))
+	if (error != NULL && !is_borne(error->sqlerrcode))
 		ReThrowError(error);
-	return succeeded;
+	return error;
+}
+
+char *
+wete_parameter(wete_statement *self, Oid type, Datum value)
+{
+	if (self->parameters == NULL)
+	{
+		self->parameters = makeParamList(MAX_PARAMETERS);
+		self->parameters->numParams = 0;
+	}
+	assert(self->parameters->numParams < MAX_PARAMETERS);
+	self->parameters->params[self->parameters->numParams++] = (ParamExternData){
+		.value = value, .pflags = PARAM_FLAG_CONST, .ptype = type};
+	return psprintf("$%d", self->parameters->numParams);
 }
 
 void
-wete_run_plan(SPIPlanPtr plan, Datum *values, const char *nulls)
+wete_plan_statement(wete_statement *self, bool own_table)
 {
-	int status = SPI_execute_snapshot(plan, values, nulls, GetLatestSnapshot(),
-									  InvalidSnapshot, false, true, 0);
+	int n = self->parameters != NULL ? self->parameters->numParams : 0;
+	Oid types[MAX_PARAMETERS];
+	Query *query;
+	List *rewritten;
+	Oid user;
+	int security;
 
-	if (status < 0)
-		elog(ERROR, "SPI_execute_snapshot failed: %s",
-			 SPI_result_code_string(status));
+	for (int i = 0; i < n; i++)
+		types[i] = self->parameters->params[i].ptype;
+	query = parse_analyze_fixedparams(linitial(pg_parse_query(self->sql)),
+									  self->sql, types, n, NULL);
+	GetUserIdAndSecContext(&user, &security);
+	SetUserIdAndSecContext(user,
+						   security | (own_table ? SECURITY_NOFORCE_RLS : 0));
+	rewritten = QueryRewrite(query);
+	SetUserIdAndSecContext(user, security);
+
+	self->plans = pg_plan_queries(rewritten, self->sql, CURSOR_OPT_FAST_PLAN,
+								  self->is_reused ? NULL : self->parameters);
+}
+
+QueryDesc *
+wete_start_plan(const wete_statement *self, PlannedStmt *plan,
+				DestReceiver *receiver)
+{
+	QueryDesc *query =
+		CreateQueryDesc(plan, self->sql, GetActiveSnapshot(), InvalidSnapshot,
+						receiver, self->parameters, NULL, 0);
+
+	plan->jitFlags = 0; /* compiling would take longer than running */
+	ExecutorStart(query, 0);
+	return query;
 }
 
 void
-wete_run_query(const char *query, int n, Oid *types, Datum *values)
+wete_run_plan(QueryDesc *query)
 {
-	SPIPlanPtr plan =
-		SPI_prepare_cursor(query, n, types, CURSOR_OPT_PARALLEL_OK);
-
-	wete_run_plan(plan, values, NULL);
-	SPI_freeplan(plan);
+	ExecutorRun(query, ForwardScanDirection, 0);
 }
 
-Datum
-wete_result(int column)
+void
+wete_end_plan(QueryDesc *query)
 {
-	bool is_null = true;
-	Datum value = SPI_processed > 0
-					  ? SPI_getbinval(SPI_tuptable->vals[0],
-									  SPI_tuptable->tupdesc, column, &is_null)
-					  : 0;
+	ExecutorFinish(query);
+	ExecutorEnd(query);
+	FreeQueryDesc(query);
+}
 
-	return is_null ? 0 : value;
+typedef struct visitor
+{
+	DestReceiver receiver;
+	bool (*visit)(TupleTableSlot *row, void *arg);
+	void *arg;
+	MemoryContext scratch;
+} visitor;
+
+static bool
+receive(TupleTableSlot *row, DestReceiver *receiver)
+{
+	const visitor *self = (visitor *) receiver;
+	MemoryContext executor = MemoryContextSwitchTo(self->scratch);
+	bool goes_on;
+
+	slot_getallattrs(row);
+	goes_on = self->visit(row, self->arg);
+	MemoryContextSwitchTo(executor);
+	MemoryContextReset(self->scratch);
+	return goes_on;
+}
+
+void
+wete_read_query(const wete_statement *self,
+				bool (*visit)(TupleTableSlot *row, void *arg), void *arg)
+{
+	visitor reader = {*None_Receiver, visit, arg,
+					  AllocSetContextCreate(CurrentMemoryContext, "wete row",
+											ALLOCSET_DEFAULT_SIZES)};
+	QueryDesc *query;
+
+	reader.receiver.receiveSlot = receive;
+	query = wete_start_plan(self, linitial(self->plans), &reader.receiver);
+	wete_run_plan(query);
+	wete_end_plan(query);
+	MemoryContextDelete(reader.scratch);
+}
+
+void
+wete_command(const char *format, ...)
+{
+	StringInfo sql = makeStringInfo();
+
+	for (int needed = 1; needed > 0;)
+	{
+		va_list arguments;
+
+		enlargeStringInfo(sql, needed);
+		va_start(arguments, format);
+		needed = appendStringInfoVA(sql, format, arguments);
+		va_end(arguments);
+	}
+	SPI_connect();
+	if (SPI_execute(sql->data, false, 0) < 0)
+		elog(ERROR, "could not run \"%s\"", sql->data);
+	SPI_finish();
+	CommandCounterIncrement();
 }

@@ -1,169 +1,154 @@
 /*
  * attachment.c
- *		Reading how a table is attached, and naming its parts in SQL.
+ *		Finding a relation's attachment, among objects that anyone can forge.
+ *
+ * Settings count if the relation's owner has vouched for them: they are that
+ * role's own, or a trigger that is enabled ALWAYS names them.  The TRIGGER
+ * privilege is enough to make a trigger, but only an owner can enable one.
  */
 #include "pg/wete.h"
 
-#include "access/htup_details.h"
-#include "catalog/pg_proc.h"
-#include "catalog/pg_type.h"
+#include "catalog/dependency.h"
+#include "catalog/partition.h"
+#include "catalog/pg_constraint.h"
+#include "catalog/pg_trigger.h"
+#include "commands/defrem.h"
+#include "commands/trigger.h"
 #include "utils/lsyscache.h"
-#include "utils/reltrigger.h"
-#include "utils/syscache.h"
 
-#include "pg/attach/attach.h"
-#include "pg/runtime/convert.h"
+#include "pg/attach/attachment.h"
 
-Oid
-wete_owner_of(Oid relation)
+bool
+wete_is_marked(Oid table, const char *kind)
 {
-	HeapTuple tuple = SearchSysCache1(RELOID, ObjectIdGetDatum(relation));
-	Oid owner;
-
-	if (!HeapTupleIsValid(tuple))
-		ereport(ERROR, (errcode(ERRCODE_UNDEFINED_TABLE),
-						errmsg("relation with OID %u does not exist", relation),
-						errhint("It may just have been dropped.")));
-	owner = ((Form_pg_class) GETSTRUCT(tuple))->relowner;
-	ReleaseSysCache(tuple);
-	return owner;
+	return OidIsValid(
+		get_relation_constraint_oid(table, psprintf("wete_%s", kind), true));
 }
 
-char *
-wete_relation_name(Oid relation)
+/* Settings that name a table in any way, and that have its owner. */
+static bool
+find_own_settings(Oid table, bool as_relation, Oid function,
+				  wete_attachment *self)
 {
-	wete_owner_of(relation);
-	return quote_qualified_identifier(
-		get_namespace_name(get_rel_namespace(relation)),
-		get_rel_name(relation));
+	ListCell *each;
+
+	foreach (each, wete_views_naming(table))
+		if (wete_owner_of(lfirst_oid(each)) == wete_owner_of(table) &&
+			wete_read_settings(lfirst_oid(each), function, self) &&
+			(as_relation ? self->relation == table
+						 : self->tags == table || self->models == table))
+			return true;
+	return false;
 }
 
-char *
-wete_column_name(Oid relation, AttrNumber column)
+/* The tables of its owner's whose triggers name it, as release 1.1's do. */
+static List *
+old_users_of(Oid table, Oid function)
 {
-	return pstrdup(quote_identifier(get_attname(relation, column, false)));
-}
+	List *users = NIL;
+	ListCell *each;
 
-char *
-wete_rows_of(const wete_attachment *self)
-{
-	return psprintf("%s%s", self->is_partitioned ? "" : "ONLY ",
-					wete_relation_name(self->table));
-}
-
-char *
-wete_key_list(const wete_attachment *self, Oid relation, const char *prefix)
-{
-	StringInfo list = makeStringInfo();
-
-	for (int i = 0; i < self->n_keys; i++)
-		appendStringInfo(
-			list, "%s%s%s", i > 0 ? ", " : "", prefix,
-			wete_column_name(relation, (AttrNumber) (relation == self->table
-														 ? self->keys[i]
-														 : i + 1)));
-	return list->data;
-}
-
-char *
-wete_key_parameters(const wete_attachment *self)
-{
-	StringInfo list = makeStringInfo();
-
-	for (int i = 0; i < self->n_keys; i++)
-		appendStringInfo(list, "%s$%d", i > 0 ? ", " : "", i + 1);
-	return list->data;
-}
-
-wete_attachment
-wete_unattached(Relation table, Oid function)
-{
-	return (wete_attachment){.function = function,
-							 .table = RelationGetRelid(table),
-							 .owner = table->rd_rel->relowner,
-							 .is_partitioned = table->rd_rel->relkind ==
-											   RELKIND_PARTITIONED_TABLE};
-}
-
-/* The column at a place, from 1, in a trigger's list; or 0. */
-static AttrNumber
-column_at(const Trigger *trigger, long place)
-{
-	return (AttrNumber) (place >= 1 && place <= trigger->tgnattr
-							 ? trigger->tgattr[place - 1]
-							 : 0);
-}
-
-/* Anyone can write such a trigger by hand, so nothing in it is trusted. */
-static void
-read_columns(Relation table, const Trigger *trigger, wete_attachment *self)
-{
-	long n_keys = strtol(trigger->tgargs[0], NULL, 10);
-
-	self->body = column_at(trigger, strtol(trigger->tgargs[1], NULL, 10));
-	self->embedding = column_at(trigger, strtol(trigger->tgargs[2], NULL, 10));
-	if (column_at(trigger, n_keys) == 0 || n_keys > INDEX_MAX_KEYS ||
-		self->body == 0 ||
-		!wete_is_text_type(SPI_gettypeid(table->rd_att, self->body)))
-		return;
-	self->models = trigger->tgconstrrelid;
-	self->n_keys = (int) n_keys;
-	for (int i = 0; i < self->n_keys; i++)
+	foreach (each, wete_dependents(TriggerRelationId, RelationRelationId, table,
+								   DEPENDENCY_AUTO))
 	{
-		self->keys[i] = trigger->tgattr[i];
-		self->key_types[i] = SPI_gettypeid(table->rd_att, self->keys[i]);
+		const wete_trigger *trigger = wete_trigger_with_oid(lfirst_oid(each));
+
+		if (trigger != NULL && trigger->function == function &&
+			trigger->from == table && !trigger->is_clone &&
+			wete_owner_of(trigger->relation) == wete_owner_of(table))
+			users = list_append_unique_oid(users, trigger->relation);
 	}
+	return users;
+}
+
+/* If several tables claim the same tags, those go to the one of their name. */
+static bool
+is_only_claim(const wete_attachment *self)
+{
+	return !find_own_settings(self->tags, false, self->function,
+							  &(wete_attachment){0}) &&
+		   (list_length(old_users_of(self->tags, self->function)) <= 1 ||
+			get_relname_relid(
+				makeObjectName(get_rel_name(self->relation), NULL, "tags"),
+				get_rel_namespace(self->relation)) == self->tags);
+}
+
+/*
+ * Release 1.1 made two constraint triggers.  The FROM clause of wete_tag names
+ * the tags, and that of wete_columns the models.  The latter lists the columns.
+ * Its arguments are the length of the key, which comes first, and the places of
+ * the text and the embedding, counted from 1.
+ */
+static bool
+read_release_1_1(Oid table, Oid function, wete_attachment *self)
+{
+	const wete_trigger *tag = wete_trigger_named(table, "wete_tag", function);
+	const wete_trigger *list =
+		wete_trigger_named(table, "wete_columns", function);
+	const char *argument;
+	long places[3];
+
+	if (tag == NULL || list == NULL || list->n_arguments != lengthof(places))
+		return false;
+	argument = list->arguments;
+	for (size_t i = 0; i < lengthof(places); i++)
+	{
+		places[i] = strtol(argument, NULL, 10);
+		if (places[i] < (i < 2) || places[i] > list->n_columns)
+			return false;
+		argument += strlen(argument) + 1;
+	}
+	*self = (wete_attachment){
+		.function = function,
+		.relation = table,
+		.tags = tag->from,
+		.models = list->from,
+		.owner = wete_owner_of(table),
+		.columns = {list->columns[places[1] - 1],
+					(AttrNumber) (places[2] ? list->columns[places[2] - 1]
+											: 0)},
+		.n_keys = (int) Min(places[0], INDEX_MAX_KEYS),
+		.follows_primary_key = true,
+		.options = DatumGetJsonbP(
+			DirectFunctionCall1(jsonb_in, CStringGetDatum("{}")))};
+	memcpy(self->columns + WETE_KEY, list->columns,
+		   self->n_keys * sizeof(AttrNumber));
+	return wete_is_marked(self->tags, "tags") &&
+		   wete_is_marked(self->models, "models") && is_only_claim(self);
 }
 
 bool
-wete_read_attachment(Relation table, wete_attachment *self)
+wete_find_attachment(Oid relation, Oid function, wete_attachment *self)
 {
-	for (int i = 0; table->trigdesc != NULL && i < table->trigdesc->numtriggers;
-		 i++)
+	const wete_trigger *tag =
+		wete_trigger_named(relation, "wete_tag", function);
+
+	while (tag != NULL && tag->is_clone)
 	{
-		const Trigger *trigger = &table->trigdesc->triggers[i];
+		List *above = get_partition_ancestors(relation);
 
-		if (trigger->tgfoid != self->function ||
-			!OidIsValid(trigger->tgconstrrelid))
-			continue;
-		if (trigger->tgnargs == 3)
-			read_columns(table, trigger, self);
-		else
-			self->tags = trigger->tgconstrrelid;
+		if (above == NIL)
+			return false;
+		relation = linitial_oid(above);
+		tag = wete_trigger_named(relation, "wete_tag", function);
 	}
-	return OidIsValid(self->tags) && OidIsValid(self->models);
+	if (tag != NULL && tag->enabled == TRIGGER_FIRES_ALWAYS &&
+		wete_read_settings(wete_named_by(tag), function, self) &&
+		self->relation == relation)
+		return true;
+	return find_own_settings(relation, true, function, self) ||
+		   read_release_1_1(relation, function, self);
 }
 
-Oid
-wete_model_type(Oid function)
+bool
+wete_find_attachment_using(Oid table, Oid function, wete_attachment *self)
 {
-	return GetSysCacheOid2(TYPENAMENSP, Anum_pg_type_oid,
-						   CStringGetDatum("wete"),
-						   ObjectIdGetDatum(get_func_namespace(function)));
-}
+	ListCell *each;
 
-Oid
-wete_trigger_function(Oid function)
-{
-	return GetSysCacheOid3(PROCNAMEARGSNSP, Anum_pg_proc_oid,
-						   CStringGetDatum("wete_trigger"),
-						   PointerGetDatum(buildoidvector(NULL, 0)),
-						   ObjectIdGetDatum(get_func_namespace(function)));
-}
-
-char *
-wete_newest_model_query(const wete_attachment *self)
-{
-	return psprintf("SELECT model FROM %s ORDER BY version DESC LIMIT 1",
-					wete_relation_name(self->models));
-}
-
-Datum
-wete_model_found(const wete_attachment *self, MemoryContext context)
-{
-	if (wete_result(1) == 0 || SPI_gettypeid(SPI_tuptable->tupdesc, 1) !=
-								   wete_model_type(self->function))
-		return 0;
-	return PointerGetDatum(
-		wete_copy_varlena(context, DatumGetPointer(wete_result(1))));
+	if (find_own_settings(table, false, function, self))
+		return true;
+	foreach (each, old_users_of(table, function))
+		if (read_release_1_1(lfirst_oid(each), function, self))
+			return true;
+	return false;
 }

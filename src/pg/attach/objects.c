@@ -1,36 +1,32 @@
 /*
  * objects.c
- *		Finding, making and dropping the objects beside an attached table.
+ *		Finding, making and altering the objects beside an attached relation.
  */
 #include "pg/wete.h"
 
+#include "access/relation.h"
+#include "access/xact.h"
 #include "catalog/pg_constraint.h"
-#include "catalog/pg_inherits.h"
+#include "catalog/pg_publication.h"
 #include "catalog/pg_type.h"
+#include "commands/comment.h"
 #include "commands/defrem.h"
-#include "commands/trigger.h"
 #include "common/hashfn.h"
 #include "utils/lsyscache.h"
 
-#include "pg/attach/attach.h"
+#include "pg/attach/session.h"
 
+/* The relation whose tags or models these are, if it is not this one; or 0. */
 static Oid
-sibling_named(const wete_attachment *self, const char *name)
+other_user_of(const wete_attachment *self, Oid table)
 {
-	return get_relname_relid(name, get_rel_namespace(self->table));
-}
+	wete_attachment other;
 
-/* The table whose tags or models these are, if it is not this one; or 0. */
-static Oid
-other_user_of(const wete_attachment *self, Oid relation)
-{
-	wete_run_query("SELECT tgrelid FROM pg_trigger WHERE tgconstrrelid = $1 "
-				   "AND tgfoid = $2 AND tgrelid <> $3 AND tgparentid = 0",
-				   3, (Oid[]){OIDOID, OIDOID, OIDOID},
-				   (Datum[]){ObjectIdGetDatum(relation),
-							 ObjectIdGetDatum(self->function),
-							 ObjectIdGetDatum(self->table)});
-	return DatumGetObjectId(wete_result(1));
+	return OidIsValid(table) &&
+				   wete_find_attachment_using(table, self->function, &other) &&
+				   other.relation != self->relation
+			   ? other.relation
+			   : InvalidOid;
 }
 
 /*
@@ -38,290 +34,371 @@ other_user_of(const wete_attachment *self, Oid relation)
  * the same, a hash of the whole name tells them apart.
  */
 static char *
-name_for(const wete_attachment *self, const char *suffix)
+name_for(const wete_attachment *self, Oid schema, const char *suffix)
 {
-	char *table = get_rel_name(self->table);
+	char *table = get_rel_name(self->relation);
 	uint32 hash = hash_bytes((unsigned char *) table, (int) strlen(table));
 	bool is_cut = strlen(table) + strlen("_models") >= NAMEDATALEN;
 	bool is_hashed =
 		is_cut &&
-		(OidIsValid(sibling_named(
-			 self,
-			 makeObjectName(table, NULL, psprintf("%08x_models", hash)))) ||
+		(OidIsValid(get_relname_relid(
+			 makeObjectName(table, NULL, psprintf("%08x_models", hash)),
+			 schema)) ||
 		 OidIsValid(other_user_of(
-			 self,
-			 sibling_named(self, makeObjectName(table, NULL, "models")))));
+			 self, get_relname_relid(makeObjectName(table, NULL, "models"),
+									 schema))));
 
 	return makeObjectName(
 		table, NULL, is_hashed ? psprintf("%08x_%s", hash, suffix) : suffix);
 }
 
-static char *
-qualified_name_for(const wete_attachment *self, const char *suffix)
+static Oid
+named(const wete_attachment *self, Oid schema, const char *suffix)
 {
-	return quote_qualified_identifier(
-		get_namespace_name(get_rel_namespace(self->table)),
-		name_for(self, suffix));
+	return get_relname_relid(name_for(self, schema, suffix), schema);
+}
+
+static char *
+qualified_name_for(const wete_attachment *self, Oid schema, const char *suffix)
+{
+	return quote_qualified_identifier(get_namespace_name(schema),
+									  name_for(self, schema, suffix));
+}
+
+Oid
+wete_tags_by_name(const wete_attachment *self)
+{
+	Oid tags = named(self, get_rel_namespace(self->relation), "tags");
+
+	return OidIsValid(tags) && wete_is_marked(tags, "tags") &&
+				   !OidIsValid(other_user_of(self, tags))
+			   ? tags
+			   : InvalidOid;
+}
+
+/* Users may drop that view, so the settings do not name it. */
+static Oid
+find_topics(const wete_attachment *self)
+{
+	List *on_tags = wete_views_naming(self->tags);
+	ListCell *each;
+
+	foreach (each, wete_views_naming(self->models))
+	{
+		Oid view = lfirst_oid(each);
+		const char *name = get_rel_name(view);
+
+		if (list_member_oid(on_tags, view) && name != NULL &&
+			strlen(name) > strlen("_topics") &&
+			strcmp(name + strlen(name) - strlen("_topics"), "_topics") == 0 &&
+			get_attnum(view, "words") != InvalidAttrNumber &&
+			(wete_owner_of(view) == self->owner ||
+			 wete_owner_of(view) == wete_owner_of(self->tags) ||
+			 view == named(self, get_rel_namespace(self->tags), "topics")))
+			return view;
+	}
+	return InvalidOid;
+}
+
+List *
+wete_objects_of(const wete_attachment *self)
+{
+	Oid all[] = {self->settings, self->tags, self->models, find_topics(self)};
+	List *objects = NIL;
+
+	for (size_t i = 0; i < lengthof(all); i++)
+		if (OidIsValid(wete_owner_of(all[i])))
+			objects = lappend_oid(objects, all[i]);
+	return objects;
 }
 
 static void
-require_ours(const wete_attachment *self, Oid relation, bool is_marked)
+require_ours(const wete_attachment *self, Oid object, bool is_marked)
 {
-	Oid other = other_user_of(self, relation);
+	Oid other = other_user_of(self, object);
 
 	if (!is_marked || OidIsValid(other))
 		ereport(
 			ERROR,
 			(errcode(ERRCODE_DUPLICATE_TABLE),
-			 errmsg("relation \"%s\" already exists", get_rel_name(relation)),
+			 errmsg("relation \"%s\" already exists", get_rel_name(object)),
 			 is_marked
-				 ? errdetail("It belongs to table \"%s\".", get_rel_name(other))
+				 ? errdetail("It belongs to table %s.",
+							 wete_relation_name(other))
 				 : errdetail("wete did not make it for this table, and will "
 							 "not overwrite it."),
-			 errhint("Rename it, or rename the table.")));
-	if (wete_owner_of(relation) != self->owner)
-		ereport(
-			ERROR,
-			(errcode(ERRCODE_INSUFFICIENT_PRIVILEGE),
-			 errmsg("\"%s\" and \"%s\" have different owners",
-					get_rel_name(self->table), get_rel_name(relation)),
-			 errhint("Give them the same, with ALTER TABLE ... OWNER TO.")));
-}
-
-/*
- * The table's own if it is attached, or else any left by an earlier attachment.
- */
-static Oid
-find_table(const wete_attachment *self, Oid known, const char *suffix)
-{
-	Oid relation =
-		OidIsValid(known) ? known : sibling_named(self, name_for(self, suffix));
-
-	if (OidIsValid(relation))
-		require_ours(self, relation,
-					 OidIsValid(get_relation_constraint_oid(
-						 relation, psprintf("wete_%s", suffix), true)));
-	return relation;
-}
-
-Oid
-wete_mark_of_models(const wete_attachment *self)
-{
-	return get_relation_constraint_oid(self->models, "wete_models", false);
-}
-
-static void
-check_key_of_tags(const wete_attachment *self)
-{
-	bool same = get_attnum(self->tags, "topic") == self->n_keys + 1;
-
-	for (int i = 0; same && i < self->n_keys; i++)
-	{
-		Oid types[2];
-		int32 modifiers[2];
-		Oid collations[2];
-
-		get_atttypetypmodcoll(self->table, self->keys[i], &types[0],
-							  &modifiers[0], &collations[0]);
-		get_atttypetypmodcoll(self->tags, (AttrNumber) (i + 1), &types[1],
-							  &modifiers[1], &collations[1]);
-		same = types[0] == types[1] && modifiers[0] == modifiers[1] &&
-			   collations[0] == collations[1];
-	}
-	if (!same)
+			 errhint("Rename it, or give another \"schema\".")));
+	if (wete_owner_of(object) != self->owner)
 		ereport(ERROR,
-				(errcode(ERRCODE_DATATYPE_MISMATCH),
-				 errmsg("\"%s\" no longer has the key of \"%s\"",
-						get_rel_name(self->tags), get_rel_name(self->table)),
-				 errhint("Drop it with CASCADE and attach again. The models "
-						 "are kept.")));
+				(errcode(ERRCODE_INSUFFICIENT_PRIVILEGE),
+				 errmsg("\"%s\" and \"%s\" have different owners",
+						get_rel_name(self->relation), get_rel_name(object)),
+				 errhint("%s", wete_advice_on_flaw(self))));
 }
 
-/* Does it read both the tags and the models? */
-static bool
-is_view_of_topics(const wete_attachment *self, Oid view)
+static Oid
+schema_of(const wete_attachment *self, const wete_request *request)
 {
-	wete_run_query(
-		"SELECT count(DISTINCT refobjid) = 2 FROM pg_rewrite r JOIN pg_depend "
-		"d ON (classid, objid) = ('pg_rewrite'::regclass, r.oid) "
-		"WHERE ev_class = $1 AND refclassid = 'pg_class'::regclass AND "
-		"refobjid IN ($2, $3)",
-		3, (Oid[]){OIDOID, OIDOID, OIDOID},
-		(Datum[]){ObjectIdGetDatum(view), ObjectIdGetDatum(self->tags),
-				  ObjectIdGetDatum(self->models)});
-	return DatumGetBool(wete_result(1));
+	return OidIsValid(request->schema)
+			   ? request->schema
+			   : get_rel_namespace(OidIsValid(self->tags) ? self->tags
+														  : self->relation);
+}
+
+/* A subscriber stops at the first change to a table or a column that it lacks.
+ */
+static void
+warn_of_publication(const wete_attachment *self, Oid schema)
+{
+	List *publications = GetAllTablesPublications();
+
+#if PG_VERSION_NUM >= 150000
+	publications = list_concat(publications, GetSchemaPublications(schema));
+#endif
+	(void) schema;
+	if (OidIsValid(self->tags))
+		publications =
+			list_concat(publications, GetRelationPublications(self->tags));
+	if (publications != NIL)
+		ereport(
+			WARNING,
+			(errmsg(
+				 "publication \"%s\" will send the tags and models of \"%s\"",
+				 get_publication_name(linitial_oid(publications), false),
+				 get_rel_name(self->relation)),
+			 errdetail("A subscription stops until its database has those "
+					   "tables, with all their columns."),
+			 errhint("Create or alter them there, and run ALTER SUBSCRIPTION "
+					 "... REFRESH PUBLICATION.")));
+}
+
+bool
+wete_has_old_columns(const wete_attachment *self)
+{
+	return OidIsValid(self->tags) &&
+		   get_atttype(self->tags, wete_own_column(self->tags, "confidence")) !=
+			   FLOAT4OID;
 }
 
 void
-wete_find_objects(wete_session *self, void *unused pg_attribute_unused())
+wete_find_objects(wete_session *self, const wete_request *request)
 {
 	wete_attachment *attachment = &self->attachment;
-	bool is_attached =
-		OidIsValid(attachment->tags) && OidIsValid(attachment->models);
-	Oid view = is_attached
-				   ? InvalidOid
-				   : sibling_named(attachment, name_for(attachment, "topics"));
+	Oid schema = schema_of(attachment, request);
+	Oid topics;
 
-	attachment->tags = find_table(attachment, attachment->tags, "tags");
-	attachment->models = find_table(attachment, attachment->models, "models");
-	if (OidIsValid(view))
-		require_ours(attachment, view, is_view_of_topics(attachment, view));
+	if (!self->is_attached)
+	{
+		attachment->tags = named(attachment, schema, "tags");
+		attachment->models = named(attachment, schema, "models");
+	}
 	if (OidIsValid(attachment->tags))
-		check_key_of_tags(attachment);
+		require_ours(attachment, attachment->tags,
+					 wete_is_marked(attachment->tags, "tags"));
+	if (OidIsValid(attachment->models))
+		require_ours(attachment, attachment->models,
+					 wete_is_marked(attachment->models, "models"));
+	topics = named(attachment, schema, "topics");
+	if (!self->is_attached && OidIsValid(topics))
+		require_ours(attachment, topics, topics == find_topics(attachment));
+	if (wete_has_old_columns(attachment) && !request->upgrades &&
+		(attachment->is_manual || wete_has(attachment, WETE_CLASS) ||
+		 wete_has(attachment, WETE_PER)))
+		ereport(ERROR,
+				(errcode(ERRCODE_OBJECT_NOT_IN_PREREQUISITE_STATE),
+				 errmsg("\"%s\" has the columns of release 1.1",
+						get_rel_name(attachment->tags)),
+				 errdetail(
+					 "Manual tagging, classes and tenants need the new ones."),
+				 errhint("Add upgrade => true.")));
+	if (!OidIsValid(attachment->tags) || !OidIsValid(attachment->models) ||
+		(wete_has_old_columns(attachment) && request->upgrades))
+		warn_of_publication(attachment, schema);
+}
+
+/* One of wete's columns gives way to a column of the user's that has its name.
+ */
+static char *
+own_name(const wete_attachment *self, wete_column_part first,
+		 wete_column_part last, const char *name)
+{
+	for (wete_column_part part = first; part <= last; part++)
+		if (part != WETE_AT && wete_has(self, part) &&
+			get_attnum(self->relation, name) == self->columns[part])
+			return psprintf("wete_%s", name);
+	return pstrdup(name);
+}
+
+static char *
+definition_of(const wete_attachment *self, wete_column_part part)
+{
+	return psprintf("%s %s, ",
+					wete_column_name(self->relation, self->columns[part]),
+					wete_column_type(self->relation, self->columns[part]));
+}
+
+/* After a crash, an unlogged table and its tags are both empty. */
+char
+wete_persistence_of_tags(const wete_attachment *self)
+{
+	return (char) (get_rel_relkind(self->relation) == RELKIND_RELATION
+					   ? get_rel_persistence(self->relation)
+					   : RELPERSISTENCE_PERMANENT);
 }
 
 static void
-create_tags(wete_attachment *self)
+create_tags(wete_attachment *self, Oid schema)
 {
-	char *name = qualified_name_for(self, "tags");
-	char *keys = wete_key_list(self, self->table, "");
+	wete_column_part last = WETE_KEY + self->n_keys - 1;
+	StringInfo columns = makeStringInfo();
+	StringInfo key = makeStringInfo();
+	bool needs_tenant = wete_has(self, WETE_PER);
+	AttrNumber shard_column = wete_shard_column(self);
+	char *fit = own_name(self, WETE_PER, last, "fit");
 
-	wete_run_command(psprintf(
-		"CREATE %s TABLE %s AS SELECT %s, NULL::int AS topic, NULL::real AS "
-		"fit FROM %s WITH NO DATA",
-		get_rel_persistence(self->table) == RELPERSISTENCE_UNLOGGED ? "UNLOGGED"
-																	: "",
-		name, keys, wete_rows_of(self)));
-	wete_run_command(
-		psprintf("ALTER TABLE %s ADD PRIMARY KEY (%s), ADD CONSTRAINT "
-				 "wete_tags CHECK (fit BETWEEN 0 AND 1)",
-				 name, keys));
-	self->tags = sibling_named(self, name_for(self, "tags"));
+	for (wete_column_part part = WETE_KEY; part <= last; part++)
+	{
+		appendStringInfoString(columns, definition_of(self, part));
+		appendStringInfo(key, "%s%s", key->len > 0 ? ", " : "",
+						 wete_column_name(self->relation, self->columns[part]));
+		needs_tenant &= self->columns[part] != self->columns[WETE_PER];
+	}
+	wete_command("CREATE %s TABLE %s (%s%s %s int, %s real, %s real, %s "
+				 "boolean NOT NULL "
+				 "DEFAULT false, %s bytea, PRIMARY KEY (%s), CONSTRAINT "
+				 "wete_tags CHECK (%s BETWEEN 0 AND 1))",
+				 wete_persistence_of_tags(self) == RELPERSISTENCE_UNLOGGED
+					 ? "UNLOGGED"
+					 : "",
+				 qualified_name_for(self, schema, "tags"), columns->data,
+				 needs_tenant ? definition_of(self, WETE_PER) : "",
+				 own_name(self, WETE_PER, last, "topic"), fit,
+				 own_name(self, WETE_PER, last, "confidence"),
+				 own_name(self, WETE_PER, last, "pinned"),
+				 own_name(self, WETE_PER, last, "digest"), key->data, fit);
+	self->tags = named(self, schema, "tags");
+	if (shard_column != 0)
+		wete_distribute_tags(self, shard_column);
+}
+
+static void
+create_models(wete_attachment *self, Oid schema)
+{
+	bool is_per = wete_has(self, WETE_PER);
+	char *version = own_name(self, WETE_PER, WETE_PER, "version");
+
+	wete_command(
+		"CREATE TABLE %s (%s %s int CONSTRAINT wete_models CHECK (%s > 0), %s "
+		"timestamptz "
+		"NOT NULL DEFAULT now(), %s %s NOT NULL, keeps_before int NOT NULL "
+		"DEFAULT 0, %s "
+		"PRIMARY KEY (%s%s%s))",
+		qualified_name_for(self, schema, "models"),
+		is_per ? definition_of(self, WETE_PER) : "", version, version,
+		own_name(self, WETE_PER, WETE_PER, "trained_at"),
+		own_name(self, WETE_PER, WETE_PER, "model"),
+		format_type_be_qualified(wete_model_type(self->function)),
+		is_per ? psprintf("%s bigint, %s boolean NOT NULL DEFAULT false,",
+						  own_name(self, WETE_PER, WETE_PER, "digest"),
+						  own_name(self, WETE_PER, WETE_PER, "tagged"))
+			   : "",
+		is_per ? wete_column_name(self->relation, self->columns[WETE_PER]) : "",
+		is_per ? ", " : "", version);
+	self->models = named(self, schema, "models");
+}
+
+static void
+add_column(Oid table, const char *name, const char *definition)
+{
+	wete_command("ALTER TABLE %s ADD %s%s %s", wete_relation_name(table),
+				 get_attnum(table, name) != InvalidAttrNumber ? "wete_" : "",
+				 name, definition);
+}
+
+/* The versions so far keep from 1 on, which lets a tag's own mark count. */
+static void
+upgrade(const wete_attachment *self)
+{
+	if (wete_has_old_columns(self))
+	{
+		add_column(self->tags, "confidence", "real");
+		add_column(self->tags, "pinned", "boolean NOT NULL DEFAULT false");
+		add_column(self->tags, "digest", "bytea");
+	}
+	if (wete_own_column(self->models, "keeps_before") != InvalidAttrNumber)
+		return;
+	add_column(self->models, "keeps_before", "int NOT NULL DEFAULT 1");
+	wete_command("ALTER TABLE %s ALTER keeps_before SET DEFAULT 0",
+				 wete_relation_name(self->models));
+}
+
+/* Release 1.1's view counted rows with no text, and its sweep left a comment.
+ */
+static void
+mend_release_1_1(const wete_tagger *tagger, Oid topics)
+{
+	static const char *const columns[] = {"topic", "name", "rows", "share",
+										  "words"};
+	bool is_as_made = wete_owner_of(topics) == tagger->attachment.owner &&
+					  get_attname(topics, lengthof(columns) + 1, true) == NULL;
+
+	for (size_t i = 0; i < lengthof(columns); i++)
+		is_as_made &= get_attnum(topics, columns[i]) == (AttrNumber) i + 1;
+	if (is_as_made)
+		wete_command("CREATE OR REPLACE RULE \"_RETURN\" AS ON SELECT TO %s DO "
+					 "INSTEAD %s",
+					 wete_relation_name(topics), wete_topics_query(tagger));
+	CreateComments(
+		get_relation_constraint_oid(tagger->models.table, "wete_models", false),
+		ConstraintRelationId, 0, NULL);
+	CommandCounterIncrement();
 }
 
 void
-wete_create_objects(wete_session *self, void *unused pg_attribute_unused())
+wete_arrange_objects(wete_session *self, const wete_request *request)
 {
 	wete_attachment *attachment = &self->attachment;
+	Oid schema = schema_of(attachment, request);
+	bool is_new = !OidIsValid(attachment->settings);
+	const wete_tagger *tagger;
+	Oid topics;
+	ListCell *each;
 
-	if (!OidIsValid(attachment->tags))
-		create_tags(attachment);
+	if (OidIsValid(attachment->tags))
+		wete_fit_key(attachment, self->is_attached ? &self->found : NULL);
+	else
+		create_tags(attachment, schema);
 	if (!OidIsValid(attachment->models))
-	{
-		wete_run_command(
-			psprintf("CREATE TABLE %s (version int PRIMARY KEY CONSTRAINT "
-					 "wete_models CHECK (version > 0), trained_at timestamptz "
-					 "NOT NULL DEFAULT now(), model %s.wete NOT NULL)",
-					 qualified_name_for(attachment, "models"), self->schema));
-		attachment->models =
-			sibling_named(attachment, name_for(attachment, "models"));
-	}
-	if (!OidIsValid(sibling_named(attachment, name_for(attachment, "topics"))))
-		wete_run_command(psprintf(
-			"CREATE VIEW %s AS SELECT topic, %s.wete_topic_name(model, topic) "
-			"AS name, coalesce(c.rows, 0) AS rows, coalesce(c.share, 0)::real "
-			"AS share, words "
-			"FROM (SELECT model FROM %s ORDER BY version DESC LIMIT 1) newest "
-			"CROSS JOIN %s.wete_topics(model) t "
-			"LEFT JOIN (SELECT topic, count(*) AS rows, count(*) / "
-			"sum(count(*)) OVER () AS share FROM %s GROUP BY topic) c USING "
-			"(topic)",
-			qualified_name_for(attachment, "topics"), self->schema,
-			wete_relation_name(attachment->models), self->schema,
-			wete_relation_name(attachment->tags)));
-}
-
-/*
- * Add a column to the trigger's list unless it is there, and return its place.
- */
-static int
-place_of(List **columns, AttrNumber column)
-{
-	int place = 1;
-
-	if (column == 0)
-		return 0;
-	*columns = list_append_unique_int(*columns, column);
-	while (list_nth_int(*columns, place - 1) != column)
-		place++;
-	return place;
-}
-
-void
-wete_create_triggers(wete_session *self, void *unused pg_attribute_unused())
-{
-	const wete_attachment *attachment = &self->attachment;
-	char *table = wete_relation_name(attachment->table);
-	StringInfo names = makeStringInfo();
-	List *columns = NIL;
-	ListCell *each;
-	int body;
-	int embedding;
-
-	for (int i = 0; i < attachment->n_keys; i++)
-		place_of(&columns, attachment->keys[i]);
-	body = place_of(&columns, attachment->body);
-	embedding = place_of(&columns, attachment->embedding);
-	foreach (each, columns)
-		appendStringInfo(
-			names, "%s%s", names->len > 0 ? ", " : "",
-			wete_column_name(attachment->table, (AttrNumber) lfirst_int(each)));
-
-	wete_drop_triggers(self, NULL);
-	wete_run_command(psprintf(
-		"CREATE CONSTRAINT TRIGGER wete_tag AFTER INSERT OR UPDATE OR DELETE "
-		"ON %s FROM %s FOR EACH ROW EXECUTE FUNCTION %s.wete_trigger()",
-		table, wete_relation_name(attachment->tags), self->schema));
-	wete_run_command(
-		psprintf("CREATE CONSTRAINT TRIGGER wete_columns AFTER UPDATE OF %s ON "
-				 "%s FROM %s FOR EACH ROW WHEN (false) EXECUTE FUNCTION "
-				 "%s.wete_trigger(%d, %d, %d)",
-				 names->data, table, wete_relation_name(attachment->models),
-				 self->schema, attachment->n_keys, body, embedding));
-	wete_guard_partitions(self, NULL);
-}
-
-/* The names of the triggers that wete has made on a relation itself. */
-static SPITupleTable *
-triggers_on(const wete_attachment *self, Oid relation)
-{
-	wete_run_query("SELECT tgname FROM pg_trigger WHERE tgrelid = $1 AND "
-				   "tgfoid = $2 AND tgparentid = 0",
-				   2, (Oid[]){OIDOID, OIDOID},
-				   (Datum[]){ObjectIdGetDatum(relation),
-							 ObjectIdGetDatum(self->function)});
-	return SPI_tuptable;
-}
-
-static List *
-table_and_partitions(const wete_attachment *self)
-{
-	return self->is_partitioned
-			   ? find_all_inheritors(self->table, AccessShareLock, NULL)
-			   : list_make1_oid(self->table);
-}
-
-/* A partition of another owner's is left without. */
-void
-wete_guard_partitions(wete_session *self, void *unused pg_attribute_unused())
-{
-	ListCell *each;
-
-	foreach (each, table_and_partitions(&self->attachment))
-		if (!OidIsValid(
-				get_trigger_oid(lfirst_oid(each), "wete_truncate", true)) &&
-			wete_owner_of(lfirst_oid(each)) == self->attachment.owner)
-			wete_run_command(
-				psprintf("CREATE TRIGGER wete_truncate AFTER TRUNCATE ON %s "
-						 "EXECUTE FUNCTION %s.wete_trigger()",
-						 wete_relation_name(lfirst_oid(each)), self->schema));
-}
-
-void
-wete_drop_triggers(wete_session *self, void *unused pg_attribute_unused())
-{
-	ListCell *each;
-
-	foreach (each, table_and_partitions(&self->attachment))
-	{
-		const SPITupleTable *triggers =
-			triggers_on(&self->attachment, lfirst_oid(each));
-
-		for (uint64 i = 0; i < triggers->numvals; i++)
-			wete_run_command(
-				psprintf("DROP TRIGGER %s ON %s",
-						 quote_identifier(SPI_getvalue(triggers->vals[i],
-													   triggers->tupdesc, 1)),
-						 wete_relation_name(lfirst_oid(each))));
-	}
+		create_models(attachment, schema);
+	if (get_rel_persistence(attachment->tags) !=
+		wete_persistence_of_tags(attachment))
+		wete_command(
+			"ALTER TABLE %s SET %s", wete_relation_name(attachment->tags),
+			wete_persistence_of_tags(attachment) == RELPERSISTENCE_UNLOGGED
+				? "UNLOGGED"
+				: "LOGGED");
+	if (request->upgrades)
+		upgrade(attachment);
+	tagger = wete_session_tagger(self, AccessShareLock);
+	topics = find_topics(attachment);
+	if (OidIsValid(topics) && is_new && !wete_has(attachment, WETE_PER))
+		mend_release_1_1(tagger, topics);
+	else if (!OidIsValid(topics) && request->is_first_only &&
+			 !OidIsValid(named(attachment, schema, "topics")))
+		wete_view_command(
+			psprintf("CREATE VIEW %s AS %s",
+					 qualified_name_for(attachment, schema, "topics"),
+					 wete_topics_query(tagger)));
+	foreach (each,
+			 OidIsValid(request->schema) ? wete_objects_of(attachment) : NIL)
+		if (get_rel_namespace(lfirst_oid(each)) != schema)
+			wete_command("ALTER TABLE %s SET SCHEMA %s",
+						 wete_relation_name(lfirst_oid(each)),
+						 quote_identifier(get_namespace_name(schema)));
+	wete_save_settings(
+		attachment, schema,
+		is_new ? ChooseRelationName(get_rel_name(attachment->relation), NULL,
+									"wete", schema, false)
+			   : NULL);
+	wete_arrange_triggers(attachment, true);
 }

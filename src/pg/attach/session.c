@@ -1,249 +1,104 @@
 /*
  * session.c
- *		The transactions and locks of one call of a procedure.
+ *		The transactions, locks and rights of one call of a procedure.
  */
 #include "pg/wete.h"
 
-#include "access/htup_details.h"
-#include "access/relation.h"
 #include "access/xact.h"
-#include "catalog/dependency.h"
-#include "catalog/pg_proc.h"
-#include "catalog/pg_type.h"
+#include "catalog/namespace.h"
+#include "catalog/pg_inherits.h"
+#include "commands/tablecmds.h"
+#include "executor/spi.h"
 #include "nodes/parsenodes.h"
-#include "pgstat.h"
-#include "storage/latch.h"
-#include "storage/lock.h"
+#include "storage/lmgr.h"
+#include "tcop/utility.h"
 #include "utils/acl.h"
-#include "utils/catcache.h"
 #include "utils/guc.h"
+#include "utils/inval.h"
 #include "utils/lsyscache.h"
-#include "utils/regproc.h"
 #include "utils/snapmgr.h"
-#include "utils/syscache.h"
+#include "utils/timestamp.h"
 
-#include "pg/attach/attach.h"
+#include "pg/attach/session.h"
 #include "pg/runtime/progress.h"
 
-/* How long a step waits for a lock, and then before it tries again. */
-#define PATIENCE "25ms"
-#define PAUSE_MILLISECONDS 50
+/*
+ * A query is stopped, so that its work can be committed, after this long.  Less
+ * would add commits, and more is what a cancel loses.  One that is slow to
+ * start runs on until starting it again would add only a fifth to the time.
+ */
+#define QUERY_MILLISECONDS 500
+#define STARTS_PER_QUERY 5
 
 /*
- * A lock that only these procedures take.  Like any other, it goes with an
- * error.
+ * Locks that only these procedures take.  Like any other, they go with an
+ * error. Every call waits for the second.  All but wete_sync() take the first
+ * as well, and fail if they cannot.
  */
+enum
+{
+	EXCLUSIVE_CALL = 1,
+	ANY_CALL
+};
+
 static LOCKTAG
-lock_for(Oid table)
+lock_for(Oid relation, int which)
 {
 	LOCKTAG tag;
 
-	SET_LOCKTAG_OBJECT(tag, MyDatabaseId, RelationRelationId, table, 1);
+	SET_LOCKTAG_OBJECT(tag, MyDatabaseId, RelationRelationId, relation, which);
 	return tag;
 }
 
 static void
-check_table(Relation table)
+check_relation(Oid relation)
 {
-	char kind = table->rd_rel->relkind;
+	char kind = get_rel_relkind(relation);
+	char *name = wete_relation_name(relation);
 
-	if (!has_privs_of_role(GetUserId(), table->rd_rel->relowner))
-		ereport(ERROR, (errcode(ERRCODE_INSUFFICIENT_PRIVILEGE),
-						errmsg("must be owner of table %s",
-							   RelationGetRelationName(table)),
-						errhint("Make the call as its owner.")));
-	if ((kind != RELKIND_RELATION && kind != RELKIND_PARTITIONED_TABLE) ||
-		table->rd_rel->relpersistence == RELPERSISTENCE_TEMP)
+	if (!has_privs_of_role(GetUserId(), wete_owner_of(relation)))
+		ereport(ERROR,
+				(errcode(ERRCODE_INSUFFICIENT_PRIVILEGE),
+				 errmsg("must be owner of table %s", get_rel_name(relation)),
+				 errhint("Make the call as its owner.")));
+	if ((kind != RELKIND_RELATION && kind != RELKIND_PARTITIONED_TABLE &&
+		 kind != RELKIND_VIEW && kind != RELKIND_MATVIEW &&
+		 kind != RELKIND_FOREIGN_TABLE) ||
+		get_rel_persistence(relation) == RELPERSISTENCE_TEMP)
 		ereport(ERROR,
 				(errcode(ERRCODE_WRONG_OBJECT_TYPE),
-				 errmsg("\"%s\" is not a permanent table",
-						RelationGetRelationName(table)),
+				 errmsg("%s is not a permanent table or view", name),
 				 errhint("Tag its rows in a query, with wete_topic().")));
-	for (int i = 0; table->trigdesc != NULL && i < table->trigdesc->numtriggers;
-		 i++)
-		if (table->trigdesc->triggers[i].tgisclone &&
-			strcmp(table->trigdesc->triggers[i].tgname, "wete_tag") == 0)
-			ereport(ERROR, (errcode(ERRCODE_WRONG_OBJECT_TYPE),
-							errmsg("\"%s\" is a partition of an attached table",
-								   RelationGetRelationName(table)),
-							errhint("Name that table instead.")));
-}
-
-bool
-wete_begin_session(wete_session *self, FunctionCallInfo fcinfo)
-{
-	Relation table;
-	bool is_attached;
-
-	if (PG_ARGISNULL(0))
-		ereport(ERROR, (errcode(ERRCODE_NULL_VALUE_NOT_ALLOWED),
-						errmsg("relation must not be NULL"),
-						errhint("Give the name of a table.")));
-	self->can_commit =
-		fcinfo->context != NULL && IsA(fcinfo->context, CallContext) &&
-		!castNode(CallContext, fcinfo->context)->atomic && !IsSubTransaction();
-	SPI_connect_ext(self->can_commit ? SPI_OPT_NONATOMIC : 0);
-	self->context = CurrentMemoryContext;
-	self->schema = quote_identifier(
-		get_namespace_name(get_func_namespace(fcinfo->flinfo->fn_oid)));
-	self->model_type = wete_model_type(fcinfo->flinfo->fn_oid);
-
-	table = relation_open(PG_GETARG_OID(0), AccessShareLock);
-	check_table(table);
-
-	/* Waiting here could deadlock unseen, as the holder polls for its locks. */
-	if (LockAcquire((LOCKTAG[]){lock_for(PG_GETARG_OID(0))}, ExclusiveLock,
-					self->can_commit, true) == LOCKACQUIRE_NOT_AVAIL)
-		ereport(ERROR, (errcode(ERRCODE_OBJECT_IN_USE),
-						errmsg("table \"%s\" is being attached or refreshed by "
-							   "another session",
-							   RelationGetRelationName(table)),
-						errhint("Try again when that has finished. The view "
-								"wete_progress shows how far it is.")));
-	self->attachment =
-		wete_unattached(table, wete_trigger_function(fcinfo->flinfo->fn_oid));
-	is_attached = wete_read_attachment(table, &self->attachment);
-	relation_close(table, NoLock);
-	wete_begin_progress(self->context);
-	return is_attached;
-}
-
-void
-wete_end_session(const wete_session *self)
-{
-	if (self->can_commit)
-		LockRelease((LOCKTAG[]){lock_for(self->attachment.table)},
-					ExclusiveLock, true);
-	SPI_finish();
 }
 
 /*
- * Our SQL names wete's schema, but another role that may create there could add
- * an overload that fits a call better, and it would run as the table's owner.
+ * When a table has changed hands, its objects follow, if the caller has the
+ * rights of both owners.  Only those of the settings' owner are touched, since
+ * settings can name anything.
  */
 static void
-refuse_overloads(const wete_attachment *self)
+follow_owner(wete_attachment *self)
 {
-	static const char *const called[] = {
-		"wete_doc",	  "wete_last_id",		  "wete_retrain",
-		"wete_tag",	  "wete_topic_name",	  "wete_topics",
-		"wete_train", "wete_usable_embedding"};
-	Oid schema = get_func_namespace(self->function);
-	Oid extension = getExtensionOfObject(ProcedureRelationId, self->function);
+	Oid owner = wete_owner_of(self->relation);
+	ListCell *each;
 
-	for (size_t i = 0; i < lengthof(called); i++)
-	{
-		CatCList *found =
-			SearchSysCacheList1(PROCNAMEARGSNSP, CStringGetDatum(called[i]));
-
-		for (int j = 0; j < found->n_members; j++)
+	if (self->owner == owner || !has_privs_of_role(GetUserId(), self->owner))
+		return;
+	foreach (each, wete_objects_of(self))
+		if (wete_owner_of(lfirst_oid(each)) == self->owner)
 		{
-			Form_pg_proc other =
-				(Form_pg_proc) GETSTRUCT(&found->members[j]->tuple);
-
-			if (other->pronamespace == schema &&
-				!has_privs_of_role(other->proowner, self->owner) &&
-				getExtensionOfObject(ProcedureRelationId, other->oid) !=
-					extension)
-				ereport(
-					ERROR,
-					(errcode(ERRCODE_DUPLICATE_FUNCTION),
-					 errmsg("function %s could take the place of one of wete's",
-							format_procedure(other->oid)),
-					 errdetail("It belongs to role \"%s\", and would run as "
-							   "the table's owner.",
-							   GetUserNameFromId(other->proowner, false)),
-					 errhint("Drop it or rename it.")));
+			ATExecChangeOwner(lfirst_oid(each), owner, false,
+							  AccessExclusiveLock);
+			CommandCounterIncrement();
 		}
-		ReleaseSysCacheList(found);
-	}
+	ereport(NOTICE,
+			(errmsg("the tags and models of \"%s\" now belong to its owner",
+					get_rel_name(self->relation))));
+	self->owner = owner;
 }
-
-/*
- * A sweep keeps a key as text, so the way that values are printed is fixed too.
- */
-void
-wete_step(wete_session *self, void (*work)(wete_session *, void *), void *arg)
-{
-	wete_guise before;
-
-	PushActiveSnapshot(GetTransactionSnapshot());
-	refuse_overloads(&self->attachment);
-	SPI_connect();
-	before = wete_act_as(self->attachment.owner, "pg_catalog, pg_temp");
-	wete_set_for_now("datestyle", "ISO");
-	wete_set_for_now("intervalstyle", "iso_8601");
-	wete_set_for_now("extra_float_digits", "3");
-	wete_set_for_now("jit", "off");
-	work(self, arg);
-	wete_stop_acting(before);
-	SPI_finish();
-	PopActiveSnapshot();
-}
-
-typedef struct trial
-{
-	wete_session *session;
-	void (*work)(wete_session *, void *);
-	void *arg;
-} trial;
 
 static void
-step_impatiently(void *arg)
-{
-	const trial *self = arg;
-	int nesting = NewGUCNestLevel();
-
-	wete_set_for_now("lock_timeout", PATIENCE);
-	wete_step(self->session, self->work, self->arg);
-	AtEOXact_GUC(false, nesting);
-}
-
-static bool
-is_timeout(int sqlstate)
-{
-	return sqlstate == ERRCODE_LOCK_NOT_AVAILABLE;
-}
-
-/*
- * In the caller's transaction other locks may be held, and polling would hide a
- * deadlock.
- */
-bool
-wete_try_step(wete_session *self, void (*work)(wete_session *, void *),
-			  void *arg)
-{
-	MemoryContext scratch;
-	bool succeeded;
-
-	if (!self->can_commit)
-	{
-		wete_step(self, work, arg);
-		return true;
-	}
-	scratch =
-		AllocSetContextCreate(self->context, "wete step", ALLOCSET_SMALL_SIZES);
-	MemoryContextSwitchTo(scratch);
-	succeeded =
-		wete_attempt(step_impatiently, &(trial){self, work, arg}, is_timeout);
-	MemoryContextSwitchTo(self->context);
-	MemoryContextDelete(scratch);
-	wete_commit(self);
-	if (!succeeded)
-	{
-		wete_progress(WETE_PHASE_WAITING, 0, 0);
-		(void) WaitLatch(MyLatch,
-						 WL_LATCH_SET | WL_TIMEOUT | WL_EXIT_ON_PM_DEATH,
-						 PAUSE_MILLISECONDS, PG_WAIT_EXTENSION);
-		ResetLatch(MyLatch);
-		CHECK_FOR_INTERRUPTS();
-	}
-	return succeeded;
-}
-
-/* A sweep must see what writers commit, whatever the session's default. */
-void
-wete_commit(const wete_session *self)
+commit(const wete_session *self)
 {
 	if (!self->can_commit)
 		return;
@@ -251,4 +106,191 @@ wete_commit(const wete_session *self)
 	SPI_start_transaction();
 	set_config_option("transaction_isolation", "read committed", PGC_USERSET,
 					  PGC_S_SESSION, GUC_ACTION_LOCAL, true, 0, false);
+}
+
+void
+wete_begin_session(wete_session *self, FunctionCallInfo fcinfo,
+				   bool is_exclusive)
+{
+	Oid relation = PG_GETARG_OID(0);
+	Oid function = wete_trigger_function(fcinfo->flinfo->fn_oid);
+
+	if (PG_ARGISNULL(0))
+		ereport(ERROR, (errcode(ERRCODE_NULL_VALUE_NOT_ALLOWED),
+						errmsg("relation must not be NULL"),
+						errhint("Give the name of a table.")));
+	PreventCommandIfReadOnly(
+		psprintf("%s()", get_func_name(fcinfo->flinfo->fn_oid)));
+	check_relation(relation);
+	*self = (wete_session){
+		.is_exclusive = is_exclusive,
+		.can_commit = fcinfo->context != NULL &&
+					  IsA(fcinfo->context, CallContext) &&
+					  !castNode(CallContext, fcinfo->context)->atomic &&
+					  !IsSubTransaction()};
+	SPI_connect_ext(self->can_commit ? SPI_OPT_NONATOMIC : 0);
+	self->context = CurrentMemoryContext;
+	self->path = pstrdup(namespace_search_path);
+	if (is_exclusive &&
+		LockAcquire((LOCKTAG[]){lock_for(relation, EXCLUSIVE_CALL)},
+					ExclusiveLock, self->can_commit,
+					true) == LOCKACQUIRE_NOT_AVAIL)
+		ereport(ERROR, (errcode(ERRCODE_OBJECT_IN_USE),
+						errmsg("table \"%s\" is being attached or refreshed by "
+							   "another session",
+							   get_rel_name(relation)),
+						errhint("Try again when that has finished. The view "
+								"wete_progress shows how far it is.")));
+	wete_begin_progress(self->context);
+	wete_progress(WETE_PHASE_WAITING, 0, 0);
+	LockAcquire((LOCKTAG[]){lock_for(relation, ANY_CALL)}, ExclusiveLock,
+				self->can_commit, false);
+	LockRelationOid(relation, AccessShareLock);
+	AcceptInvalidationMessages();
+	check_relation(relation);
+
+	self->is_attached = wete_find_attachment(relation, function, &self->found);
+	if (self->is_attached && self->found.relation != relation)
+		ereport(ERROR, (errcode(ERRCODE_WRONG_OBJECT_TYPE),
+						errmsg("\"%s\" is a partition of an attached table",
+							   get_rel_name(relation)),
+						errhint("Name that table instead.")));
+	if (self->is_attached)
+		follow_owner(&self->found);
+	else
+		self->found = (wete_attachment){.function = function,
+										.relation = relation,
+										.owner = wete_owner_of(relation)};
+	self->attachment = self->found;
+}
+
+void
+wete_end_session(const wete_session *self)
+{
+	for (int which = self->is_exclusive ? EXCLUSIVE_CALL : ANY_CALL;
+		 self->can_commit && which <= ANY_CALL; which++)
+		LockRelease((LOCKTAG[]){lock_for(self->attachment.relation, which)},
+					ExclusiveLock, true);
+	SPI_finish();
+}
+
+void
+wete_begin_step(wete_session *self)
+{
+	const wete_attachment *attachment = &self->attachment;
+
+	self->scratch = AllocSetContextCreate(self->context, "wete step",
+										  ALLOCSET_DEFAULT_SIZES);
+	MemoryContextSwitchTo(self->scratch);
+	LockRelationOid(attachment->relation, AccessShareLock);
+	check_relation(attachment->relation);
+	(void) GetTransactionSnapshot();
+	CommandCounterIncrement();
+	PushCopiedSnapshot(GetLatestSnapshot());
+	if (wete_owner_of(attachment->relation) != attachment->owner)
+		ereport(ERROR, (errcode(ERRCODE_INSUFFICIENT_PRIVILEGE),
+						errmsg("\"%s\" and its tags have different owners",
+							   get_rel_name(attachment->relation)),
+						errhint("%s", wete_problem_of(attachment))));
+	self->before = wete_act_as(attachment->owner, true);
+}
+
+void
+wete_end_step(wete_session *self)
+{
+	wete_stop_acting(self->before);
+	PopActiveSnapshot();
+	MemoryContextSwitchTo(self->context);
+	MemoryContextDelete(self->scratch);
+	CommandCounterIncrement();
+	commit(self);
+}
+
+void
+wete_require_no_flaw(const wete_attachment *attachment, const char *flaw)
+{
+	if (flaw != NULL)
+		ereport(ERROR, (errcode(ERRCODE_OBJECT_NOT_IN_PREREQUISITE_STATE),
+						errmsg("cannot use the tags and models of \"%s\"",
+							   get_rel_name(attachment->relation)),
+						errdetail("%s", flaw),
+						errhint("%s", wete_advice_on_flaw(attachment))));
+}
+
+wete_tagger *
+wete_session_tagger(wete_session *self, LOCKMODE mode)
+{
+	wete_tagger *tagger = palloc(sizeof(wete_tagger));
+	const char *flaw = wete_begin_tagger(tagger, &self->attachment);
+
+	if (flaw == NULL && self->has_types &&
+		memcmp(self->types, tagger->types, sizeof(self->types)) != 0)
+		flaw = "The type of a column has changed during this call.";
+	if (flaw == NULL && mode != NoLock)
+		flaw = wete_open_sides(tagger, mode);
+	wete_require_no_flaw(&self->attachment, flaw);
+	memcpy(self->types, tagger->types, sizeof(self->types));
+	self->has_types = true;
+	tagger->tags.is_final = tagger->models.is_final = true;
+	return tagger;
+}
+
+/*
+ * A lock that is queued holds up every later writer.  So this first waits,
+ * without queueing, for the transactions that are open now, since any long one
+ * is likely to be among them.  Before that it takes the lock that makes
+ * autovacuum give way.
+ */
+void
+wete_lock_relation(const wete_session *self, LOCKMODE mode)
+{
+	Oid relation = self->attachment.relation;
+	List *locks = NIL;
+	ListCell *each;
+
+	if (mode == NoLock)
+		return;
+	wete_progress(WETE_PHASE_WAITING, 0, 0);
+	commit(self);
+	foreach (each, self->can_commit
+					   ? find_all_inheritors(relation, NoLock, NULL)
+					   : NIL)
+	{
+		LOCKTAG *lock = palloc(sizeof(LOCKTAG));
+
+		LockRelationOid(lfirst_oid(each), ShareUpdateExclusiveLock);
+		UnlockRelationOid(lfirst_oid(each), ShareUpdateExclusiveLock);
+		SET_LOCKTAG_RELATION(*lock, MyDatabaseId, lfirst_oid(each));
+		locks = lappend(locks, lock);
+	}
+	WaitForLockersMultiple(locks, mode, false);
+	LockRelationOid(relation, mode);
+	find_all_inheritors(relation, mode, NULL);
+}
+
+/* Inside the caller's transaction nobody can see a new model, so none may
+ * write. */
+void
+wete_wait_for_writers(const wete_session *self)
+{
+	LOCKTAG tags;
+
+	if (!self->can_commit)
+	{
+		wete_lock_relation(self,
+						   self->attachment.is_manual ? NoLock : ShareLock);
+		return;
+	}
+	commit(self);
+	SET_LOCKTAG_RELATION(tags, MyDatabaseId, self->attachment.tags);
+	wete_progress(WETE_PHASE_WAITING, 0, 0);
+	WaitForLockersMultiple(list_make1(&tags), ShareLock, false);
+}
+
+bool
+wete_has_run_long(TimestampTz start, TimestampTz first_row)
+{
+	return GetCurrentTimestamp() - start >
+		   Max(QUERY_MILLISECONDS * 1000,
+			   STARTS_PER_QUERY * (first_row - start));
 }

@@ -1,311 +1,424 @@
 /*
  * sweep.c
- *		Tagging every row of a table while others write to it.
+ *		Bringing every tag up to date while others write.
  *
- * The README says why this is safe.  The bookmark is a text array: the request,
- * and then the last key that is done, if any is.
+ * A pass reads rows and tags for a while in one snapshot, and notes which tags
+ * must change.  It then changes them in batches, and reads on.  The README says
+ * why that is safe.
  */
 #include "pg/wete.h"
 
-#include "access/xact.h"
-#include "catalog/pg_constraint.h"
-#include "catalog/pg_type.h"
-#include "commands/comment.h"
-#include "storage/lmgr.h"
-#include "utils/fmgroids.h"
-#include "utils/lsyscache.h"
+#include "utils/snapmgr.h"
 #include "utils/timestamp.h"
 
-#include "pg/attach/attach.h"
-#include "pg/runtime/convert.h"
+#include "base/hash.h"
+#include "pg/attach/session.h"
+#include "pg/runtime/progress.h"
 
-#define BATCH_ROWS 500
+/* A writer may wait for one batch, which takes a few milliseconds. */
+#define BATCH_TAGS 500
 
-/*
- * Each move of the bookmark leaves a dead row in a catalog, so they are spaced.
- */
-#define BOOKMARK_MILLISECONDS 250
+/* Looking at the clock and at memory after so many rows costs nothing. */
+#define ROWS_PER_LOOK 64
 
-typedef struct walk
+typedef struct change
 {
-	/* A query of the batch's rows, those that it inserted, and its last key. */
-	char *(*query)(const wete_session *, const char *after, int rows);
+	wete_parts *key;
+	wete_tag seen;
+	wete_tag wanted;
+} change;
 
-	int batch_rows;
-	char *request;	/* NULL if the walk keeps no bookmark */
-	ArrayType *key; /* the last that is done, as text; or NULL */
-	bool is_done;
+typedef struct pass
+{
+	wete_session *session;
+	const wete_request *request;
+	wete_row_query query;
+	bool scores_again; /* the rows of any model that the tags do not agree with
+						*/
+	int64 skips_to;	   /* but only after this place, if it is not 0 */
 	bool has_inserted;
-	uint64 rows;
-	uint64 expected_rows;
-	TimestampTz bookmarked;
-} walk;
+	uint64 n_rows;
+
+	/* Of the present stretch. */
+	wete_tagger *tagger;
+	MemoryContext context; /* for the changes, and the row that it ends after */
+	List *changes;
+	TimestampTz start;
+	TimestampTz first_row;
+	uint64 n_seen;
+	bool has_stopped;
+	int64 place;
+
+	/* The tags, if they are walked beside the rows to find those that have
+	 * none. */
+	bool walks_tags;
+	bool is_at_tag;
+	wete_cursor cursor;
+} pass;
 
 static void
-write_bookmark(const wete_session *self, const char *request, ArrayType *key)
+note_change(pass *self, const wete_parts *row, const wete_tag *seen,
+			const wete_tag *wanted)
 {
-	Datum all =
-		PointerGetDatum(construct_array((Datum[]){CStringGetTextDatum(request)},
-										1, TEXTOID, -1, false, TYPALIGN_INT));
+	MemoryContext caller = MemoryContextSwitchTo(self->context);
+	change *added = palloc(sizeof(change));
 
-	if (key != NULL)
-		all = DirectFunctionCall2(array_cat, all, PointerGetDatum(key));
-	CreateComments(wete_mark_of_models(&self->attachment), ConstraintRelationId,
-				   0, OidOutputFunctionCall(F_ARRAY_OUT, all));
-	CommandCounterIncrement();
+	*added = (change){wete_copy_key(self->tagger, row), *seen, *wanted};
+	self->changes = lappend(self->changes, added);
+	MemoryContextSwitchTo(caller);
 }
 
-void
-wete_plan_sweep(const wete_session *self, const char *request)
+/* Anyone can read the settings, so they hold this in place of the key. */
+static int64
+place_of(pass *self, const wete_parts *row)
 {
-	write_bookmark(self, request, NULL);
+	wete_tagger *tagger = self->tagger;
+	uint64 hash = wete_newest_version(tagger, row->of[WETE_PER])->checksum;
+
+	for (int part = WETE_KEY; part < WETE_KEY + tagger->tags.n_keys; part++)
+	{
+		const char *text = wete_print_part(tagger, part, row->of[part]);
+
+		hash = XXH3_64bits_withSeed(text, strlen(text), hash);
+	}
+	return (int64) hash;
 }
 
-/* Returns its number of parts, which is 0 if there is no bookmark. */
-static int
-read_bookmark(const wete_session *self, Datum **parts)
+static void
+report(const pass *self)
 {
-	char *comment = GetComment(wete_mark_of_models(&self->attachment),
-							   ConstraintRelationId, 0);
-	int n = 0;
+	const wete_survey *survey = self->session->survey;
 
-	if (comment != NULL && comment[0] == '{')
-		deconstruct_array(DatumGetArrayTypeP(OidInputFunctionCall(
-							  F_ARRAY_IN, comment, TEXTOID, -1)),
-						  TEXTOID, -1, false, TYPALIGN_INT, parts, NULL, &n);
+	wete_progress(WETE_PHASE_TAGGING, self->n_rows,
+				  survey != NULL ? Max(survey->n_rows, self->n_rows) : 0);
+}
+
+/* False if the stretch ends after this key.  Only a row's key makes a place. */
+static bool
+goes_on(pass *self, const wete_parts *key, bool is_row)
+{
+	MemoryContext caller;
+
+	if (self->n_seen++ == 0)
+		self->first_row = GetCurrentTimestamp();
+	if (self->n_seen % ROWS_PER_LOOK != 0)
+		return true;
+	report(self);
+	if (!wete_has_run_long(self->start, self->first_row) &&
+		MemoryContextMemAllocated(self->context, false) / 1024 <
+			(Size) maintenance_work_mem)
+		return true;
+	if (is_row && self->scores_again && self->skips_to == 0)
+		self->place = place_of(self, key);
+	caller = MemoryContextSwitchTo(self->context);
+	self->query.after = wete_copy_key(self->tagger, key);
+	MemoryContextSwitchTo(caller);
+	self->has_stopped = true;
+	return false;
+}
+
+/* Under "recent", a row that is as old as this is not trained on. */
+static bool
+is_old(const pass *self, const wete_parts *row)
+{
+	return self->scores_again && wete_has_recent(&self->tagger->attachment) &&
+		   self->request->keep != WETE_KEEP_NONE &&
+		   !wete_is_recent(wete_find_tenant(self->session->survey, self->tagger,
+											row->of[WETE_PER]),
+						   row);
+}
+
+static void
+consider(pass *self, const wete_parts *row, const wete_tag *seen)
+{
+	NullableDatum tenant = row->of[WETE_PER];
+	wete_content content = wete_read_content(self->tagger, row);
+	wete_review review = {
+		.is_due = self->scores_again && self->skips_to == 0 &&
+				  !wete_newest_version(self->tagger, tenant)->is_tagged,
+		.is_old = is_old(self, row),
+		.is_exact = self->request->keep == WETE_KEEP_NONE,
+		.upgrades = self->request->upgrades};
+	wete_tag tag = *seen;
+
+	if (self->skips_to != 0 && self->skips_to == place_of(self, row))
+		self->skips_to = 0;
+	if (wete_review_tag(self->tagger, tenant, &content, review, &tag))
+		note_change(self, row, seen, &tag);
+}
+
+/*
+ * Move the cursor past a row's key, or to the end if the row is NULL, and
+ * return that row's tag.  Any tag on the way has no row.
+ */
+static wete_tag
+walk_to(pass *self, const wete_parts *row)
+{
+	const wete_parts *done = self->query.after;
+
+	while (self->is_at_tag)
+	{
+		wete_parts key;
+		wete_tag tag = wete_tag_at(self->tagger, &self->cursor, &key);
+		int order =
+			row != NULL ? wete_compare_keys(self->tagger, &key, row) : -1;
+
+		if (order > 0)
+			break;
+		if (order < 0 &&
+			(done == NULL || wete_compare_keys(self->tagger, done, &key) < 0))
+		{
+			note_change(self, &key, &tag, &(wete_tag){0});
+			if (!goes_on(self, &key, false))
+				break;
+		}
+		self->is_at_tag = wete_move(&self->cursor, ForwardScanDirection);
+		if (order == 0)
+			return tag;
+	}
+	return (wete_tag){0};
+}
+
+static bool
+visit(const wete_parts *row, void *arg)
+{
+	pass *self = arg;
+	wete_tag seen = self->walks_tags ? walk_to(self, row)
+									 : wete_look_up_tag(self->tagger, row);
+
+	if (self->has_stopped)
+		return false;
+	consider(self, row, &seen);
+	self->n_rows++;
+	return goes_on(self, row, true);
+}
+
+static void
+read_stretch(pass *self)
+{
+	const wete_parts *after = self->query.after;
+
+	wete_begin_step(self->session);
+	self->tagger = wete_session_tagger(self->session, AccessShareLock);
+	self->tagger->is_one_at_a_time = self->query.order == WETE_BY_TENANT;
+	self->changes = NIL;
+	self->start = GetCurrentTimestamp();
+	self->n_seen = 0;
+	self->has_stopped = false;
+	if (self->walks_tags)
+	{
+		self->cursor =
+			wete_open_side(&self->tagger->tags, GetActiveSnapshot(),
+						   after != NULL, BTGreaterEqualStrategyNumber,
+						   after ? &after->of[WETE_KEY].value : NULL);
+		self->is_at_tag = wete_move(&self->cursor, ForwardScanDirection);
+	}
+	wete_read_rows(self->tagger, self->query, visit, self);
+	if (self->walks_tags && !self->has_stopped)
+		walk_to(self, NULL);
+	if (self->walks_tags)
+		wete_close_cursor(&self->cursor);
+	wete_end_step(self->session);
+}
+
+/*
+ * Whoever has rewritten the tag since it was read knew better, unless they only
+ * changed a column of their own.
+ */
+static bool
+apply(wete_tag *tag, wete_parts *stored pg_attribute_unused(), void *arg)
+{
+	const change *self = arg;
+	const wete_tag *seen = &self->seen;
+	bool is_as_seen =
+		tag->exists == seen->exists &&
+		(!tag->exists || tag->writer == seen->writer ||
+		 (self->wanted.exists && tag->has_digest && tag->topic == seen->topic &&
+		  tag->is_pinned == seen->is_pinned &&
+		  tag->digest.version == seen->digest.version &&
+		  wete_is_current(tag, &(wete_content){.digest = seen->digest})));
+
+	*tag = self->wanted;
+	return is_as_seen;
+}
+
+/* Only a batch's first change may wait, when it holds nothing that others want.
+ */
+static void
+write_changes(pass *self)
+{
+	wete_session *session = self->session;
+
+	for (int next = 0; next < list_length(self->changes);)
+	{
+		int first = next;
+		wete_tagger *tagger;
+
+		wete_begin_step(session);
+		tagger = wete_session_tagger(session, RowExclusiveLock);
+		for (; next < Min(list_length(self->changes), first + BATCH_TAGS);
+			 next++)
+		{
+			change *each = list_nth(self->changes, next);
+
+			if (!wete_change_tag(tagger, each->key,
+								 next == first || !session->can_commit, apply,
+								 each))
+				break;
+			self->has_inserted |= !each->seen.exists;
+		}
+		wete_end_step(session);
+	}
+}
+
+static void
+save_record(wete_session *session)
+{
+	wete_begin_step(session);
+	wete_save_settings(&session->attachment, InvalidOid, NULL);
+	wete_end_step(session);
+}
+
+/* Returns whether it inserted any tag. */
+static bool
+run_pass(pass self)
+{
+	wete_record *record = &self.session->attachment.record;
+	MemoryContext last = NULL;
+
+	if (self.scores_again && wete_has_recent(&self.session->attachment))
+		wete_survey_relation(self.session);
+	self.query.path = self.session->path;
+	self.walks_tags =
+		self.query.order == WETE_BY_KEY && self.query.since == NULL;
+	self.skips_to = self.scores_again ? record->place : 0;
+	do
+	{
+		self.context = AllocSetContextCreate(
+			self.session->context, "wete changes", ALLOCSET_DEFAULT_SIZES);
+		read_stretch(&self);
+		if (last != NULL)
+			MemoryContextDelete(last);
+		last = self.context;
+		report(&self);
+		write_changes(&self);
+		if (self.has_stopped && self.place != 0 && self.session->can_commit)
+		{
+			record->place = self.place;
+			save_record(self.session);
+		}
+
+		/* The row that an interrupted sweep stopped at has been deleted since.
+		 */
+		if (!self.has_stopped && self.skips_to != 0)
+		{
+			self.query.after = NULL;
+			self.skips_to = 0;
+			self.n_rows = 0;
+			self.has_stopped = true;
+		}
+	} while (self.has_stopped);
+	MemoryContextDelete(last);
+	record->place = 0;
+	return self.has_inserted;
+}
+
+/*
+ * Find the first and the last tenant whose newest model the tags do not agree
+ * with; or note that they now do.  Returns how many there are.
+ */
+static int64
+visit_due_tenants(wete_session *session, Datum *range)
+{
+	NullableDatum tenant = {.isnull = true};
+	wete_tagger *tagger;
+	int64 n = 0;
+
+	wete_begin_step(session);
+	tagger = wete_session_tagger(session, AccessShareLock);
+	while (!(tenant = wete_next_tenant(tagger, tenant)).isnull)
+	{
+		wete_version version = *wete_newest_version(tagger, tenant);
+
+		if (version.is_tagged)
+			continue;
+		version.is_tagged = true;
+		if (range == NULL)
+			wete_write_version(tagger, tenant, &version, CMD_UPDATE);
+		else
+		{
+			MemoryContextSwitchTo(session->context);
+			range[1] = wete_copy_part(tagger, WETE_PER, tenant).value;
+			range[0] = n > 0 ? range[0] : range[1];
+			MemoryContextSwitchTo(session->scratch);
+		}
+		n++;
+	}
+	wete_end_step(session);
 	return n;
 }
 
-const char *
-wete_unfinished_request(const wete_session *self)
-{
-	Datum *parts;
-
-	return read_bookmark(self, &parts) > 0 ? TextDatumGetCString(parts[0])
-										   : NULL;
-}
-
-/* "k1, k2" and the like, so that no name of the user's can clash with ours. */
-static char *
-numbered(const wete_attachment *self, const char *before, const char *after)
-{
-	StringInfo list = makeStringInfo();
-
-	for (int i = 0; i < self->n_keys; i++)
-		appendStringInfo(list, "%s%s%d%s", i > 0 ? ", " : "", before, i + 1,
-						 after);
-	return list->data;
-}
-
 /*
- * The last part of a batch's query.  It reads the whole batch first, so no lock
- * is held while rows are being scored.
+ * Under "per", rows are scored again tenant by tenant, so that one model at a
+ * time is in memory.
  */
-static char *
-summary(const wete_attachment *self, const char *inserted)
-{
-	return psprintf("SELECT (SELECT count(*) FROM batch), %s, (SELECT "
-					"ARRAY[%s] FROM batch ORDER BY %s LIMIT 1)",
-					inserted, numbered(self, "k", "::text"),
-					numbered(self, "batch.k", " DESC"));
-}
-
-static char *
-tagging_query(const wete_session *session, const char *after, int rows)
-{
-	const wete_attachment *self = &session->attachment;
-	char *keys = wete_key_list(self, self->table, "");
-	char *tags = wete_relation_name(self->tags);
-	char *tag_keys = wete_key_list(self, self->tags, "t.");
-	char *ks = numbered(self, "k", "");
-	char *batch_ks = numbered(self, "b.k", "");
-
-	return psprintf(
-		"WITH batch AS MATERIALIZED (SELECT %s, n.topic, n.fit, t.seen, "
-		"(n.topic, n.fit) IS DISTINCT FROM (t.topic, t.fit) AS differs "
-		"FROM (SELECT %s, %s, %s FROM %s WHERE %s ORDER BY %s LIMIT %d) b (%s, "
-		"body, embedding) "
-		"CROSS JOIN %s.wete_tag((SELECT model FROM %s ORDER BY version DESC "
-		"LIMIT 1), b.body::text%s) n "
-		"LEFT JOIN LATERAL (SELECT t.xmin AS seen, t.topic, t.fit FROM %s t "
-		"WHERE (%s) = (%s) LIMIT 1) t ON true), "
-		"changed AS (UPDATE %s t SET topic = b.topic, fit = b.fit FROM batch b "
-		"WHERE (%s) = (%s) AND t.xmin = b.seen AND b.differs), "
-		"added AS (INSERT INTO %s SELECT %s, topic, fit FROM batch WHERE seen "
-		"IS NULL ON CONFLICT DO NOTHING) %s",
-		batch_ks, keys, wete_column_name(self->table, self->body),
-		self->embedding ? wete_column_name(self->table, self->embedding)
-						: "NULL",
-		wete_rows_of(self),
-		after ? psprintf("(%s) > (%s)", keys, after) : "true",
-		numbered(self, "", ""), rows, ks, session->schema,
-		wete_relation_name(self->models),
-		self->embedding ? ", b.embedding" : "", tags, tag_keys, batch_ks, tags,
-		tag_keys, batch_ks, tags, ks,
-		summary(self, "EXISTS (SELECT FROM batch WHERE seen IS NULL)"));
-}
-
-static char *
-clearing_query(const wete_session *session, const char *after, int rows)
-{
-	const wete_attachment *self = &session->attachment;
-	char *tags = wete_relation_name(self->tags);
-	char *tag_keys = wete_key_list(self, self->tags, "t.");
-
-	return psprintf("WITH batch (%s, seen) AS MATERIALIZED (SELECT %s, t.xmin "
-					"FROM %s t WHERE %s AND NOT EXISTS (SELECT FROM %s r WHERE "
-					"(%s) = (%s)) ORDER BY %s LIMIT %d), "
-					"gone AS (DELETE FROM %s t USING batch b WHERE (%s) = (%s) "
-					"AND t.xmin = b.seen) %s",
-					numbered(self, "k", ""), tag_keys, tags,
-					after ? psprintf("(%s) > (%s)", tag_keys, after) : "true",
-					wete_rows_of(self), wete_key_list(self, self->table, "r."),
-					tag_keys, tag_keys, rows, tags, tag_keys,
-					numbered(self, "b.k", ""), summary(self, "false"));
-}
-
 static void
-read_key(const wete_attachment *self, ArrayType *key, Datum *values)
+run_passes(wete_session *self, const wete_request *request, bool is_due)
 {
-	Datum *parts;
-	int n;
+	pass plain = {self, request, .query.order = WETE_BY_KEY};
+	pass first = plain;
+	Datum range[2];
 
-	deconstruct_array(key, TEXTOID, -1, false, TYPALIGN_INT, &parts, NULL, &n);
-	assert(n == self->n_keys);
-	for (int i = 0; i < n; i++)
+	if (wete_has(&self->attachment, WETE_PER) &&
+		visit_due_tenants(self, range) > 0)
 	{
-		Oid input;
-		Oid parameter;
-
-		getTypeInputInfo(self->key_types[i], &input, &parameter);
-		values[i] = OidInputFunctionCall(input, TextDatumGetCString(parts[i]),
-										 parameter, -1);
+		run_pass((pass){self,
+						request,
+						{WETE_BY_TENANT, .tenants = range},
+						.scores_again = true});
+		wete_wait_for_writers(self);
 	}
-}
-
-static void
-keep_key(const wete_session *session, walk *self, Datum key)
-{
-	if (self->key != NULL)
-		pfree(self->key);
-	self->key = wete_copy_varlena(session->context, PG_DETOAST_DATUM(key));
-}
-
-/* A batch touches few rows, however little the planner knows of a new table. */
-static void
-take_batch(wete_session *session, void *arg)
-{
-	wete_attachment *attachment = &session->attachment;
-	walk *self = arg;
-	Datum key[INDEX_MAX_KEYS];
-	int64 rows;
-
-	if (self->key != NULL)
-		read_key(attachment, self->key, key);
-	wete_set_for_now("search_path", wete_safe_path(attachment));
-	wete_set_for_now("enable_seqscan", "off");
-	wete_set_for_now("enable_hashjoin", "off");
-	wete_set_for_now("enable_mergejoin", self->request != NULL ? "off" : "on");
-	wete_run_query(
-		self->query(session, self->key ? wete_key_parameters(attachment) : NULL,
-					self->batch_rows),
-		self->key ? attachment->n_keys : 0, attachment->key_types, key);
-	rows = DatumGetInt64(wete_result(1));
-	self->rows += rows;
-	self->is_done = rows < self->batch_rows;
-	self->has_inserted |= DatumGetBool(wete_result(2));
-	if (rows > 0)
-		keep_key(session, self, wete_result(3));
-	if (self->request != NULL &&
-		TimestampDifferenceExceeds(self->bookmarked, GetCurrentTimestamp(),
-								   BOOKMARK_MILLISECONDS))
+	first.scores_again = is_due;
+	first.query.since = request->since;
+	if (run_pass(first) && !self->attachment.is_manual && self->can_commit)
 	{
-		write_bookmark(session, self->request, self->key);
-		self->bookmarked = GetCurrentTimestamp();
+		wete_wait_for_writers(self);
+		run_pass(plain);
 	}
-}
-
-static void
-go(wete_session *session, walk *self)
-{
-	while (!self->is_done)
-		if (wete_try_step(session, take_batch, self))
-		{
-			self->batch_rows = Min(2 * self->batch_rows, BATCH_ROWS);
-			if (self->request != NULL)
-				wete_progress(WETE_PHASE_TAGGING, self->rows,
-							  Max(self->rows, self->expected_rows));
-		}
-		else
-			self->batch_rows = Max(self->batch_rows / 4, 1);
-}
-
-static void
-begin(wete_session *session, void *arg)
-{
-	const wete_attachment *attachment = &session->attachment;
-	walk *self = arg;
-	Datum *parts = NULL;
-	int n = read_bookmark(session, &parts);
-	Datum key[INDEX_MAX_KEYS];
-
-	self->request = MemoryContextStrdup(
-		session->context, n > 0 ? TextDatumGetCString(parts[0]) : "");
-	if (n > 0 && n - 1 == attachment->n_keys)
-	{
-		keep_key(session, self,
-				 PointerGetDatum(construct_array(parts + 1, n - 1, TEXTOID, -1,
-												 false, TYPALIGN_INT)));
-		read_key(attachment, self->key, key);
-		self->has_inserted = true;
-	}
-	wete_set_for_now("search_path", wete_safe_path(attachment));
-	if (!session->can_commit)
-		wete_run_command(
-			psprintf("LOCK %s IN SHARE MODE", wete_rows_of(attachment)));
-	wete_run_query(
-		psprintf("SELECT count(*) FROM %s WHERE %s", wete_rows_of(attachment),
-				 self->key ? psprintf("(%s) > (%s)",
-									  wete_key_list(attachment,
-													attachment->table, ""),
-									  wete_key_parameters(attachment))
-						   : "true"),
-		self->key ? attachment->n_keys : 0, session->attachment.key_types, key);
-	self->expected_rows = DatumGetInt64(wete_result(1));
-}
-
-static void
-end(wete_session *session, void *unused pg_attribute_unused())
-{
-	CreateComments(wete_mark_of_models(&session->attachment),
-				   ConstraintRelationId, 0, NULL);
-	CommandCounterIncrement();
-}
-
-static void
-wait_for_writers(const wete_session *session)
-{
-	LOCKTAG tags;
-
-	if (!session->can_commit)
-		return;
-	wete_commit(session);
-	SET_LOCKTAG_RELATION(tags, MyDatabaseId, session->attachment.tags);
-	wete_progress(WETE_PHASE_WAITING, 0, 0);
-	WaitForLockers(tags, ShareLock, false);
 }
 
 void
-wete_sweep(wete_session *self)
+wete_sweep(wete_session *self, const wete_request *asked)
 {
-	walk tagging = {tagging_query, BATCH_ROWS,
-					.bookmarked = GetCurrentTimestamp()};
+	wete_attachment *attachment = &self->attachment;
+	wete_request request = *asked;
+	wete_record finished = {0};
+	const wete_version *version;
+	wete_tagger *tagger;
+	bool is_sharded;
+	bool is_due;
 
-	wait_for_writers(self);
-	wete_step(self, begin, &tagging);
-	go(self, &tagging);
-	if (tagging.has_inserted)
-		wait_for_writers(self);
-	go(self, &(walk){clearing_query, .batch_rows = BATCH_ROWS});
-	wete_step(self, end, NULL);
+	wete_wait_for_writers(self);
+	wete_begin_step(self);
+	tagger = wete_session_tagger(self, AccessShareLock);
+	finished.model = wete_state_of_models(tagger, &(int64){0});
+	version = wete_newest_version(tagger, (NullableDatum){.isnull = true});
+	is_due = version->number != 0 && !version->is_tagged;
+	is_sharded = wete_shard_column(attachment) != 0;
+	wete_stamp(attachment, &finished);
+	wete_end_step(self);
+
+	/* What an earlier call has left undone may be anywhere. */
+	if (is_due || attachment->record.request != 0)
+		request.since = NULL;
+	if (is_sharded)
+		wete_sweep_shards(self, &request);
+	else
+		run_passes(self, &request, is_due);
+	if (request.since != NULL)
+		return;
+	if (wete_has(attachment, WETE_PER))
+		finished.model += visit_due_tenants(self, NULL);
+	attachment->record = finished;
+	save_record(self);
 }

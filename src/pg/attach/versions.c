@@ -1,152 +1,268 @@
 /*
  * versions.c
- *		Adding a version to an attached table's history of models.
+ *		An attachment's history of models.
+ *
+ * It is read as it now is, whatever the transaction's snapshot.  So a writer at
+ * REPEATABLE READ tags with the same model as any other.
  */
 #include "pg/wete.h"
 
-#include "catalog/pg_type.h"
-#include "utils/guc.h"
+#include "storage/lmgr.h"
+#include "utils/snapmgr.h"
+#include "utils/timestamp.h"
 
-#include "pg/attach/attach.h"
+#include "base/hash.h"
+#include "pg/attach/tagger.h"
 #include "pg/runtime/convert.h"
+#include "pg/runtime/settings.h"
+#include "pg/types/model.h"
+#include "pg/types/stored.h"
 
-/*
- * So many embeddings are looked at, to tell their usual length from that of a
- * bad one.
- */
-#define EMBEDDINGS_SEEN 1000
-
-static char *
-document_of(const wete_session *self)
+int64
+wete_checksum_of(Datum model)
 {
-	const wete_attachment *attachment = &self->attachment;
-	char *body =
-		psprintf("r.%s::pg_catalog.text",
-				 wete_column_name(attachment->table, attachment->body));
-	char *embedding;
+	wete_identity header = wete_header_of(model);
 
-	if (attachment->embedding == 0)
-		return body;
-	embedding =
-		psprintf("%s.wete_usable_embedding(r.%s", self->schema,
-				 wete_column_name(attachment->table, attachment->embedding));
-	wete_run_command(psprintf(
-		"SELECT mode() WITHIN GROUP (ORDER BY n) FROM (SELECT cardinality(e) "
-		"AS n FROM %s r, %s) e WHERE e IS NOT NULL LIMIT %d) seen",
-		wete_rows_of(attachment), embedding, EMBEDDINGS_SEEN));
-	return psprintf("%s.wete_doc(%s, %s, %d))", self->schema, body, embedding,
-					DatumGetInt32(wete_result(1)));
+	return (int64) XXH3_64bits(header.checksum, sizeof(header.checksum));
+}
+
+static int
+count_tenant_columns(const wete_tagger *self)
+{
+	return self->models.n_keys - 1;
+}
+
+wete_version
+wete_version_before(wete_tagger *self, NullableDatum tenant, int64 bound)
+{
+	wete_side *side = &self->models;
+	int n = count_tenant_columns(self);
+	NullableDatum values[WETE_SIDE_COLUMNS];
+	const NullableDatum *row = values + n;
+	wete_version version = {0};
+	wete_cursor cursor;
+
+	if (n > 0 && tenant.isnull)
+		return version;
+	cursor = wete_open_side(side, SnapshotSelf, n, BTEqualStrategyNumber,
+							&tenant.value);
+	while (version.number == 0 && wete_move(&cursor, BackwardScanDirection))
+	{
+		wete_read_side(side, &cursor, values);
+		if (DatumGetInt32(row[WETE_VERSION_NUMBER].value) >= bound ||
+			row[WETE_VERSION_MODEL].isnull)
+			continue;
+		version = (wete_version){
+			.number = DatumGetInt32(row[WETE_VERSION_NUMBER].value),
+			.trained_at =
+				DatumGetTimestampTz(row[WETE_VERSION_TRAINED_AT].value),
+			.model = PointerGetDatum(wete_copy_varlena(
+				CurrentMemoryContext,
+				DatumGetPointer(row[WETE_VERSION_MODEL].value))),
+			.checksum = wete_checksum_of(row[WETE_VERSION_MODEL].value),
+			.keeps_before = DatumGetInt32(row[WETE_VERSION_KEEPS_BEFORE].value),
+			.digest = DatumGetInt64(row[WETE_VERSION_DIGEST].value)};
+		version.is_tagged =
+			n > 0 ? DatumGetBool(row[WETE_VERSION_TAGGED].value)
+				  : version.checksum == self->attachment.record.model;
+	}
+	wete_close_cursor(&cursor);
+	return version;
+}
+
+static bool
+is_remembered(const wete_tagger *self, NullableDatum tenant)
+{
+	return self->has_version && self->tenant.isnull == tenant.isnull &&
+		   (tenant.isnull || wete_compare(self, WETE_PER, self->tenant.value,
+										  tenant.value) == 0);
+}
+
+const wete_version *
+wete_newest_version(wete_tagger *self, NullableDatum tenant)
+{
+	wete_version version;
+	MemoryContext caller;
+
+	if (is_remembered(self, tenant))
+		return &self->version;
+	version = wete_version_before(self, tenant, PG_INT64_MAX);
+	if (self->remembered == NULL)
+		self->remembered = AllocSetContextCreate(self->context, "wete version",
+												 ALLOCSET_SMALL_SIZES);
+	MemoryContextReset(self->remembered);
+	caller = MemoryContextSwitchTo(self->remembered);
+	self->tenant = wete_copy_part(self, WETE_PER, tenant);
+	MemoryContextSwitchTo(caller);
+	self->version = version;
+	if (version.number != 0)
+		self->version.model = PointerGetDatum(wete_copy_varlena(
+			self->remembered, DatumGetPointer(version.model)));
+	self->has_version = true;
+	self->has_scored = self->has_ids = false;
+	return &self->version;
 }
 
 /*
- * The caller's search path is used, as the options may name a table of vectors.
- * So the call qualifies every name.
+ * The model is the owner's choice, so it does not count against a writer's cap
+ * on memory.
  */
-static void
-train(wete_session *self, wete_request *request, const char *call,
-	  Datum options)
+wete_scorer *
+wete_newest_scorer(wete_tagger *self)
 {
-	wete_guise before =
-		wete_act_as(self->attachment.owner, request->caller_path);
+	wete_scorer *volatile scorer = NULL;
 
-	wete_run_query(psprintf("SELECT %s.%s FROM %s r", self->schema, call,
-							wete_rows_of(&self->attachment)),
-				   1, (Oid[]){JSONBOID}, &options);
-	wete_stop_acting(before);
-	if (wete_result(1) == 0)
-		ereport(ERROR,
-				(errcode(ERRCODE_OBJECT_NOT_IN_PREREQUISITE_STATE),
-				 errmsg("table %s has no text to train on",
-						wete_relation_name(self->attachment.table)),
-				 errhint("Load its first rows, and then call this again.")));
-	request->model = PointerGetDatum(
-		wete_copy_varlena(self->context, DatumGetPointer(wete_result(1))));
+	wete_waive_memory_cap(self->is_writer);
+	PG_TRY();
+	{
+		scorer = wete_light_scorer(&self->cached, self->version.model);
+	}
+	PG_FINALLY();
+	{
+		wete_waive_memory_cap(false);
+	}
+	PG_END_TRY();
+	if (!self->has_scored)
+	{
+		const char *tenant =
+			self->is_one_at_a_time
+				? ""
+				: wete_print_part(self, WETE_PER, self->tenant);
+
+		wete_supersede(
+			XXH3_64bits_withSeed(tenant, strlen(tenant), self->models.table));
+	}
+	self->has_scored = true;
+	return scorer;
 }
 
-static int32
-newest_version(const wete_attachment *self)
+wete_model
+wete_model_of(Datum model)
 {
-	if (!OidIsValid(self->models))
-		return 0;
-	wete_run_command(psprintf("SELECT max(version) FROM %s",
-							  wete_relation_name(self->models)));
-	return DatumGetInt32(wete_result(1));
+	wete_model loaded = {0};
+
+	wete_load(&wete_model_format, &loaded, PG_DETOAST_DATUM(model));
+	return loaded;
 }
 
 void
-wete_train_first(wete_session *self, void *arg)
+wete_write_version(wete_tagger *self, NullableDatum tenant,
+				   const wete_version *version, CmdType command)
 {
-	wete_request *request = arg;
-	int32 newest = newest_version(&self->attachment);
+	wete_side *side = &self->models;
+	int n = count_tenant_columns(self);
+	NullableDatum values[] = {
+		tenant,
+		{.value = Int32GetDatum(version->number)},
+		{.value = TimestampTzGetDatum(version->trained_at)},
+		{.value = version->model},
+		{.value = Int32GetDatum(version->keeps_before)},
+		{.value = Int64GetDatum(version->digest)},
+		{.value = BoolGetDatum(version->is_tagged)}};
+	Datum key[] = {tenant.value, Int32GetDatum(version->number)};
+	wete_cursor cursor;
 
-	if (newest > 0)
-		ereport(
-			NOTICE,
-			(errmsg("tagging with version %d in %s", newest,
-					wete_relation_name(self->attachment.models)),
-			 errhint("wete_refresh() retrains it, or takes another model.")));
-	else
-		train(self, request,
-			  psprintf("wete_train(%s, %s, $1)", document_of(self),
-					   request->topics),
-			  request->options);
+	LockRelationOid(side->table, RowExclusiveLock);
+	cursor = wete_open_side(side, SnapshotSelf, n + 1, BTEqualStrategyNumber,
+							key + 1 - n);
+	if (command == CMD_INSERT || (wete_move(&cursor, ForwardScanDirection) &&
+								  wete_lock_side(&cursor, true)))
+		wete_write_side(side, &cursor, command, values + 1 - n);
+	wete_close_cursor(&cursor);
+	self->has_version = false;
 }
 
-/*
- * After going back to an old version, the ids that later ones gave out are
- * still taken.
+NullableDatum
+wete_next_tenant(wete_tagger *self, NullableDatum tenant)
+{
+	wete_side *side = &self->models;
+	wete_cursor cursor = wete_open_side(side, SnapshotSelf, !tenant.isnull,
+										BTGreaterStrategyNumber, &tenant.value);
+	NullableDatum next = {.isnull = true};
+
+	if (wete_move(&cursor, ForwardScanDirection))
+		next.value = slot_getattr(cursor.row, side->columns[0], &next.isnull);
+	next = wete_copy_part(self, WETE_PER, next);
+	wete_close_cursor(&cursor);
+	return next;
+}
+
+int64
+wete_state_of_models(wete_tagger *self, int64 *n_models)
+{
+	NullableDatum tenant = {.isnull = true};
+	int64 n_tagged = 0;
+
+	*n_models = wete_newest_version(self, tenant)->number != 0;
+	if (count_tenant_columns(self) == 0)
+		return self->version.checksum;
+	while (!(tenant = wete_next_tenant(self, tenant)).isnull)
+	{
+		n_tagged += wete_newest_version(self, tenant)->is_tagged;
+		++*n_models;
+	}
+	return n_tagged;
+}
+
+/* A topic that has come apart again keeps its id, if one of the parts has it.
  */
-static Datum
-with_unused_id(const wete_session *self, Datum options)
+int32 *
+wete_map_ids(const wete_model *old, const wete_model *now)
 {
-	wete_run_query(psprintf("SELECT jsonb_build_object('first_new_id', "
-							"max(%s.wete_last_id(model)) + 1) || $1 FROM %s",
-							self->schema,
-							wete_relation_name(self->attachment.models)),
-				   1, (Oid[]){JSONBOID}, &options);
-	return wete_result(1);
+	int32 *ids;
+
+	if (old->shape.n_components != now->shape.n_components ||
+		wete_lineage(old) != wete_lineage(now))
+		return NULL;
+	ids = palloc0((wete_count_ids(old) + 1) * sizeof(int32));
+	ids[0] = (int32) wete_count_ids(old);
+	for (size_t k = 0; k < old->shape.n_components; k++)
+	{
+		int32 before = (int32) wete_id_of(old, old->topic_of[k]);
+		int32 after = (int32) wete_id_of(now, now->topic_of[k]);
+
+		if (ids[before] == 0 || after == before)
+			ids[before] = after;
+	}
+	return ids;
 }
 
-void
-wete_train_next(wete_session *self, void *arg)
+const int32 *
+wete_newest_ids(wete_tagger *self)
 {
-	wete_request *request = arg;
-	char *models = wete_relation_name(self->attachment.models);
-	int32 version = request->has_version ? request->version
-										 : newest_version(&self->attachment);
-	char *old = psprintf(
-		"(SELECT model FROM %s WHERE version OPERATOR(pg_catalog.=) %d)",
-		models, version);
+	wete_version before;
 
-	wete_run_command(
-		psprintf("SELECT model::%s.wete FROM %s m", self->schema, old));
-	if (wete_result(1) == 0)
-		ereport(
-			ERROR,
-			(errcode(ERRCODE_UNDEFINED_OBJECT),
-			 request->has_version ? errmsg("version %d does not exist", version)
-								  : errmsg("there is no model to retrain"),
-			 errhint("Give a model, or one of the versions in %s.", models)));
-	if (request->has_version)
-		request->model = PointerGetDatum(
-			wete_copy_varlena(self->context, PG_DETOAST_DATUM(wete_result(1))));
-	else
-		train(self, request,
-			  psprintf("wete_retrain(%s, %s, $1)", old, document_of(self)),
-			  with_unused_id(self, request->options));
+	if (self->has_ids)
+		return self->ids;
+	before = wete_version_before(self, self->tenant, self->version.number);
+	self->ids = NULL;
+	if (before.number != 0 && before.number == self->version.number - 1)
+	{
+		wete_model old = wete_model_of(before.model);
+		wete_model now = wete_model_of(self->version.model);
+		MemoryContext caller = MemoryContextSwitchTo(self->remembered);
+
+		self->ids = wete_map_ids(&old, &now);
+		MemoryContextSwitchTo(caller);
+	}
+	self->has_ids = true;
+	return self->ids;
 }
 
-void
-wete_add_version(wete_session *self, void *arg)
+int32
+wete_id_now(wete_tagger *self, const wete_tag *tag)
 {
-	const wete_request *request = arg;
+	const int32 *ids =
+		tag->digest.version < self->version.number && tag->topic > 0
+			? wete_newest_ids(self)
+			: NULL;
 
-	if (request->model != 0)
-		wete_run_query(
-			psprintf("INSERT INTO %s (version, model) VALUES ($1, $2)",
-					 wete_relation_name(self->attachment.models)),
-			2, (Oid[]){INT4OID, self->model_type},
-			(Datum[]){Int32GetDatum(newest_version(&self->attachment) + 1),
-					  request->model});
-	wete_plan_sweep(self, request->digest);
+	if (ids == NULL || tag->topic > ids[0])
+		return tag->topic;
+	if (ids[tag->topic] != 0)
+		return ids[tag->topic];
+	return wete_topic_with_id(wete_newest_scorer(self)->model, tag->topic) ==
+				   WETE_NONE
+			   ? tag->topic
+			   : 0;
 }

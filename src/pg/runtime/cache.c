@@ -37,6 +37,7 @@ typedef struct entry
 	TimestampTz statement; /* that used it last */
 	wete_heap heap;		   /* holds the entry and all that it points to */
 	size_t counted;		   /* its part of total_bytes */
+	uint64 post;		   /* see wete_supersede(); or 0 */
 	void *decoded;
 } entry;
 
@@ -263,4 +264,20 @@ void
 wete_forget_last(void)
 {
 	drop(dlist_head_element(entry, node, &entries));
+}
+
+void
+wete_supersede(uint64 post)
+{
+	entry *last = dlist_head_element(entry, node, &entries);
+	dlist_mutable_iter each;
+
+	dlist_foreach_modify(each, &entries)
+	{
+		entry *other = dlist_container(entry, node, each.cur);
+
+		if (other != last && other->post == post)
+			drop(other);
+	}
+	last->post = post;
 }

@@ -45,4 +45,10 @@ extern bool wete_is_cached(const wete_cacheable *kind, FmgrInfo *function,
 /* Drop the entry that was used last. */
 extern void wete_forget_last(void);
 
+/*
+ * Give the entry that was used last a post, such as being a table's current
+ * model, and drop any other model that held it.
+ */
+extern void wete_supersede(uint64 post);
+
 #endif

@@ -22,6 +22,7 @@ static int cache_size = 256 * 1024;
 static int simd_level = WETE_SIMD_AVX512;
 static wete_cap max_threads;
 static wete_cap max_memory;
+static bool is_cap_waived = false;
 
 static const struct config_enum_entry simd_levels[] = {
 	{"auto", WETE_SIMD_AVX512, false},
@@ -96,7 +97,7 @@ wete_thread_budget(void)
 static const wete_cap *
 memory_cap(void)
 {
-	if (max_memory.lost)
+	if (max_memory.lost && !is_cap_waived)
 		ereport(
 			ERROR,
 			(errcode(ERRCODE_INSUFFICIENT_PRIVILEGE),
@@ -122,11 +123,18 @@ wete_training_heap(MemoryContext context)
 		.limit = (size_t) wete_capped(memory_limit, memory_cap()) * 1024};
 }
 
+void
+wete_waive_memory_cap(bool is_waived)
+{
+	is_cap_waived = is_waived;
+}
+
 wete_heap
 wete_capped_heap(MemoryContext context)
 {
-	return (wete_heap){.region = context,
-					   .limit = (size_t) memory_cap()->value * 1024,
-					   .advice = "Use a smaller model or text, or ask an "
-								 "administrator to raise \"wete.max_memory\"."};
+	return (wete_heap){
+		.region = context,
+		.limit = is_cap_waived ? 0 : (size_t) memory_cap()->value * 1024,
+		.advice = "Use a smaller model or text, or ask an "
+				  "administrator to raise \"wete.max_memory\"."};
 }

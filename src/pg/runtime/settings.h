@@ -31,7 +31,10 @@ extern wete_heap wete_training_heap(MemoryContext context);
 /* A heap for any other work, which only wete.max_memory bounds. */
 extern wete_heap wete_capped_heap(MemoryContext context);
 
-/* The same, for the length of a function's call. */
+/* While it is waived, such a heap has no bound. */
+extern void wete_waive_memory_cap(bool is_waived);
+
+/* A capped heap for the length of a function's call. */
 static inline wete_heap
 wete_call_heap(void)
 {
