@@ -28,6 +28,7 @@ END
 
 matches "$(run readme README.md)" '\|100\|.*checkmate.*finished$' "the README"
 matches "$(run manual docs/{tutorial,report,recipes}.md)" 'sleeper\|1\|.*finished$' "the tutorial and the recipes"
+matches "$(run teaching docs/teaching.md)" 'Accounts\|100.*Billing\|5\|too few examples to tell.*Refunds\|0\.[0-9]+.*finished$' "teaching"
 matches "$(run desk docs/attach.md)" 'finished$' "the help desk's year"
 sql -c 'CREATE ROLE app'
 matches "$(run schemas docs/schemas.md)" 'north\|[0-9]+\|.*finished$' "views and tenants"

@@ -56,5 +56,22 @@ CREATE TABLE grown AS SELECT wete_retrain(model, wete_doc(body, class => 'kind '
 SELECT cmp_ok(least(share_in(model, '{0,1}', 1), share_in(model, '{6,7}', 4)), '>', 0.95, 'many more examples are learnt all together') FROM grown;
 SELECT cmp_ok((wete_info(model) #> '{categories, kind 0, tested}')::int, '>', 40, 'and tested again') FROM grown;
 
+-- Pins teach a model that never had a category.
+CREATE TABLE desk (id int PRIMARY KEY, theme int, body text);
+INSERT INTO desk SELECT id, theme, body FROM seen;
+CALL wete_attach('desk', 'body', 4);
+CREATE TABLE untaught AS
+SELECT model, wete_topic(model, word(0)) AS wrong, (SELECT min(topic) FROM wete_topics(model) WHERE topic <> wete_topic(model, word(0))) AS meant
+FROM wete_current_model('desk') model;
+UPDATE desk_tags SET topic = meant FROM untaught WHERE id IN (SELECT id FROM desk WHERE theme = 0 ORDER BY id LIMIT 40);
+CALL wete_refresh('desk');
+CREATE TABLE pinned AS SELECT wete_current_model('desk') AS model;
+SELECT cmp_ok(share_in(pinned.model, '{0}', meant), '>', 0.8, 'rows like the pinned ones follow them') FROM pinned, untaught;
+SELECT cmp_ok(moved(untaught.model, pinned.model, '{1,2,3,4,5,6,7}'), '<', 0.03, 'and unrelated rows stay') FROM pinned, untaught;
+CALL wete_refresh('desk');
+SELECT is(digest(wete_current_model('desk')), digest(model), 'the same pins give the same bytes') FROM pinned;
+CALL wete_refresh('desk', options => '{"relearn": true}');
+SELECT cmp_ok(share_in(wete_current_model('desk'), '{0}', meant), '>', 0.8, 'and still teach a model that is learnt anew') FROM untaught;
+
 SELECT * FROM finish();
 ROLLBACK;
