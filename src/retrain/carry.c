@@ -146,7 +146,7 @@ wete_carry_table(const wete_retraining *self, const wete_half *old,
 }
 
 bool
-wete_is_stale(const wete_retraining *self)
+wete_fit_is_stale(const wete_retraining *self)
 {
 	const float *before = self->old->vocabulary.frequency;
 	const float *now = self->training.corpus->vocabulary.frequency;
@@ -233,7 +233,7 @@ wete_carry_fit(const wete_retraining *self, wete_model *model,
 {
 	if (self->old->fit.uses == NULL)
 		return;
-	if (!topics_changed && !wete_is_stale(self))
+	if (!topics_changed && !wete_fit_is_stale(self))
 		keep_tables(self, model, origin);
 	else
 		shift_calibration(self->old->fit.calibrations, model->fit.calibrations);

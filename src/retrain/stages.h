@@ -52,7 +52,7 @@ extern float *wete_carry_table(const wete_retraining *self,
 							   size_t width, bool of_meanings);
 
 /* Has the text changed much since the old model last counted its words? */
-extern bool wete_is_stale(const wete_retraining *self);
+extern bool wete_fit_is_stale(const wete_retraining *self);
 
 /* Give a model that has just been described the old one's fit, if it can. */
 extern void wete_carry_fit(const wete_retraining *self, wete_model *model,

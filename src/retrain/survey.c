@@ -298,7 +298,7 @@ wete_topics_may_change(const wete_retraining *self)
 	const wete_inheritance *old = &self->inheritance;
 	const wete_corpus *corpus = self->training.corpus;
 	bool is_due =
-		self->training.options->max_new_topics > 0 || wete_is_stale(self);
+		self->training.options->max_new_topics > 0 || wete_fit_is_stale(self);
 	double excess = 0;
 
 	for (size_t v = 0; old->most_new > 0 && v < self->translation.n_rows; v++)
