@@ -2,7 +2,7 @@
 # Floors for quality on real text: the manual's paragraphs, labelled by chapter.
 #
 # Each figure is the mean of three seeds, on paragraphs that training did not see.
-# The floors are 4 to 10% worse than what PostgreSQL 15's manual gives.
+# The floors are 2 to 10% worse than what PostgreSQL 15's manual gives.
 . test/tap.bash
 
 manual=$(scripts/manual) || {
@@ -52,7 +52,7 @@ floors few 20 '{}' 225 795 "on a small table"
 paper='"recipe": "paper", "dimensions": 48, "hidden": 64, "steps": 400'
 floors few 20 "{$paper, \"vectors\": \"vectors\", \"word_vectors\": \"frozen\"}" 190 1500 "WeTe"
 floors few 20 "{$paper, \"vectors\": \"vectors\", \"word_vectors\": \"finetune\"}" 192 820 "WeTe(F)"
-floors few 20 "{$paper, \"word_vectors\": \"random\"}" 178 850 "WeTe(N)"
+floors few 20 "{$paper, \"word_vectors\": \"random\"}" 168 850 "WeTe(N)"
 
 # Each list of seeds is a small theme, among many topics that could take it.
 seeds='[["vacuum"], ["kerberos", "gssapi"], ["tablespace"], ["locale", "collation"], ["standby"], ["json"], ["trigger"], ["checkpoint"]]'
