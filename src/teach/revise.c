@@ -15,15 +15,15 @@
 
 /* A move travels so many links, and keeps this part at each.  It must stay
  * local. */
-#define ONWARD 0.7F
-#define HOPS 3
+#define ONWARD 0.9F
+#define HOPS 6
 
 /*
- * A row moves half way if examples are this part of the rows around it.  At
- * half of this, corrections spoil a fifth of the right tags in their own topic.
- * At twice it, they mend barely half of the mistakes.
+ * A row moves half way if this much reaches it from examples, as it does when
+ * they are about a tenth of the rows around it.  With less, corrections spoil
+ * more of the right tags in their own topic; with more, they mend fewer.
  */
-#define HALF_WAY 0.06F
+#define HALF_WAY 0.36F
 
 /* As in a first training. */
 #define EPOCHS 4
@@ -145,7 +145,6 @@ move_answers(const revision *self, float *answers)
 	bool *has_moved = WETE_NEW(job->heap, bool, self->n);
 	wete_matrix links;
 	float *near;
-	float half = HALF_WAY / (1 - ONWARD);
 
 	moves.values = WETE_NEW0(job->heap, float, moves.n *moves.width);
 	for (size_t i = 0; i < self->n; i++)
@@ -163,7 +162,8 @@ move_answers(const revision *self, float *answers)
 	for (size_t i = 0; i < self->n; i++)
 	{
 		const float *move = near + i * moves.width;
-		float part = self->is_example[i] ? 0 : 1 / (move[components] + half);
+		float reach = self->is_example[i] ? 0 : move[components];
+		float part = reach / (reach * reach + HALF_WAY * HALF_WAY);
 		float *answer = answers + i * width;
 		float sum = 0;
 
