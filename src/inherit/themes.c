@@ -30,7 +30,7 @@
  * A row's novelty is its strongest word's, but a long row needs one such in so
  * many words, since it will hold some by chance.  At 10, themes were missed.
  */
-#define WORDS_PER_SIGN 30
+#define WORDS_PER_SIGN 20
 
 float *
 wete_measure_novelty(const wete_starter *self, const float *excess,

@@ -18,6 +18,12 @@
  */
 #define AT_RISK 0.3F
 
+/*
+ * It must also lie beside the new themes: the old model gave it this share of
+ * their rows.  Guards in many topics at once would move rows between those.
+ */
+#define BESIDE 0.15F
+
 static bool *
 find_leaning(wete_heap *heap, const wete_starter *starter,
 			 const wete_start *start, size_t first)
@@ -60,8 +66,10 @@ wete_choose_guards(const wete_retraining *self, const wete_starter *starter,
 	const wete_tagging *all = &start->clusters;
 	bool *guards =
 		find_leaning(heap, starter, start, self->old->shape.dimensions);
-	float *founders = WETE_NEW0(heap, float, 2 * old->components);
+	float *founders = WETE_NEW0(heap, float, 3 * old->components);
 	float *leaning = founders + old->components;
+	float *hosted = leaning + old->components;
+	float newcomers = 0;
 
 	for (size_t i = 0; i < all->n; i++)
 	{
@@ -69,6 +77,11 @@ wete_choose_guards(const wete_retraining *self, const wete_starter *starter,
 
 		if (c == WETE_NONE)
 			continue;
+		if (start->origin[all->components[i]] == WETE_NEW_THEME)
+		{
+			hosted[c]++;
+			newcomers++;
+		}
 		founders[c] += old->stands_for[all->rows[i]];
 		leaning[c] += guards[i] ? old->stands_for[all->rows[i]] : 0;
 	}
@@ -76,7 +89,9 @@ wete_choose_guards(const wete_retraining *self, const wete_starter *starter,
 	{
 		uint32_t c = start->origin[all->components[i]];
 
-		guards[i] &= c < old->components && leaning[c] > AT_RISK * founders[c];
+		guards[i] &= c < old->components &&
+					 leaning[c] > AT_RISK * founders[c] &&
+					 hosted[c] >= BESIDE * newcomers;
 	}
 	wete_free(heap, founders);
 	return guards;

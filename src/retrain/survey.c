@@ -8,10 +8,11 @@
 #include "retrain/stages.h"
 
 /*
- * A word is rising if its excess is this many standard deviations.  At 3, a new
- * topic takes some 4 points fewer of its theme's rows.
+ * A word is rising if its excess is this many standard deviations.  At 2.5, a new
+ * topic takes some 4 points more of its theme's rows, but in a commit history
+ * the new features run together into one vague group.
  */
-#define RISING 2.5F
+#define RISING 3
 
 /*
  * Among thousands of words some rise that far by chance.  The smallest theme
