@@ -82,9 +82,6 @@ typedef struct wete_backend
 
 extern const wete_backend wete_cpu_backend;
 
-/* With no encoder the steps are few and light, and always run on the CPU. */
-extern const wete_stepper wete_guided_stepper;
-
 /* About what the CPU's stepper allocates, in bytes. */
 extern size_t wete_cpu_memory(const wete_problem *problem);
 

@@ -44,8 +44,9 @@ wete_history
 wete_take_steps(const wete_training *training, const wete_problem *problem,
 				const wete_weights *weights)
 {
+	/* With no encoder the steps are few and light, so they stay on the CPU. */
 	const wete_stepper *stepper =
-		problem->hidden > 0 ? training->backend->stepper : &wete_guided_stepper;
+		(problem->hidden > 0 ? training->backend : &wete_cpu_backend)->stepper;
 	uint64_t later = (uint64_t) training->options->steps - 1;
 	uint64_t runs = WETE_MIN(later, WETE_LOSS_POINTS - 1);
 	wete_history history = {.n_losses = (uint32_t) runs + 1};

@@ -375,5 +375,5 @@ check_guided_gradients(const wete_job *job, const char *name)
 	problem.guide = (wete_tagging){
 		.n = WETE_LENGTH(rows), .rows = rows, .components = components};
 	problem.word_rate = 0;
-	check_step(job, &wete_guided_stepper, problem, name);
+	check_step(job, wete_cpu_backend.stepper, problem, name);
 }

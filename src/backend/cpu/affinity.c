@@ -29,16 +29,6 @@ wete_adam_means_create(wete_heap *heap, size_t n)
 							 WETE_NEW0(heap, float, n)};
 }
 
-void
-wete_adam_means_free(wete_heap *heap, wete_adam_means moments, size_t n,
-					 float *out)
-{
-	if (out != NULL && moments.mean != NULL)
-		memcpy(out, moments.mean, n * sizeof(float));
-	wete_free(heap, moments.mean);
-	wete_free(heap, moments.square);
-}
-
 /* Add the other rows of a matrix to its first. */
 static void
 sum_rows(float *matrix, size_t rows, size_t width)
@@ -214,24 +204,4 @@ wete_affinity_begin(wete_affinity_side *self, const wete_job *job,
 			heap, float, wete_pool_size(job->pool) * WORD_GRAIN * dimensions);
 	}
 	compute_affinity(self);
-}
-
-void
-wete_affinity_end(wete_affinity_side *self, const wete_weights *means)
-{
-	wete_heap *heap = self->job->heap;
-	size_t dimensions = self->problem->dimensions;
-
-	wete_adam_means_free(heap, self->topic_moments, self->width * dimensions,
-						 means->topics);
-	wete_adam_means_free(heap, self->word_moments,
-						 self->problem->counts.n_columns * dimensions,
-						 means->words);
-	wete_free(heap, self->affinity);
-	wete_free(heap, self->inverse_z);
-	wete_free(heap, self->d_affinity);
-	wete_free(heap, self->d_z);
-	wete_free(heap, self->slice_z);
-	wete_free(heap, self->slice_d_topics);
-	wete_free(heap, self->d_words);
 }

@@ -87,17 +87,3 @@ wete_batch_index(wete_batch *batch, const wete_problem *problem)
 	for (size_t i = 0; i < n; i++)
 		tally[batch->words[i]] = 0;
 }
-
-void
-wete_batch_free(wete_heap *heap, wete_batch *batch)
-{
-	wete_free(heap, batch->documents);
-	wete_free(heap, batch->picks);
-	wete_free(heap, batch->offset);
-	wete_free(heap, batch->words);
-	wete_free(heap, batch->word_start);
-	wete_free(heap, batch->use_slot);
-	wete_free(heap, batch->use_entry);
-	wete_free(heap, batch->use_input);
-	wete_free(heap, batch->tally);
-}

@@ -71,16 +71,11 @@ extern const wete_algebra wete_cpu_algebra;
 
 extern wete_adam_means wete_adam_means_create(wete_heap *heap, size_t n);
 
-/* Copy the means to out unless it is NULL, and free them. */
-extern void wete_adam_means_free(wete_heap *heap, wete_adam_means moments,
-								 size_t n, float *out);
-
 extern wete_batch wete_batch_create(wete_heap *heap,
 									const wete_problem *problem);
 extern void wete_batch_choose(wete_heap *heap, wete_batch *batch,
 							  const wete_problem *problem, uint32_t step);
 extern void wete_batch_index(wete_batch *batch, const wete_problem *problem);
-extern void wete_batch_free(wete_heap *heap, wete_batch *batch);
 
 extern void wete_affinity_begin(wete_affinity_side *self, const wete_job *job,
 								const wete_problem *problem,
@@ -94,8 +89,6 @@ extern void wete_affinity_add(const wete_affinity_side *self,
 							  const wete_batch *batch, size_t first, size_t end,
 							  const float *coefficients, const float *factors);
 extern void wete_affinity_update(wete_affinity_side *self);
-extern void wete_affinity_end(wete_affinity_side *self,
-							  const wete_weights *means);
 extern size_t wete_affinity_memory(const wete_problem *problem);
 
 #endif

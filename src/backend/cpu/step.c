@@ -11,6 +11,11 @@
  *
  * The first layer's gradient is made twice, since that costs less than
  * keeping it between the last two rounds.
+ *
+ * A model with no encoder has landmarks, which have settled each document's
+ * main topic.  So nothing has to be learnt to guess theta: a step of EM from
+ * that topic gives it.  The loss is the same, only the topic vectors move, and
+ * there is no third round.
  */
 #include <string.h>
 
@@ -24,9 +29,17 @@
 #define UNIT_GRAIN 16
 #define WORD_GRAIN 128
 
+/*
+ * The part of EM's prior that is spread over all the topics.  With none, a
+ * stray word would be forced on the main topic.  With all, the landmarks would
+ * guide nothing.
+ */
+#define SPREAD 0.3F
+
 typedef struct trainer
 {
-	const wete_job *job;
+	wete_heap heap; /* of its own, so that ending it frees everything */
+	wete_job job;
 	const wete_problem *problem;
 	const wete_weights *weights;
 	size_t hidden; /* D' */
@@ -55,7 +68,23 @@ typedef struct trainer
 	wete_adam_means dense_moments;
 } trainer;
 
-/* From one document's encoder output to the gradient in that output. */
+/* With no encoder.  The row after theta is scratch space. */
+static void
+guide_theta(const trainer *self, size_t slot, const wete_transport *pass,
+			float *theta)
+{
+	float *prior = theta + self->width;
+	uint32_t own = self->problem->guide.components[self->batch.picks[slot]];
+	float even = SPREAD / (float) self->problem->topics;
+
+	for (size_t k = 0; k < self->width; k++)
+		prior[k] = even * pass->inverse_z[k];
+	prior[own] += (1 - SPREAD) * pass->inverse_z[own];
+	self->job.kernels->refine(theta, prior, self->width, pass->affinity,
+							  pass->counts);
+}
+
+/* One document's loss.  Any encoder output gives way to the gradient in it. */
 static void
 transport_document(trainer *self, size_t slot, float *theta)
 {
@@ -75,11 +104,14 @@ transport_document(trainer *self, size_t slot, float *theta)
 		.coefficients = self->coefficients + 3 * self->batch.offset[slot],
 		.factors = self->factors + slot * 3 * width};
 
-	self->job->kernels->weibull_draw(
-		theta, output, problem->topics, width,
-		wete_draw_key(problem->theta_key, self->step, (uint32_t) slot));
-	self->losses[slot] = self->job->kernels->transport(&pass);
-	for (size_t k = 0; k < width; k++)
+	if (self->hidden == 0)
+		guide_theta(self, slot, &pass, theta);
+	else
+		self->job.kernels->weibull_draw(
+			theta, output, problem->topics, width,
+			wete_draw_key(problem->theta_key, self->step, (uint32_t) slot));
+	self->losses[slot] = self->job.kernels->transport(&pass);
+	for (size_t k = 0; self->hidden > 0 && k < width; k++)
 	{
 		output[k] *= pass.d_theta[k];
 		output[width + k] *= pass.d_theta[k];
@@ -87,7 +119,7 @@ transport_document(trainer *self, size_t slot, float *theta)
 }
 
 static void
-pass_documents(trainer *self, size_t first, size_t n, size_t thread)
+encode_documents(trainer *self, size_t first, size_t n, float *theta)
 {
 	const wete_problem *problem = self->problem;
 	wete_matrix input = wete_with_values(&problem->counts, problem->input);
@@ -101,8 +133,8 @@ pass_documents(trainer *self, size_t first, size_t n, size_t thread)
 	{
 		wete_sparse words = wete_row(&input, self->batch.documents[first + i]);
 
-		self->job->kernels->gather(units + i * hidden, self->layers.first_bias,
-								   self->weights->first, hidden, &words);
+		self->job.kernels->gather(units + i * hidden, self->layers.first_bias,
+								  self->weights->first, hidden, &words);
 	}
 	for (size_t j = 0; j < n * hidden; j++)
 		units[j] = units[j] < 0 ? 0 : units[j];
@@ -113,7 +145,7 @@ pass_documents(trainer *self, size_t first, size_t n, size_t thread)
 				  WETE_PLAIN(self->layers.second, outputs), 1, output);
 
 	for (size_t i = 0; i < n; i++)
-		transport_document(self, first + i, self->theta + thread * outputs);
+		transport_document(self, first + i, theta);
 
 	wete_multiply(n, hidden, outputs, WETE_PLAIN(output, outputs),
 				  WETE_TRANSPOSED(self->layers.second, outputs), 0, d_units);
@@ -130,13 +162,16 @@ document_task(void *arg, wete_slice slice)
 {
 	trainer *self = arg;
 	size_t first = (slice.number - 1) * DOCUMENT_GRAIN;
+	size_t n = WETE_MIN(DOCUMENT_GRAIN, self->problem->batch - first);
+	float *theta = self->theta + slice.thread * 2 * self->width;
 
 	if (slice.number == 0)
 		wete_batch_index(&self->batch, self->problem);
+	else if (self->hidden > 0)
+		encode_documents(self, first, n, theta);
 	else
-		pass_documents(self, first,
-					   WETE_MIN(DOCUMENT_GRAIN, self->problem->batch - first),
-					   slice.thread);
+		for (size_t slot = first; slot < first + n; slot++)
+			transport_document(self, slot, theta);
 }
 
 /* The gradient in the first layer's row for the batch's i-th word. */
@@ -146,10 +181,10 @@ first_layer_gradient(const trainer *self, size_t i, float *gradient)
 	const wete_batch *batch = &self->batch;
 	uint32_t at = batch->word_start[i];
 
-	self->job->kernels->gather(gradient, NULL, self->d_units, self->hidden,
-							   &(wete_sparse){batch->word_start[i + 1] - at,
-											  batch->use_slot + at,
-											  batch->use_input + at});
+	self->job.kernels->gather(gradient, NULL, self->d_units, self->hidden,
+							  &(wete_sparse){batch->word_start[i + 1] - at,
+											 batch->use_slot + at,
+											 batch->use_input + at});
 }
 
 /* Returns the sum of the squares of these words' first-layer gradients. */
@@ -160,10 +195,10 @@ word_gradients(const trainer *self, size_t first)
 	float gradient[WETE_MAX_HIDDEN];
 	float squares = 0;
 
-	for (size_t i = first; i < end; i++)
+	for (size_t i = first; self->hidden > 0 && i < end; i++)
 	{
 		first_layer_gradient(self, i, gradient);
-		squares += self->job->kernels->dot(gradient, gradient, self->hidden);
+		squares += self->job.kernels->dot(gradient, gradient, self->hidden);
 	}
 	wete_affinity_add(&self->vectors, &self->batch, first, end,
 					  self->coefficients, self->factors);
@@ -182,14 +217,13 @@ add_slots(const trainer *self, float *out, const float *matrix, size_t width)
 static float
 bias_gradients(const trainer *self, wete_dense_layers d)
 {
-	const wete_kernels *kernels = self->job->kernels;
+	const wete_kernels *kernels = self->job.kernels;
 	size_t outputs = 2 * self->width;
 
 	memset(d.first_bias, 0, self->hidden * sizeof(float));
 	memset(d.second_bias, 0, outputs * sizeof(float));
 	add_slots(self, d.first_bias, self->d_units, self->hidden);
 	add_slots(self, d.second_bias, self->output, outputs);
-	add_slots(self, self->vectors.d_z, self->d_z, self->width);
 	return kernels->dot(d.first_bias, d.first_bias, self->hidden) +
 		   kernels->dot(d.second_bias, d.second_bias, outputs);
 }
@@ -203,14 +237,14 @@ second_layer_gradient(const trainer *self, wete_dense_layers d, size_t first)
 	wete_multiply(UNIT_GRAIN, outputs, self->problem->batch,
 				  WETE_TRANSPOSED(self->units + first, self->hidden),
 				  WETE_PLAIN(self->output, outputs), 0, rows);
-	return self->job->kernels->dot(rows, rows, UNIT_GRAIN * outputs);
+	return self->job.kernels->dot(rows, rows, UNIT_GRAIN * outputs);
 }
 
 /* In rounds 2 and 3, this many tasks for the dense layers precede the words. */
 static size_t
 dense_tasks(const trainer *self)
 {
-	return 1 + self->hidden / UNIT_GRAIN;
+	return self->hidden > 0 ? 1 + self->hidden / UNIT_GRAIN : 0;
 }
 
 static void
@@ -221,13 +255,13 @@ gradient_task(void *arg, wete_slice slice)
 	wete_dense_layers d =
 		wete_split_dense(self->d_dense, self->hidden, self->width);
 
-	if (i == 0)
-		self->squares[i] = bias_gradients(self, d);
-	else if (i < dense_tasks(self))
-		self->squares[i] = second_layer_gradient(self, d, (i - 1) * UNIT_GRAIN);
-	else
+	if (i >= dense_tasks(self))
 		self->squares[i] =
 			word_gradients(self, (i - dense_tasks(self)) * WORD_GRAIN);
+	else if (i > 0)
+		self->squares[i] = second_layer_gradient(self, d, (i - 1) * UNIT_GRAIN);
+	else
+		self->squares[i] = bias_gradients(self, d);
 }
 
 static void
@@ -251,9 +285,9 @@ update_words(const trainer *self, size_t first)
 			wete_prefetch_row(moments.square + next, self->hidden);
 		}
 		first_layer_gradient(self, i, gradient);
-		self->job->kernels->adam(weights + at, moments.mean + at,
-								 moments.square + at, gradient, self->hidden,
-								 &self->update);
+		self->job.kernels->adam(weights + at, moments.mean + at,
+								moments.square + at, gradient, self->hidden,
+								&self->update);
 	}
 }
 
@@ -268,7 +302,7 @@ update_task(void *arg, wete_slice slice)
 	if (slice.number >= dense_tasks(self))
 		update_words(self, (slice.number - dense_tasks(self)) * WORD_GRAIN);
 	else if (at < self->dense_size)
-		self->job->kernels->adam(
+		self->job.kernels->adam(
 			self->weights->dense + at, self->dense_moments.mean + at,
 			self->dense_moments.square + at, self->d_dense + at,
 			WETE_MIN(share, self->dense_size - at), &self->update);
@@ -289,22 +323,24 @@ static double
 take_step(trainer *self)
 {
 	const wete_problem *problem = self->problem;
-	wete_pool *pool = self->job->pool;
+	wete_pool *pool = self->job.pool;
 	size_t tasks;
 	float scale;
 
-	wete_batch_choose(self->job->heap, &self->batch, problem, self->step);
-	WETE_GROW(self->job->heap, self->coefficients,
+	wete_batch_choose(self->job.heap, &self->batch, problem, self->step);
+	WETE_GROW(self->job.heap, self->coefficients,
 			  3 * self->batch.offset[problem->batch]);
 	wete_parallel(pool, 1 + wete_slices(problem->batch, DOCUMENT_GRAIN), 1,
 				  document_task, self);
 
 	tasks = dense_tasks(self) + wete_slices(self->batch.n_words, WORD_GRAIN);
 	wete_parallel(pool, tasks, 1, gradient_task, self);
+	add_slots(self, self->vectors.d_z, self->d_z, self->width);
 	scale = wete_clipping((float) sum(self->squares, tasks), problem->batch,
 						  problem->max_norm);
 	self->update = wete_adam_update(problem->encoder_rate, scale, ++self->step);
-	wete_parallel(pool, tasks, 1, update_task, self);
+	if (self->hidden > 0)
+		wete_parallel(pool, tasks, 1, update_task, self);
 
 	if (self->step % problem->vector_every == 0)
 		wete_affinity_update(&self->vectors);
@@ -345,22 +381,25 @@ static void *
 begin(const wete_job *job, const wete_problem *problem,
 	  const wete_weights *weights)
 {
-	wete_heap *heap = job->heap;
-	trainer *self = WETE_NEW(heap, trainer, 1);
+	trainer *self = WETE_NEW(job->heap, trainer, 1);
+	wete_heap *heap = &self->heap;
 	size_t words = problem->counts.n_columns;
 	size_t hidden = wete_padded(problem->hidden);
 	size_t width = wete_padded(problem->topics);
 	size_t batch = problem->batch;
 
+	assert(hidden > 0 || problem->guide.n > 0);
 	wete_blas_load(job->pool);
-	*self = (trainer){.job = job,
-					  .problem = problem,
-					  .weights = weights,
-					  .hidden = hidden,
-					  .width = width,
-					  .dense_size = wete_dense_size(hidden, width),
-					  .layers = wete_split_dense(weights->dense, hidden, width),
-					  .batch = wete_batch_create(heap, problem)};
+	*self =
+		(trainer){.heap = wete_begin_heap(job->heap),
+				  .job = {heap, job->pool, job->kernels},
+				  .problem = problem,
+				  .weights = weights,
+				  .hidden = hidden,
+				  .width = width,
+				  .dense_size = wete_dense_size(hidden, width),
+				  .layers = wete_split_dense(weights->dense, hidden, width)};
+	self->batch = wete_batch_create(heap, problem);
 	self->units = WETE_NEW(heap, float, batch *slot_floats(problem));
 	self->d_units = self->units + batch * hidden;
 	self->output = self->d_units + batch * hidden;
@@ -373,29 +412,30 @@ begin(const wete_job *job, const wete_problem *problem,
 		heap, float, dense_tasks(self) + wete_slices(words, WORD_GRAIN));
 	self->first_moments = wete_adam_means_create(heap, words * hidden);
 	self->dense_moments = wete_adam_means_create(heap, self->dense_size);
-	wete_affinity_begin(&self->vectors, job, problem, weights);
+	wete_affinity_begin(&self->vectors, &self->job, problem, weights);
 	return self;
+}
+
+static void
+copy_means(float *out, wete_adam_means moments, size_t n)
+{
+	if (out != NULL && moments.mean != NULL)
+		memcpy(out, moments.mean, n * sizeof(float));
 }
 
 static void
 end(void *state, const wete_weights *means)
 {
 	trainer *self = state;
-	wete_heap *heap = self->job->heap;
+	size_t words = self->problem->counts.n_columns;
+	size_t dimensions = self->problem->dimensions;
 
-	wete_affinity_end(&self->vectors, means);
-	wete_adam_means_free(heap, self->first_moments,
-						 self->problem->counts.n_columns * self->hidden,
-						 means->first);
-	wete_adam_means_free(heap, self->dense_moments, self->dense_size,
-						 means->dense);
-	wete_batch_free(heap, &self->batch);
-	wete_free(heap, self->units);
-	wete_free(heap, self->coefficients);
-	wete_free(heap, self->theta);
-	wete_free(heap, self->d_dense);
-	wete_free(heap, self->squares);
-	wete_free(heap, self);
+	copy_means(means->words, self->vectors.word_moments, words * dimensions);
+	copy_means(means->topics, self->vectors.topic_moments,
+			   self->width * dimensions);
+	copy_means(means->first, self->first_moments, words * self->hidden);
+	copy_means(means->dense, self->dense_moments, self->dense_size);
+	wete_end_heap(&self->heap);
 }
 
 static const wete_stepper stepper = {begin, run, end};
