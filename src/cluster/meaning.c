@@ -42,12 +42,12 @@
 #define USUAL_PART 0.75
 
 /*
- * In news, posts and questions they agree by 0.73 to 0.8.  In medical abstracts
+ * In news, posts and questions they agree by 0.7 to 0.8.  In medical abstracts
  * and in mixed languages it is 0.67 or less, and there the words are at fault,
  * so the cap rises.  Past 0.9, rows with no embedding are tagged worse.
  */
-#define GOOD_AGREEMENT 0.74
-#define POOR_AGREEMENT 0.66
+#define GOOD_AGREEMENT 0.7
+#define POOR_AGREEMENT 0.65
 #define LARGEST_PART 0.9
 
 /*
