@@ -17,10 +17,10 @@
 #define MOST_TOKENS 80
 
 /*
- * A stop word belongs to a word that has it this often, if the two also open
- * clauses, as "how long" does, or close them, as "top up" does.
+ * A stop word belongs to a word if each has the other this often, and the two
+ * also open clauses, as "how long" does, or close them, as "top up" does.
  */
-#define BOUND 0.6F
+#define BOUND 0.5F
 #define OPENING 0.4F
 #define CLOSING 0.08F
 
@@ -202,14 +202,14 @@ bind_stop_words(reading *self)
 			is_stop(self, at) == is_stop(self, at + 1))
 			continue;
 		pair = &self->grams[self->gram_at[1][at]];
+		if (pair->all < BOUND * fmaxf(self->grams[pair->head].all,
+									  self->grams[pair->tail].all))
+			continue;
 		if (is_stop(self, at))
 			self->is_word[at] |=
-				!is_article(self, at) &&
-				pair->all >= BOUND * self->grams[pair->tail].all &&
-				pair->opening >= OPENING * pair->all;
+				!is_article(self, at) && pair->opening >= OPENING * pair->all;
 		else
 			self->is_word[at + 1] =
-				pair->all >= BOUND * self->grams[pair->head].all &&
 				pair->closing >= fmaxf(CLOSING * pair->all, 2);
 	}
 }
