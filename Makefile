@@ -18,7 +18,7 @@ UPDATE_SQL = sql/wete--$(LAST_RELEASE)--$(EXTVERSION).sql
 # Every release's scripts are committed, so that a change to them can be reviewed.
 DATA = $(sort $(INSTALL_SQL) $(UPDATE_SQL) $(wildcard sql/wete--*.sql sql/wete--*.control))
 
-SCRIPTS = scripts/wete-encoder
+SCRIPTS = scripts/wete-encoder scripts/wete-label
 
 include src/core.mk
 OBJS = $(CORE_OBJS) $(patsubst %.c,%.o,$(wildcard src/pg/*.c src/pg/*/*.c))
