@@ -131,7 +131,7 @@ CREATE FUNCTION wete_usable_embedding(embedding anyelement${dimensions}) RETURNS
 -- This runs on the shards of a table that Citus has distributed.
 CREATE FUNCTION wete_next_tag(
 		tagged record, model wete, version int, keeps_before int, ids int[],
-		is_due boolean, is_old boolean, is_exact boolean,
+		is_due boolean, is_left boolean, is_exact boolean,
 		OUT topic int, OUT fit real, OUT confidence real, OUT pinned boolean, OUT digest bytea)
 	AS 'MODULE_PATHNAME', 'wete_sql_next_tag'
 	LANGUAGE C IMMUTABLE PARALLEL UNSAFE COST 1000;

@@ -779,11 +779,11 @@ COMMENT ON FUNCTION wete_usable_embedding(embedding anyelement, dimensions int) 
 
 CREATE FUNCTION wete_next_tag(
 		tagged record, model wete, version int, keeps_before int, ids int[],
-		is_due boolean, is_old boolean, is_exact boolean,
+		is_due boolean, is_left boolean, is_exact boolean,
 		OUT topic int, OUT fit real, OUT confidence real, OUT pinned boolean, OUT digest bytea)
 	AS 'MODULE_PATHNAME', 'wete_sql_next_tag'
 	LANGUAGE C IMMUTABLE PARALLEL UNSAFE COST 1000;
-COMMENT ON FUNCTION wete_next_tag(tagged record, model wete, version int, keeps_before int, ids int[], is_due boolean, is_old boolean, is_exact boolean, OUT topic int, OUT fit real, OUT confidence real, OUT pinned boolean, OUT digest bytea) IS
+COMMENT ON FUNCTION wete_next_tag(tagged record, model wete, version int, keeps_before int, ids int[], is_due boolean, is_left boolean, is_exact boolean, OUT topic int, OUT fit real, OUT confidence real, OUT pinned boolean, OUT digest bytea) IS
 	'tag that a sweep would store for a row, or NULL if it is right';
 
 CREATE FUNCTION wete_devices()

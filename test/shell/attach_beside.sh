@@ -42,7 +42,8 @@ kill $writers
 wait $writers
 is "$(wrong busy)" 0 "and tags their rows"
 
-hold "SELECT count(*) FROM busy"
+hold "SELECT count(*) FROM busy, busy_wete, busy_topics"
+is "$(sql -c "SET lock_timeout = '10s'" -c "CALL wete_refresh('busy', version => 1)" -c '\echo done')" "done" "a refresh waits for no reader"
 matches "$(sql -c "SET lock_timeout = '50ms'" -c "CALL wete_detach('busy')")" 'lock timeout' "detaching heeds lock_timeout"
 release
 hold "INSERT INTO older VALUES (0, 'pawn')"

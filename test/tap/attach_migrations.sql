@@ -67,6 +67,15 @@ INSERT INTO grown VALUES (5000000000, 'pawn');
 SELECT tags_are_true('attaching again widens the key', 'grown');
 SELECT is(sum(count), 301.0, 'and keeps the views') FROM counted;
 
+CALL attached('first');
+UPDATE first_tags SET topic = topic WHERE id = 1;
+ALTER TABLE first RENAME TO second;
+CALL wete_detach('second');
+SELECT fails($$CALL attached('first')$$, '42P07', 'belongs to table desk."?second', 'no other table takes the objects of a detached one');
+CALL wete_attach('second', 'body');
+SELECT results_eq('SELECT tags, (SELECT count(*) FROM first_tags WHERE pinned) FROM second_wete', $$VALUES ('first_tags'::regclass, 1::bigint)$$,
+				  'which finds them again under any name');
+
 CREATE TABLE child () INHERITS (grown);
 WITH moved AS (DELETE FROM ONLY grown WHERE id <= 100 RETURNING *) INSERT INTO child TABLE moved;
 SELECT matches(problem_of('grown'), 'inherit.*manual', 'a child by inheritance');

@@ -26,6 +26,11 @@ INSERT INTO messages VALUES (NULL, 'south', now(), false, '{"text": "fare"}');
 SELECT fails($$CALL wete_sync('talks')$$, '23502', '\(id\)=\(NULL\)', 'a key that turns out NULL');
 DELETE FROM messages WHERE conversation IS NULL;
 
+ALTER TABLE messages ENABLE ROW LEVEL SECURITY, FORCE ROW LEVEL SECURITY;
+CALL wete_sync('talks');
+ALTER TABLE messages DISABLE ROW LEVEL SECURITY;
+SELECT tags_are_true('row security that the owner forces under a view hides no row', 'talks');
+
 RESET ROLE;
 CREATE SCHEMA apart AUTHORIZATION keeper;
 SET LOCAL ROLE keeper;
@@ -68,6 +73,8 @@ CALL wete_refresh('cases', model => wete_label(wete_current_model('cases', 'sout
 SELECT is(list, 'north1 south1 south2', 'one whose rows are gone loses its model') FROM versions;
 SELECT is(array_agg(desk), '{south}', 'and a label is one tenant''s') FROM cases_topics WHERE name = 'South';
 SELECT fails($$CALL wete_refresh('cases', version => 1)$$, '22023', 'each tenant', 'a version needs its tenant');
+SELECT fails($$CALL wete_refresh('cases', tenant => 'nrth')$$, '42704', 'no tenant nrth', 'one that exists');
+SELECT fails($$CALL wete_refresh('cases', model => wete_current_model('cases', 'nrth'), tenant => 'north')$$, '22004', 'NULL', 'and a model is not NULL');
 SELECT fails($$CALL wete_attach('cases', 'body', per => '')$$, '55000', 'cannot change', '"per" stays');
 
 ALTER TABLE cases_tags ENABLE ROW LEVEL SECURITY, FORCE ROW LEVEL SECURITY;
@@ -103,6 +110,10 @@ CALL wete_refresh('dated');
 SELECT ok(NOT words_of(wete_current_model('dated')) @> '{pawn}' AND words_of(wete_current_model('dated')) @> '{tulip}',
 		  '"recent" trains on the rows that are close to the newest');
 SELECT bag_has('SELECT id, topic, name FROM dated_tags JOIN dated_topics USING (topic)', 'TABLE chess', 'older rows keep their tags, and those their names');
+CREATE TABLE kept AS SELECT wete_current_model('dated') AS model;
+INSERT INTO dated VALUES (0, 'tulip', current_date);
+CALL wete_refresh('dated');
+SELECT ok(wete_current_model('dated') = model, 'one row after a quiet spell changes no model') FROM kept;
 SELECT fails($$CALL wete_attach('tickets', 'body', recent => '1 day')$$, '22023', 'needs "at"', 'it needs a column of times');
 SELECT fails($$CALL wete_sync('tickets', now())$$, '22023', '"at"', 'and so does "since"');
 

@@ -7,14 +7,19 @@
  */
 #include "pg/wete.h"
 
+#include "access/htup_details.h"
 #include "access/xact.h"
+#include "catalog/pg_class.h"
 #include "executor/executor.h"
 #include "executor/spi.h"
+#include "optimizer/optimizer.h"
 #include "parser/analyze.h"
 #include "rewrite/rewriteHandler.h"
 #include "tcop/tcopprot.h"
+#include "utils/acl.h"
 #include "utils/guc.h"
 #include "utils/snapmgr.h"
+#include "utils/syscache.h"
 
 #include "pg/attach/acting.h"
 
@@ -100,8 +105,8 @@ wete_parameter(wete_statement *self, Oid type, Datum value)
 	return psprintf("$%d", self->parameters->numParams);
 }
 
-void
-wete_plan_statement(wete_statement *self, bool own_table)
+static List *
+rewrite(const wete_statement *self, bool is_unforced)
 {
 	int n = self->parameters != NULL ? self->parameters->numParams : 0;
 	Oid types[MAX_PARAMETERS];
@@ -116,11 +121,47 @@ wete_plan_statement(wete_statement *self, bool own_table)
 									  self->sql, types, n, NULL);
 	GetUserIdAndSecContext(&user, &security);
 	SetUserIdAndSecContext(user,
-						   security | (own_table ? SECURITY_NOFORCE_RLS : 0));
+						   security | (is_unforced ? SECURITY_NOFORCE_RLS : 0));
 	rewritten = QueryRewrite(query);
 	SetUserIdAndSecContext(user, security);
+	return rewritten;
+}
 
-	self->plans = pg_plan_queries(rewritten, self->sql, CURSOR_OPT_FAST_PLAN,
+/* Another role's view could bring in that role's table, whose policies must
+ * hold. */
+static bool
+forces_only_own_tables(wete_statement *self, List *queries)
+{
+	List *relations;
+	List *unused;
+	ListCell *each;
+
+	extract_query_dependencies((Node *) queries, &relations, &unused,
+							   &(bool){false});
+	foreach (each, relations)
+	{
+		HeapTuple tuple =
+			SearchSysCacheCopy1(RELOID, ObjectIdGetDatum(lfirst_oid(each)));
+		Form_pg_class table = tuple ? (Form_pg_class) GETSTRUCT(tuple) : NULL;
+
+		if (table == NULL || !table->relrowsecurity)
+			continue;
+		if (has_privs_of_role(GetUserId(), table->relowner))
+			self->has_passed_policies = true;
+		else if (table->relforcerowsecurity)
+			return false;
+	}
+	return true;
+}
+
+void
+wete_plan_statement(wete_statement *self, bool is_unforced)
+{
+	List *queries = rewrite(self, is_unforced);
+
+	if (is_unforced && !forces_only_own_tables(self, queries))
+		queries = rewrite(self, false);
+	self->plans = pg_plan_queries(queries, self->sql, CURSOR_OPT_FAST_PLAN,
 								  self->is_reused ? NULL : self->parameters);
 }
 

@@ -37,16 +37,17 @@ typedef struct wete_statement
 	ParamListInfo parameters;
 	bool is_reused; /* with other values; or else it is planned for these */
 	List *plans;
+	bool has_passed_policies; /* if it is unforced */
 } wete_statement;
 
 /* Add a parameter, and return its name, such as "$2". */
 extern char *wete_parameter(wete_statement *self, Oid type, Datum value);
 
 /*
- * With "own_table", forced row security does not apply.  The caller must know
- * that the statement reaches no other table, through a view or a rule.
+ * If it is unforced, the role reads its own tables past their row security,
+ * even where that is forced.  It could turn that off anyway.
  */
-extern void wete_plan_statement(wete_statement *self, bool own_table);
+extern void wete_plan_statement(wete_statement *self, bool is_unforced);
 
 /*
  * Run a query in the active snapshot, and show each row to a function until

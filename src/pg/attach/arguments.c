@@ -6,7 +6,6 @@
  */
 #include "pg/wete.h"
 
-#include "access/relation.h"
 #include "catalog/namespace.h"
 #include "catalog/pg_type.h"
 #include "utils/lsyscache.h"
@@ -175,13 +174,15 @@ apply_tagging(wete_attachment *self, FunctionCallInfo fcinfo)
 static void
 warn_of_row_security(const wete_attachment *self)
 {
-	Relation table = relation_open(self->relation, AccessShareLock);
+	wete_statement statement = {
+		.sql = psprintf("SELECT FROM %s", wete_relation_name(self->relation))};
 
-	if (table->rd_rel->relrowsecurity)
+	wete_plan_statement(&statement, true);
+	if (statement.has_passed_policies)
 		ereport(
 			WARNING,
 			(errmsg("wete reads every row of \"%s\", past its row security",
-					RelationGetRelationName(table)),
+					get_rel_name(self->relation)),
 			 wete_has(self, WETE_PER)
 				 ? errdetail(
 					   "Each model holds words from all of one tenant's rows.")
@@ -194,7 +195,6 @@ warn_of_row_security(const wete_attachment *self)
 					   "Grant the models and topics only to roles that may see "
 					   "all "
 					   "rows, or use \"per\" for a model for each tenant.")));
-	relation_close(table, NoLock);
 }
 
 void
@@ -222,7 +222,7 @@ wete_apply_arguments(wete_session *self, wete_request *request,
 			ERROR,
 			(errcode(ERRCODE_OBJECT_NOT_IN_PREREQUISITE_STATE),
 			 errmsg("\"per\" cannot change, since the models would be lost"),
-			 errhint("Call wete_detach(), drop or rename the tags and "
+			 errhint("Call wete_detach(), drop the tags and "
 					 "the models, and attach again.")));
 	apply_key(attachment, fcinfo);
 	apply_recent(attachment, fcinfo);

@@ -96,4 +96,11 @@ extern bool wete_find_attachment_using(Oid table, Oid function,
 /* Whether wete made this table, as "tags" or as "models". */
 extern bool wete_is_marked(Oid table, const char *kind);
 
+/* detached.c */
+
+extern void wete_note_detached(const wete_attachment *self, bool is_detached);
+
+/* Given a detached relation, its tags or its models, fill in all three. */
+extern bool wete_find_detached(Oid any, wete_attachment *found);
+
 #endif

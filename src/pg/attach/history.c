@@ -56,13 +56,14 @@ pinned_topics(wete_tagger *tagger, NullableDatum tenant)
 
 static void
 check_pins(wete_tagger *tagger, NullableDatum tenant, const wete_model *old,
-		   const wete_model *now)
+		   const wete_model *now, bool is_unrelated)
 {
+	List *topics = wete_shard_column(&tagger->attachment) != 0
+					   ? wete_topics_pinned_in_shards(tagger, tenant)
+					   : pinned_topics(tagger, tenant);
 	ListCell *each;
 
-	foreach (each, wete_shard_column(&tagger->attachment) != 0
-					   ? wete_topics_pinned_in_shards(tagger, tenant)
-					   : pinned_topics(tagger, tenant))
+	foreach (each, topics)
 	{
 		int32 topic = lfirst_int(each);
 
@@ -78,6 +79,12 @@ check_pins(wete_tagger *tagger, NullableDatum tenant, const wete_model *old,
 						 "SET pinned = false WHERE topic = %d.",
 						 wete_relation_name(tagger->tags.table), topic)));
 	}
+	if (topics != NIL && is_unrelated)
+		ereport(WARNING,
+				(errmsg("pinned tags keep their ids, which may mean other "
+						"topics in this model"),
+				 errdetail("It is no copy or retraining of the current one."),
+				 errhint("Check them, or free them with SET pinned = false.")));
 }
 
 static bool
@@ -100,24 +107,24 @@ succeed(wete_tagger *tagger, const wete_request *request, wete_new_model added,
 	wete_model before = wete_model_of(old->model);
 	wete_model now = wete_model_of(added.model);
 	const int32 *ids = wete_map_ids(&before, &now);
+	bool is_unrelated = ids == NULL && added.is_from_elsewhere &&
+						now.parent != wete_lineage(&before);
 	bool keeps =
 		request->keep == WETE_KEEP_ALL ||
 		(request->keep == WETE_KEEP_BY_DATA && added.has_relearned_unasked);
 
 	if (ids == NULL && !added.is_retrained && !added.has_no_pins &&
 		wete_has_digests(tagger))
-		check_pins(tagger, added.tenant, &before, &now);
+		check_pins(tagger, added.tenant, &before, &now, is_unrelated);
 	if (ids != NULL && added.digest == 0)
 		version->digest = old->digest;
 	version->is_tagged =
 		old->is_tagged && is_same_but_for_labels(&before, &now, ids);
 
 	/* The ids of a model from elsewhere mean other things. */
-	version->keeps_before = keeps ? version->number
-							: ids != NULL || !added.is_from_elsewhere ||
-									now.parent == wete_lineage(&before)
-								? old->keeps_before
-								: 0;
+	version->keeps_before = keeps		   ? version->number
+							: is_unrelated ? 0
+										   : old->keeps_before;
 	if (!keeps || wete_has_digests(tagger))
 		return;
 	version->is_tagged = old->is_tagged && (ids == NULL || version->is_tagged);

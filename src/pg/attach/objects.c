@@ -23,7 +23,8 @@ other_user_of(const wete_attachment *self, Oid table)
 	wete_attachment other;
 
 	return OidIsValid(table) &&
-				   wete_find_attachment_using(table, self->function, &other) &&
+				   (wete_find_attachment_using(table, self->function, &other) ||
+					wete_find_detached(table, &other)) &&
 				   other.relation != self->relation
 			   ? other.relation
 			   : InvalidOid;
@@ -185,9 +186,16 @@ wete_find_objects(wete_session *self, const wete_request *request)
 {
 	wete_attachment *attachment = &self->attachment;
 	Oid schema = schema_of(attachment, request);
+	wete_attachment left;
 	Oid topics;
 
-	if (!self->is_attached)
+	if (!self->is_attached && wete_find_detached(attachment->relation, &left))
+	{
+		attachment->tags = left.tags;
+		attachment->models = left.models;
+		schema = schema_of(attachment, request);
+	}
+	else if (!self->is_attached)
 	{
 		attachment->tags = named(attachment, schema, "tags");
 		attachment->models = named(attachment, schema, "models");
@@ -199,8 +207,19 @@ wete_find_objects(wete_session *self, const wete_request *request)
 		require_ours(attachment, attachment->models,
 					 wete_is_marked(attachment->models, "models"));
 	topics = named(attachment, schema, "topics");
-	if (!self->is_attached && OidIsValid(topics))
-		require_ours(attachment, topics, topics == find_topics(attachment));
+	if (!self->is_attached && OidIsValid(topics) &&
+		!OidIsValid(find_topics(attachment)))
+		require_ours(attachment, topics, false);
+	if (!self->is_attached && OidIsValid(attachment->models) &&
+		(wete_own_column(attachment->models, "tagged") != InvalidAttrNumber) !=
+			wete_has(attachment, WETE_PER))
+		ereport(
+			ERROR,
+			(errcode(ERRCODE_OBJECT_NOT_IN_PREREQUISITE_STATE),
+			 errmsg("the models in %s were made %s \"per\"",
+					wete_relation_name(attachment->models),
+					wete_has(attachment, WETE_PER) ? "without" : "with"),
+			 errhint("Attach as before, or drop the tags and the models.")));
 	if (wete_has_old_columns(attachment) && !request->upgrades &&
 		(attachment->is_manual || wete_has(attachment, WETE_CLASS) ||
 		 wete_has(attachment, WETE_PER)))
@@ -395,6 +414,8 @@ wete_arrange_objects(wete_session *self, const wete_request *request)
 			wete_command("ALTER TABLE %s SET SCHEMA %s",
 						 wete_relation_name(lfirst_oid(each)),
 						 quote_identifier(get_namespace_name(schema)));
+	if (is_new)
+		wete_note_detached(attachment, false);
 	wete_save_settings(
 		attachment, schema,
 		is_new ? ChooseRelationName(get_rel_name(attachment->relation), NULL,

@@ -26,7 +26,8 @@ tag_again(const wete_parts *row, void *arg)
 	/* The user has judged the row as it is now, even if a sync is due. */
 	if (self->tag->is_pinned)
 	{
-		self->tag->digest.is_stale = wete_is_stale(self->tag, &content);
+		self->tag->digest.is_stale =
+			wete_has_stale_embedding(self->tag, &content);
 		self->tag->digest.text = content.digest.text;
 		self->tag->digest.tenant = content.digest.tenant;
 		self->tag->has_digest = true;

@@ -74,6 +74,34 @@ commands_to_hand_over(const wete_attachment *self)
 }
 
 const char *
+wete_problem_of_owner(const wete_attachment *self)
+{
+	Oid owner = wete_owner_of(self->relation);
+	Oid objects[] = {self->relation, self->settings, self->tags, self->models};
+
+	if (owner != self->owner)
+		return psprintf(
+			"It has a new owner, and its tags do not. Call wete_refresh() as a "
+			"superuser, or first run %s",
+			commands_to_hand_over(self));
+	for (size_t i = 0; i < lengthof(objects); i++)
+	{
+		Oid schema = get_rel_namespace(objects[i]);
+
+		if (OidIsValid(schema) &&
+			!DatumGetBool(DirectFunctionCall3(
+				has_schema_privilege_id_id, ObjectIdGetDatum(owner),
+				ObjectIdGetDatum(schema), CStringGetTextDatum("USAGE"))))
+			return psprintf("Its owner cannot reach its objects. Run GRANT "
+							"USAGE ON SCHEMA %s TO %s; "
+							"and then call wete_refresh().",
+							quote_identifier(get_namespace_name(schema)),
+							quote_identifier(GetUserNameFromId(owner, false)));
+	}
+	return NULL;
+}
+
+const char *
 wete_advice_on_flaw(const wete_attachment *self)
 {
 	const char *commands = commands_to_hand_over(self);
@@ -144,8 +172,8 @@ problem_of_triggers(const wete_attachment *self)
 
 	if (why != NULL)
 		return psprintf(
-			"%s Mend that and call wete_refresh(), or call wete_attach() with "
-			"tagging => 'manual' and from then on wete_sync().",
+			"%s Call wete_attach() with tagging => 'manual', and from then on "
+			"wete_sync(). Or undo that, and call wete_refresh().",
 			why);
 	foreach (each, self->is_manual
 					   ? NIL
@@ -238,11 +266,9 @@ find_problem(const wete_attachment *self, wete_tagger *tagger)
 		tagger->models.table = InvalidOid;
 		return psprintf("%s %s", problem, wete_advice_on_flaw(self));
 	}
-	if (wete_owner_of(self->relation) != self->owner)
-		return psprintf(
-			"It has a new owner, and its tags do not. Call wete_refresh() as a "
-			"superuser, or first run %s",
-			commands_to_hand_over(self));
+	problem = wete_problem_of_owner(self);
+	if (problem != NULL)
+		return problem;
 	if (wete_follow_primary_key(&rekeyed))
 		return "Its primary key is no longer that of its tags. Call "
 			   "wete_refresh().";

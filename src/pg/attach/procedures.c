@@ -303,6 +303,16 @@ add_given_model(wete_session *self, const wete_request *request,
 	wete_end_step(self);
 }
 
+/* Unlike one that was left out. */
+static bool
+is_result_of_call(FunctionCallInfo fcinfo, int n)
+{
+	const FuncExpr *call = (FuncExpr *) fcinfo->flinfo->fn_expr;
+
+	return call != NULL && IsA(call, FuncExpr) && n < list_length(call->args) &&
+		   IsA(list_nth(call->args, n), FuncExpr);
+}
+
 /* Tenants that come later are trained as the others now are. */
 static void
 remember_for_later(wete_attachment *self, const wete_request *request)
@@ -346,6 +356,12 @@ WETE_FUNCTION(wete_sql_refresh)
 				 errmsg("only one of version, model and options or topics may "
 						"be given"),
 				 errhint("To go back and then retrain, make two calls.")));
+	if (wete_has(attachment, WETE_PER) && PG_ARGISNULL(2) &&
+		is_result_of_call(fcinfo, 2))
+		ereport(ERROR, (errcode(ERRCODE_NULL_VALUE_NOT_ALLOWED),
+						errmsg("the model is NULL"),
+						errhint("Check the tenant's name, and that row "
+								"security lets you see its models.")));
 	wete_follow_primary_key(attachment);
 	wete_begin_step(&session);
 	wete_find_objects(&session, &request);
@@ -437,6 +453,8 @@ WETE_FUNCTION(wete_sql_detach)
 	if (wete_owner_of(tags) == found->owner)
 		tables = lappend_oid(tables, tags);
 	wete_drop_triggers(tables, found->function);
+	if (session.is_attached)
+		wete_note_detached(found, true);
 	if (OidIsValid(found->settings))
 		performDeletion(
 			&(ObjectAddress){RelationRelationId, found->settings, 0},

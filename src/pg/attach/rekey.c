@@ -70,8 +70,7 @@ change_tags(const rekeying *self, const char *sql)
 								  .owner = attachment->owner,
 								  .function = attachment->function,
 								  .is_final = true},
-					 sql,
-					 get_rel_relkind(attachment->relation) == RELKIND_VIEW);
+					 sql);
 }
 
 static void

@@ -40,8 +40,8 @@ wete_review_tag(wete_tagger *self, NullableDatum tenant,
 	bool has_digests = wete_has_digests(self);
 	bool is_current =
 		has_digests ? wete_is_current(&seen, content) : seen.exists;
-	bool may_stay =
-		seen.topic != 0 && content->class.length == 0 && !seen.is_pinned;
+	bool may_stay = (seen.topic != 0 || seen.digest.version != 0) &&
+					content->class.length == 0 && !seen.is_pinned;
 	float least = review.is_exact ? 0 : LEAST_MOVE;
 	const wete_version *version;
 	bool stays;
@@ -51,12 +51,12 @@ wete_review_tag(wete_tagger *self, NullableDatum tenant,
 	version = wete_newest_version(self, tenant);
 	stays = may_stay &&
 			(!has_digests || wete_is_nearly_current(&seen, content)) &&
-			(wete_is_kept(&seen, version) || review.is_old);
+			(wete_is_kept(&seen, version) || review.is_left);
 	if (has_digests && (stays || seen.is_pinned))
 		follow_ids(self, tag);
-	if (stays && tag->topic != 0)
+	if (stays && (tag->topic != 0 || seen.topic == 0))
 	{
-		tag->digest.is_stale = wete_is_stale(&seen, content);
+		tag->digest.is_stale = wete_has_stale_embedding(&seen, content);
 		tag->digest.embedding = content->digest.embedding;
 	}
 	else

@@ -35,12 +35,16 @@ wete_column_of(const wete_tagger *self, wete_column_part part)
 											 self->attachment.columns[part]));
 }
 
-/* A view may read other roles' tables, whose row security must hold. */
-void
-wete_plan_on_relation(const wete_tagger *self, wete_statement *statement)
+/* A row whose "at" is a date may have changed at any time of that day. */
+char *
+wete_is_late(const wete_tagger *self, wete_statement *statement,
+			 TimestampTz since)
 {
-	wete_plan_statement(statement, get_rel_relkind(self->attachment.relation) !=
-									   RELKIND_VIEW);
+	return psprintf(
+		"%s OPERATOR(pg_catalog.>=) %s%s", wete_column_of(self, WETE_AT),
+		wete_parameter(statement, TIMESTAMPTZOID, TimestampTzGetDatum(since)),
+		getBaseType(self->types[WETE_AT]) == DATEOID ? "::pg_catalog.date"
+													 : "");
 }
 
 int
@@ -218,10 +222,8 @@ run_query(reading *self, bool seeks_null)
 							 : BTLessEqualStrategyNumber,
 					  query->tenants[i]);
 	if (query->since != NULL)
-		appendStringInfo(sql, " AND %s OPERATOR(pg_catalog.>=) %s",
-						 wete_column_of(tagger, WETE_AT),
-						 wete_parameter(&statement, TIMESTAMPTZOID,
-										TimestampTzGetDatum(*query->since)));
+		appendStringInfo(sql, " AND %s",
+						 wete_is_late(tagger, &statement, *query->since));
 	if (query->order != WETE_ANY_ORDER && !seeks_null)
 	{
 		appendStringInfo(sql, " ORDER BY %s", wete_column_of(tagger, first));
@@ -229,7 +231,7 @@ run_query(reading *self, bool seeks_null)
 			appendStringInfo(sql, ", %s", wete_column_of(tagger, part));
 	}
 	statement.sql = sql->data;
-	wete_plan_on_relation(tagger, &statement);
+	wete_plan_statement(&statement, true);
 	wete_read_query(&statement, take_row, self);
 }
 

@@ -178,6 +178,7 @@ void
 wete_begin_step(wete_session *self)
 {
 	const wete_attachment *attachment = &self->attachment;
+	const char *problem;
 
 	self->scratch = AllocSetContextCreate(self->context, "wete step",
 										  ALLOCSET_DEFAULT_SIZES);
@@ -187,11 +188,12 @@ wete_begin_step(wete_session *self)
 	(void) GetTransactionSnapshot();
 	CommandCounterIncrement();
 	PushCopiedSnapshot(GetLatestSnapshot());
-	if (wete_owner_of(attachment->relation) != attachment->owner)
+	problem = wete_problem_of_owner(attachment);
+	if (problem != NULL)
 		ereport(ERROR, (errcode(ERRCODE_INSUFFICIENT_PRIVILEGE),
-						errmsg("\"%s\" and its tags have different owners",
+						errmsg("the owner of \"%s\" cannot use its tags",
 							   get_rel_name(attachment->relation)),
-						errhint("%s", wete_problem_of(attachment))));
+						errhint("%s", problem)));
 	self->before = wete_act_as(attachment->owner, true);
 }
 

@@ -160,6 +160,9 @@ extern void wete_stamp(const wete_attachment *self, wete_record *record);
  */
 extern const char *wete_problem_of(const wete_attachment *self);
 
+/* Only of the owner's rights. */
+extern const char *wete_problem_of_owner(const wete_attachment *self);
+
 /* Only of what would make them wrong from now on. */
 extern const char *wete_lasting_problem(const wete_attachment *self);
 

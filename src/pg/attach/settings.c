@@ -9,11 +9,15 @@
 #include "pg/wete.h"
 
 #include "access/htup_details.h"
+#include "access/table.h"
 #include "access/xact.h"
 #include "catalog/dependency.h"
+#include "catalog/indexing.h"
 #include "catalog/pg_rewrite.h"
 #include "catalog/pg_type.h"
 #include "nodes/nodeFuncs.h"
+#include "storage/lmgr.h"
+#include "utils/inval.h"
 #include "utils/lsyscache.h"
 #include "utils/syscache.h"
 #include "utils/timestamp.h"
@@ -29,24 +33,49 @@
 const char *const wete_part_names[] = {"body", "embedding", "class",
 									   "per",  "at",		"key"};
 
-/* The constant under a name.  Clears *is_sound unless it has this type. */
-static const Const *
-constant(const Query *query, const char *name, Oid type, bool *is_sound)
+/* The columns that hold a wete_record. */
+static const char *const record_names[] = {"unfinished", "place", "tagged_by",
+										   "children", "stamp"};
+
+/* A copy of a view's row in pg_rewrite, and its list of queries; or NULL. */
+static HeapTuple
+rule_of(Oid view, List **actions)
 {
-	static const Const null = {.constisnull = true};
+	HeapTuple rule = SearchSysCacheCopy2(RULERELNAME, ObjectIdGetDatum(view),
+										 CStringGetDatum("_RETURN"));
+
+	if (rule != NULL)
+		*actions = stringToNode(TextDatumGetCString(SysCacheGetAttr(
+			RULERELNAME, rule, Anum_pg_rewrite_ev_action, &(bool){false})));
+	return rule;
+}
+
+static Const *
+find_constant(const Query *query, const char *name, Oid type)
+{
 	ListCell *each;
 
 	foreach (each, query->targetList)
 	{
 		const TargetEntry *target = lfirst(each);
-		const Const *value = (Const *) target->expr;
+		Const *value = (Const *) target->expr;
 
 		if (target->resname != NULL && strcmp(target->resname, name) == 0 &&
 			IsA(value, Const) && value->consttype == type)
-			return value->constisnull ? &null : value;
+			return value;
 	}
-	*is_sound = false;
-	return &null;
+	return NULL;
+}
+
+/* The same, but a NULL has the value 0.  Clears *is_sound if there is none. */
+static const Const *
+constant(const Query *query, const char *name, Oid type, bool *is_sound)
+{
+	static const Const null = {.constisnull = true};
+	const Const *value = find_constant(query, name, type);
+
+	*is_sound &= value != NULL;
+	return value == NULL || value->constisnull ? &null : value;
 }
 
 /* The columns in "WHERE NOT EXISTS (SELECT columns FROM relation ...)". */
@@ -110,19 +139,17 @@ read_columns(const Query *query, wete_attachment *self)
 bool
 wete_read_settings(Oid view, Oid function, wete_attachment *self)
 {
-	HeapTuple rule =
-		get_attnum(view, "wete_layout") == InvalidAttrNumber
-			? NULL
-			: SearchSysCacheCopy2(RULERELNAME, ObjectIdGetDatum(view),
-								  CStringGetDatum("_RETURN"));
+	List *actions;
+	HeapTuple rule = get_attnum(view, "wete_layout") != InvalidAttrNumber
+						 ? rule_of(view, &actions)
+						 : NULL;
 	bool is_sound = true;
 	const Query *query;
 	const Const *value;
 
 	if (rule == NULL || get_rel_relkind(view) != RELKIND_VIEW)
 		return false;
-	query = linitial((List *) stringToNode(TextDatumGetCString(SysCacheGetAttr(
-		RULERELNAME, rule, Anum_pg_rewrite_ev_action, &(bool){false}))));
+	query = linitial(actions);
 
 #define READ(name, type) constant(query, name, type, &is_sound)
 #define READ_OID(name) DatumGetObjectId(READ(name, REGCLASSOID)->constvalue)
@@ -138,9 +165,9 @@ wete_read_settings(Oid view, Oid function, wete_attachment *self)
 		.follows_primary_key =
 			DatumGetBool(READ("follows_primary_key", BOOLOID)->constvalue),
 		.topics = DatumGetInt32(READ("topics", INT4OID)->constvalue),
-		.record = {READ_NUMBER("unfinished"), READ_NUMBER("place"),
-				   READ_NUMBER("tagged_by"), READ_NUMBER("children"),
-				   READ_NUMBER("stamp")}};
+		.record = {READ_NUMBER(record_names[0]), READ_NUMBER(record_names[1]),
+				   READ_NUMBER(record_names[2]), READ_NUMBER(record_names[3]),
+				   READ_NUMBER(record_names[4])}};
 	value = READ("tagging", TEXTOID);
 	self->is_manual =
 		!value->constisnull &&
@@ -171,12 +198,7 @@ write_constant(StringInfo sql, const char *name, Oid type, Datum value,
 		format_type_be(type), name);
 }
 
-static void
-write_number(StringInfo sql, const char *name, int64 value)
-{
-	write_constant(sql, name, INT8OID, Int64GetDatum(value), value == 0);
-}
-
+/* With an empty record. */
 static char *
 definition_of(const wete_attachment *self)
 {
@@ -218,11 +240,8 @@ definition_of(const wete_attachment *self)
 				   self->topics == 0);
 	write_constant(sql, "options", JSONBOID, JsonbPGetDatum(self->options),
 				   false);
-	write_number(sql, "unfinished", self->record.request);
-	write_number(sql, "place", self->record.place);
-	write_number(sql, "tagged_by", self->record.model);
-	write_number(sql, "children", self->record.children);
-	write_number(sql, "stamp", self->record.stamp);
+	for (size_t i = 0; i < lengthof(record_names); i++)
+		write_constant(sql, record_names[i], INT8OID, 0, true);
 	write_constant(sql, "wete_layout", INT4OID, Int32GetDatum(LAYOUT), false);
 	appendStringInfo(sql, " WHERE NOT EXISTS (SELECT %s FROM %s WHERE false)",
 					 listed->data, wete_relation_name(self->relation));
@@ -243,6 +262,36 @@ drop_with_relation(const wete_attachment *self)
 	CommandCounterIncrement();
 }
 
+/*
+ * Any DDL on the view would wait for all who have read it, such as a pg_dump
+ * that is running.  So the record's constants are changed in the catalog.
+ */
+static void
+save_record(const wete_attachment *self)
+{
+	Relation catalog = table_open(RewriteRelationId, RowExclusiveLock);
+	const int64 values[] = {self->record.request, self->record.place,
+							self->record.model, self->record.children,
+							self->record.stamp};
+	List *actions;
+	HeapTuple rule = rule_of(self->settings, &actions);
+
+	for (size_t i = 0; i < lengthof(values); i++)
+	{
+		Const *value =
+			find_constant(linitial(actions), record_names[i], INT8OID);
+
+		value->constvalue = Int64GetDatum(values[i]);
+		value->constisnull = values[i] == 0;
+	}
+	rule = heap_modify_tuple_by_cols(
+		rule, catalog->rd_att, 1, (int[]){Anum_pg_rewrite_ev_action},
+		(Datum[]){CStringGetTextDatum(nodeToString(actions))}, (bool[]){false});
+	CatalogTupleUpdate(catalog, &rule->t_self, rule);
+	CacheInvalidateRelcacheByRelid(self->settings);
+	table_close(catalog, RowExclusiveLock);
+}
+
 /* Replacing the rule, and not the view, takes no right on the schema. */
 void
 wete_save_settings(wete_attachment *self, Oid schema, const char *name)
@@ -257,13 +306,23 @@ wete_save_settings(wete_attachment *self, Oid schema, const char *name)
 			definition_of(self)));
 		self->settings = get_relname_relid(name, schema);
 	}
+	LockRelationOid(self->settings, ShareUpdateExclusiveLock);
 	if (!wete_read_settings(self->settings, self->function, &saved))
-		elog(ERROR, "could not read the settings in view %u", self->settings);
+		ereport(ERROR, (errcode(ERRCODE_OBJECT_IN_USE),
+						errmsg("the settings of \"%s\" were dropped or changed "
+							   "during this call",
+							   get_rel_name(self->relation)),
+						errhint("Call wete_attach() again.")));
 	if (saved.has_old_names ||
 		strcmp(definition_of(&saved), definition_of(self)) != 0)
+	{
 		wete_command("CREATE OR REPLACE RULE \"_RETURN\" AS ON SELECT TO %s DO "
 					 "INSTEAD %s",
 					 wete_relation_name(self->settings), definition_of(self));
+		saved.record = (wete_record){0};
+	}
+	if (memcmp(&saved.record, &self->record, sizeof(wete_record)) != 0)
+		save_record(self);
 	self->rule = saved.rule;
 	drop_with_relation(self);
 }

@@ -307,11 +307,7 @@ static char *
 is_late(const wete_tagger *tagger, wete_statement *statement,
 		const TimestampTz *since)
 {
-	return since == NULL
-			   ? "true"
-			   : psprintf("%s >= %s", wete_column_of(tagger, WETE_AT),
-						  wete_parameter(statement, TIMESTAMPTZOID,
-										 TimestampTzGetDatum(*since)));
+	return since == NULL ? "true" : wete_is_late(tagger, statement, *since);
 }
 
 /* The rows with "n", the tag that each should get instead of its own. */
@@ -391,15 +387,18 @@ tag_tenant(wete_session *session, const wete_request *request,
 				: wete_parameter(
 					  &statement, wete_model_type(tagger->attachment.function),
 					  PointerGetDatum(PG_DETOAST_DATUM(version->model))),
-			psprintf(
-				"%d, %d, '{%s}'::int[], %s, %s, %s", version->number,
-				version->keeps_before, map->data, is_due ? "true" : "false",
-				is_old(tagger, &statement,
-					   is_due && request->keep != WETE_KEEP_NONE &&
-							   session->survey != NULL
-						   ? wete_find_tenant(session->survey, tagger, tenant)
-						   : NULL),
-				request->keep == WETE_KEEP_NONE ? "true" : "false")),
+			psprintf("%d, %d, '{%s}'::int[], %s, %s, %s", version->number,
+					 version->keeps_before, map->data,
+					 is_due ? "true" : "false",
+					 request->keep == WETE_KEEP_ALL
+						 ? "true"
+						 : is_old(tagger, &statement,
+								  is_due && request->keep != WETE_KEEP_NONE &&
+										  session->survey != NULL
+									  ? wete_find_tenant(session->survey,
+														 tagger, tenant)
+									  : NULL),
+					 request->keep == WETE_KEEP_NONE ? "true" : "false")),
 		is_of_tenant(tagger, &statement, tenant_or_null(tagger), tenant),
 		is_late(tagger, &statement, is_due ? NULL : request->since), key,
 		updates->data);

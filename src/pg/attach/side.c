@@ -277,19 +277,19 @@ execute(const wete_side *self, const wete_statement *statement)
 /* However small the table is now, a row is never sought by reading all of it.
  */
 static void
-plan(const wete_side *self, wete_statement *statement, bool own_table)
+plan(const wete_side *self, wete_statement *statement)
 {
 	wete_guise before = wete_act_as(self->owner, false);
 
 	if (statement->is_reused)
 		wete_set_for_now("enable_seqscan", "off");
-	wete_plan_statement(statement, own_table);
+	wete_plan_statement(statement, true);
 	wete_stop_acting(before);
 }
 
 /* Its parameters are the row's place, and then each column that is there. */
 static wete_statement *
-prepare(const wete_side *self, Relation table, CmdType command)
+prepare(const wete_side *self, CmdType command)
 {
 	wete_statement *statement = palloc0(sizeof(wete_statement));
 	char *name = wete_relation_name(self->table);
@@ -323,7 +323,7 @@ prepare(const wete_side *self, Relation table, CmdType command)
 		statement->sql =
 			psprintf("DELETE FROM ONLY %s WHERE ctid = %s", name, place);
 	statement->is_reused = true;
-	plan(self, statement, table->rd_rules == NULL);
+	plan(self, statement);
 	return statement;
 }
 
@@ -351,7 +351,7 @@ wete_write_side(wete_side *self, const wete_cursor *cursor, CmdType command,
 	{
 		MemoryContext caller = MemoryContextSwitchTo(self->context);
 
-		*statement = prepare(self, cursor->table, command);
+		*statement = prepare(self, command);
 		MemoryContextSwitchTo(caller);
 	}
 	parameter = (*statement)->parameters->params;
@@ -369,12 +369,12 @@ wete_write_side(wete_side *self, const wete_cursor *cursor, CmdType command,
 }
 
 void
-wete_change_side(const wete_side *self, const char *sql, bool reads_view)
+wete_change_side(const wete_side *self, const char *sql)
 {
 	Relation table = table_open(self->table, RowExclusiveLock);
 	wete_statement statement = {.sql = pstrdup(sql)};
 
-	plan(self, &statement, table->rd_rules == NULL && !reads_view);
+	plan(self, &statement);
 	execute(self, &statement);
 	table_close(table, NoLock);
 	CommandCounterIncrement();

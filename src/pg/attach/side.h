@@ -82,9 +82,8 @@ extern bool wete_lock_side(wete_cursor *cursor, bool may_wait);
 extern void wete_write_side(wete_side *self, const wete_cursor *cursor,
 							CmdType command, const NullableDatum *values);
 
-/* Run a statement that changes many rows of the table, and may read a view. */
-extern void wete_change_side(const wete_side *self, const char *sql,
-							 bool reads_view);
+/* Run a statement that changes many rows of the table. */
+extern void wete_change_side(const wete_side *self, const char *sql);
 
 /* strangers.c */
 

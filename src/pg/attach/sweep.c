@@ -136,7 +136,7 @@ consider(pass *self, const wete_parts *row, const wete_tag *seen)
 	wete_review review = {
 		.is_due = self->scores_again && self->skips_to == 0 &&
 				  !wete_newest_version(self->tagger, tenant)->is_tagged,
-		.is_old = is_old(self, row),
+		.is_left = self->request->keep == WETE_KEEP_ALL || is_old(self, row),
 		.is_exact = self->request->keep == WETE_KEEP_NONE,
 		.upgrades = self->request->upgrades};
 	wete_tag tag = *seen;

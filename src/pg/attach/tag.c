@@ -160,7 +160,7 @@ wete_is_kept(const wete_tag *tag, const wete_version *version)
 }
 
 bool
-wete_is_stale(const wete_tag *old, const wete_content *content)
+wete_has_stale_embedding(const wete_tag *old, const wete_content *content)
 {
 	return old->has_digest && content->body.dimensions > 0 &&
 		   old->digest.embedding == content->digest.embedding &&
@@ -179,7 +179,7 @@ wete_body_to_learn(const wete_content *content, const wete_tag *tag,
 {
 	wete_body body = content->body;
 
-	if (body.dimensions != dimensions || wete_is_stale(tag, content))
+	if (body.dimensions != dimensions || wete_has_stale_embedding(tag, content))
 	{
 		body.embedding = NULL;
 		body.dimensions = 0;
@@ -276,7 +276,7 @@ wete_tag_content(wete_tagger *self, NullableDatum tenant,
 	tag.has_digest = true;
 	tag.digest = content->digest;
 	tag.digest.version = version->number;
-	tag.digest.is_stale = wete_is_stale(old, content);
+	tag.digest.is_stale = wete_has_stale_embedding(old, content);
 	if (tag.digest.is_stale)
 		body.dimensions = 0;
 	if (content->is_unreadable)

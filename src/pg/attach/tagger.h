@@ -241,7 +241,8 @@ extern bool wete_is_nearly_current(const wete_tag *tag,
 extern bool wete_is_kept(const wete_tag *tag, const wete_version *version);
 
 /* Whether the text has changed since the embedding last did. */
-extern bool wete_is_stale(const wete_tag *old, const wete_content *content);
+extern bool wete_has_stale_embedding(const wete_tag *old,
+									 const wete_content *content);
 
 /* Whether a pin on the tag still holds. */
 extern bool wete_is_pinned(const wete_tag *tag, const wete_content *content);
@@ -261,7 +262,7 @@ extern wete_body wete_body_to_learn(const wete_content *content,
 typedef struct wete_review
 {
 	bool is_due;   /* the model has changed */
-	bool is_old;   /* the row is not recent */
+	bool is_left;  /* the row is not recent, or all tags are to be kept */
 	bool is_exact; /* however little a fit has moved */
 	bool upgrades; /* the tags are getting their first digests */
 } wete_review;
@@ -325,9 +326,9 @@ extern void wete_read_rows(const wete_tagger *self, wete_row_query query,
 						   bool (*visit)(const wete_parts *row, void *arg),
 						   void *arg);
 
-/* Plan a query on the relation, past any row security of its own. */
-extern void wete_plan_on_relation(const wete_tagger *self,
-								  wete_statement *statement);
+/* SQL that says whether a row's "at" is as late as a time. */
+extern char *wete_is_late(const wete_tagger *self, wete_statement *statement,
+						  TimestampTz since);
 
 /* A part's column, as "r.name". */
 extern char *wete_column_of(const wete_tagger *self, wete_column_part part);

@@ -12,6 +12,7 @@
 
 #include "base/limits.h"
 #include "pg/aggregates/feed.h"
+#include "pg/aggregates/sampling.h"
 #include "pg/attach/session.h"
 #include "pg/runtime/convert.h"
 #include "pg/runtime/options.h"
@@ -23,6 +24,12 @@
  * fixes ids and names for good, and fewer rows give little but their own words.
  */
 #define FEWEST_TEXTS 20
+
+/*
+ * Under "recent", a retraining waits for this many rows a topic.  With fewer it
+ * would retire topics only because chance gave them none.
+ */
+#define FEWEST_RECENT_PER_TOPIC 10
 
 typedef struct training
 {
@@ -186,6 +193,20 @@ tell_of_failure(training *self, const char *why)
 				 errhint("Call wete_refresh() when it has more text.")));
 }
 
+static bool
+has_few_recent_rows(const training *self)
+{
+	const wete_sample *sample = self->group->collected;
+
+	return self->group->model != NULL &&
+		   wete_has_recent(&self->tagger->attachment) && sample != NULL &&
+		   sample->facts.rows_seen < self->tenant->n_texts &&
+		   sample->facts.rows_seen <
+			   (uint64) FEWEST_RECENT_PER_TOPIC *
+				   wete_model_of(PointerGetDatum(self->group->model))
+					   .shape.n_topics;
+}
+
 /* One tenant's lack of text stops no other, nor a table that is still filling.
  */
 static void
@@ -196,10 +217,13 @@ end_tenant(training *self)
 	MemoryContext context = group->heap.region;
 	MemoryContext caller = MemoryContextSwitchTo(context);
 	bool is_afresh = self->has_model && self->request->topics != 0;
+	bool waits = has_few_recent_rows(self);
 	const ErrorData *error = NULL;
 	Datum model;
 
-	if (!tenant->value.isnull || (self->has_sides && !self->has_model))
+	if (waits)
+		group->result = NULL;
+	else if (!tenant->value.isnull || (self->has_sides && !self->has_model))
 		error = wete_attempt(finish, group, is_fault_of_rows);
 	else
 		finish(group);
@@ -207,7 +231,8 @@ end_tenant(training *self)
 	if (error != NULL)
 		tell_of_failure(self, psprintf("Training failed: %s.", error->message));
 	else if (model == 0)
-		tell_of_failure(self, "There is no text to train on.");
+		tell_of_failure(self, waits ? "Too few rows are recent."
+									: "There is no text to train on.");
 	else if (!self->has_sides)
 		self->first_model = PointerGetDatum(
 			wete_copy_varlena(self->session->context, group->result));
@@ -393,6 +418,16 @@ wete_train_relation(wete_session *self, const wete_request *request)
 		work.first_row = 0;
 		work.has_stopped = false;
 		wete_set_for_now("search_path", self->path);
+		if (is_first && !request->tenant.isnull &&
+			wete_find_tenant(self->survey, work.tagger, request->tenant) ==
+				NULL &&
+			wete_newest_version(work.tagger, request->tenant)->number == 0)
+			ereport(ERROR, (errcode(ERRCODE_UNDEFINED_OBJECT),
+							errmsg("\"%s\" has no tenant %s",
+								   get_rel_name(attachment->relation),
+								   wete_print_part(work.tagger, WETE_PER,
+												   request->tenant)),
+							errhint("Give a value of its \"per\" column.")));
 		if (is_first && is_per && !request->is_first_only)
 			drop_gone_tenants(&work);
 		if (find_due(&work, is_first, range) &&

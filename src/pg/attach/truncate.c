@@ -98,8 +98,7 @@ wete_on_truncate(wete_writer *self, Relation table)
 	{
 		wete_change_side(&self->tagger.tags,
 						 psprintf("DELETE FROM ONLY %s",
-								  wete_relation_name(self->tagger.tags.table)),
-						 false);
+								  wete_relation_name(self->tagger.tags.table)));
 		last_emptying = wete_occasion_of(self);
 	}
 	else if (is_leaf && OidIsValid(self->key.index) &&

@@ -141,7 +141,7 @@ read_ids(Datum value)
 }
 
 /*
- * wete_next_tag(record, model, version, keeps_before, ids, is_due, is_old,
+ * wete_next_tag(record, model, version, keeps_before, ids, is_due, is_left,
  * is_exact): the tag to store, or NULL to leave the row's as it is.
  */
 WETE_FUNCTION(wete_sql_next_tag)
