@@ -58,7 +58,9 @@ def create(name: str, count: int) -> None:
 def writes() -> None:
     create("bare", 10000)
     create("tagged", 10000)
-    run("CALL wete_attach('tagged', 'body', 50)", f"CREATE TABLE more (i, body, at) AS {rows(10001, 110000)} ORDER BY 1")
+    run(
+        "CALL wete_attach('tagged', 'body', 50)", f"CREATE TABLE more (i, body, at) AS {rows(10001, 110000)} ORDER BY 1"
+    )
     for name in ("bare", "tagged"):
         measure(f"inserting 100,000 rows, {name}", f"INSERT INTO {name} TABLE more")
         measure(f"deleting them, {name}", f"DELETE FROM {name} WHERE id > 10000")

@@ -4,7 +4,7 @@
 
 createdb beside
 export PGDATABASE=beside PGOPTIONS='-c client_min_messages=warning -c jit=off'
-sql <<'END'
+sql <<'SQL'
 CREATE PROCEDURE fill(name text, definition text) LANGUAGE plpgsql AS $$ BEGIN
 	EXECUTE format('CREATE TABLE %I %s', name, definition);
 	IF definition ~ 'PARTITION' THEN
@@ -20,7 +20,7 @@ CALL fill('older', '(id int PRIMARY KEY, body text)');
 CREATE SEQUENCE numbers START 1000;
 CALL wete_attach('parts', 'body', 3);
 CALL wete_attach('swapped', 'body', 3);
-END
+SQL
 
 # wrong TABLE prints how many of its tags are.
 wrong() {

@@ -32,6 +32,7 @@ KINDS = {
     "unlogged": (PLAIN, "ALTER TABLE {t} SET UNLOGGED", ""),
     "dressed": (PLAIN, "", ""),
     "tenants": (PLAIN, "", ", per => 'desk'"),
+    "classes": (PLAIN, "", ", class => 'desk'"),
     "manual": (PLAIN, "", ", tagging => 'manual', embedding => 'embedding'"),
     "view": (PLAIN, "CREATE VIEW {t}_view AS SELECT * FROM {t}", ", key => '{{id}}'"),
     "old": (PLAIN, "", ""),
@@ -143,7 +144,7 @@ class Trial:
         return self.random.choice(
             [
                 f"{insert} {key}, 'desk{pick(3)}', body, embedding {note}",
-                f"{insert} id + {pick(3000)}, 'desk' || id % 2, body, embedding FROM embeddings WHERE id % 4 = {pick(4)}",
+                f"{insert} id + {pick(3000)}, 'desk' || id % 2, body, embedding FROM embeddings WHERE id % 4 = 0",
                 f"{insert} {key}, 'desk0', body, embedding {note} ON CONFLICT (id) DO UPDATE SET body = excluded.body",
                 f"UPDATE {{t}} SET (body, embedding) = (SELECT body, embedding {note}) WHERE {rows}",
                 f"UPDATE {{t}} SET body = (SELECT body || ' {key}' {note}) WHERE {rows}",
@@ -179,7 +180,7 @@ class Trial:
         self.value("UPDATE twin SET pin = -abs(pin), stale = NULL RETURNING 1")
 
     def pin(self):
-        if self.is_doubted or self.kind == "old":
+        if self.is_doubted or self.kind in ("old", "classes"):
             return
         topic = self.value(f"SELECT min(topic) FROM {self.tags}")
         key = self.value(f"SELECT min(id) FROM t WHERE body <> '' AND id > {self.random.randrange(150)}")
@@ -300,7 +301,9 @@ class Trial:
             LEFT JOIN LATERAL (SELECT model FROM {self.models} m WHERE {tenant} ORDER BY version DESC LIMIT 1) m ON true
             CROSS JOIN wete_tag(model, body) by_text
             CROSS JOIN wete_tag(model, body, CASE WHEN {embedded} THEN embedding END) by_both
+            LEFT JOIN wete_topics(model) known ON label = r.desk::text
             WHERE (r.id IS NOT NULL AND t.id IS NOT NULL AND CASE
+                WHEN known.topic IS NOT NULL THEN t.topic = known.topic
                 WHEN {pinned} THEN t.topic = abs(pin) OR (pin IS NULL AND stale IS NULL AND {self.is_manual})
                 ELSE coalesce(pin, 0) <= 0 AND ((stale IS NOT false AND {is_by.format("by_text")})
                                                 OR (stale IS NOT true AND {is_by.format("by_both")}))
