@@ -41,7 +41,7 @@
  * each encoder has its own scale.  A phrase worth e times another gains so
  * many, which keeps out fragments; and a pair must gain so many to be taken.
  */
-#define FOR_WORTH 0.8F
+#define FOR_WORTH 0.4F
 #define FOR_BREVITY 0.6F
 
 typedef struct titler
