@@ -24,6 +24,7 @@ def parse_arguments() -> argparse.Namespace:
     parser.add_argument("--lda-seeds", type=int, default=3, help="runs of lda to average; other peers run once")
     parser.add_argument("--peers", nargs="*", choices=list(PEERS), default=["lda", "nmf"])
     parser.add_argument("--options", type=json.loads, default={}, help="wete's options, as JSON")
+    parser.add_argument("--encoder", type=Path, metavar="FOLDER", help="train wete with this sentence encoder")
     parser.add_argument("--blend", metavar="MODEL", help="also run wete with words embedded by this model")
     parser.add_argument(
         "--embeddings", type=Path, metavar="FOLDER", help="has NAME.npy for each corpus; embedding is then not timed"
@@ -58,6 +59,8 @@ def main() -> None:
         if arguments.rows:
             corpus = corpus.thinned(arguments.rows)
         database = Database(corpus)
+        if arguments.encoder:
+            database.use_encoder(arguments.encoder)
         options = [arguments.options | {"seed": seed} for seed in range(arguments.seeds)]
         embedding = database.embed_words(arguments.blend, arguments.options) if arguments.blend else 0
         for topics in arguments.topics:

@@ -35,6 +35,12 @@ class Database:
                     copy.write_row((number, body, labels[number], embedding))
         self.connection.execute("VACUUM ANALYZE train, test")
 
+    def use_encoder(self, folder: Path) -> None:
+        """The server's user must be able to read it."""
+        folder = folder.resolve()
+        settings = "SELECT set_config('wete.encoder_path', %s, false), set_config('wete.encoder', %s, false)"
+        self.connection.execute(settings, [str(folder.parent), folder.name])
+
     def load_vectors(self, path: Path) -> None:
         """Into the table "vectors"."""
         self.connection.execute("CREATE TABLE vectors (word text, vector real[])")
