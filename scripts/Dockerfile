@@ -11,6 +11,7 @@ RUN scripts/setup build && make clean && make -j"$(nproc)" install DESTDIR=/buil
 
 FROM postgres:${POSTGRES}
 RUN apt-get update \
-	&& apt-get install -y --no-install-recommends libopenblas0-pthread libstemmer0d \
+	&& apt-get install -y --no-install-recommends ca-certificates curl \
+		libopenblas0-pthread libstemmer0d \
 	&& rm -rf /var/lib/apt/lists/*
 COPY --from=build /built/usr /usr

@@ -179,8 +179,9 @@ typedef struct trial
 static void
 begin_trial(trial *self, size_t first)
 {
-	static const char text[] = " The ﬁve Cre\u0301me cards,\t中文 한 😀‍😀 "
-							   "[MASK]<mask> ▁İΣ\x01 ";
+	static const char text[] = " The \ufb01ve Cre\u0301me cards,\t\u4e2d\u6587 "
+							   "\ud55c \U0001f600\u200d\U0001f600 "
+							   "[MASK]<mask> \u2581\u0130\u03a3\x01 ";
 	size_t file = first / 2 % (WETE_ENCODER_FILES + 1);
 
 	self->job = job_open(1);

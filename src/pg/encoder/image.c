@@ -16,7 +16,9 @@
 #include <unistd.h>
 
 #include "catalog/pg_tablespace.h"
+#if PG_VERSION_NUM >= 170000
 #include "common/file_utils.h"
+#endif
 #include "storage/fd.h"
 
 #include "base/hash.h"
