@@ -2,35 +2,13 @@
  * guess.c
  *		Guessing the category of every row from a few examples.
  *
- * Several judges guess, and no one of them is best.  Spreading suits many
- * narrow categories, transport a few broad ones, and a plain classifier wins
- * once there are enough examples.  So the examples are hidden in turn, and the
+ * No one of the judges is best.  So the examples are hidden in turn, and the
  * judges are weighed by how well they find those again.
  */
-#include <math.h>
 #include <string.h>
 
 #include "model/infer.h"
-#include "teach/stages.h"
-
-/*
- * A label travels so many links, and keeps this part at each.  Broad categories
- * lose half a point at ten links, and gain nothing past twenty.  Dozens of
- * categories are narrow ones, and gain nothing past the shorter way.
- */
-#define LONG_WAY 16
-#define SHORT_WAY 5
-#define MANY_CATEGORIES 32
-#define ONWARD 0.95F
-
-/*
- * Transport sees the points after so many hops; an even number.  Short texts
- * lose a point or two with fewer, and small categories blur with more.
- */
-#define SMOOTHING_HOPS 4
-
-/* A judge has few examples, and has learnt them by then. */
-#define EPOCHS 5
+#include "teach/judges.h"
 
 /*
  * The model that learns the guesses is right more often than they are, as it
@@ -60,138 +38,9 @@
 #define MOST_WITHHELD 1500
 #define NEVER_WITHHELD 8
 
-typedef struct panel
-{
-	const wete_starter *starter;
-	size_t components;
-	wete_points points;
-	wete_points smooth;
-	wete_matrix links;
-	wete_cue_matrix cues;
-
-	/* What the judges are shown just now. */
-	uint32_t *given;
-	uint32_t *examples; /* the points that have one, less the copies */
-	size_t n_examples;
-	float *sizes; /* K: the examples of each */
-} panel;
-
-/* Write K' scores for each of the points asked about. */
-typedef void (*judge)(const panel *self, const uint32_t *asked, size_t n,
-					  float *scores);
-
-static void
-by_spreading(const panel *self, const uint32_t *asked, size_t n, float *scores)
-{
-	const wete_job *job = self->starter->job;
-	size_t width = wete_padded(self->components);
-	wete_points source = {self->points.n, width,
-						  WETE_NEW0(job->heap, float, self->points.n *width)};
-	float *mass;
-
-	for (const uint32_t *i = self->examples;
-		 i < self->examples + self->n_examples; i++)
-		wete_point_at(source, *i)[self->given[*i]] =
-			1 / self->sizes[self->given[*i]];
-	mass =
-		wete_spread(job, &self->links, source, ONWARD,
-					self->components > MANY_CATEGORIES ? SHORT_WAY : LONG_WAY);
-	for (size_t i = 0; i < n; i++)
-	{
-		float *own = mass + asked[i] * width;
-		float total = 1e-30F;
-
-		wete_poll(i);
-		for (size_t k = 0; k < width; k++)
-			total += own[k];
-		for (size_t k = 0; k < width; k++)
-			own[k] /= total;
-		wete_log_chances(job->kernels, own, self->components, source.values,
-						 scores + i * width);
-	}
-	wete_free(job->heap, mass);
-	wete_free(job->heap, source.values);
-}
-
-static void
-by_transport(const panel *self, const uint32_t *asked, size_t n, float *scores)
-{
-	const wete_job *job = self->starter->job;
-	size_t width = wete_padded(self->components);
-	wete_points centres = wete_transport_centres(
-		job, self->points, self->smooth, self->given, self->components);
-	float *columns = WETE_NEW(job->heap, float, centres.width *width);
-
-	for (size_t i = 0; i < centres.width * width; i++)
-		columns[i] = wete_point_at(centres, i % width)[i / width];
-	memset(scores, 0, n * width * sizeof(float));
-	for (size_t i = 0; i < n; i++)
-	{
-		wete_check_interrupts();
-		job->kernels->combine(scores + i * width, width, columns, width,
-							  wete_point_at(self->smooth, asked[i]),
-							  centres.width);
-	}
-	wete_free(job->heap, columns);
-	wete_free(job->heap, centres.values);
-}
-
-static void
-by_regression(const panel *self, wete_inputs inputs, const uint32_t *asked,
-			  size_t n, float *scores)
-{
-	wete_learner learner =
-		wete_learner_create(self->starter, inputs, self->components);
-
-	wete_learn(&learner, &(wete_targets){.given = self->given}, self->examples,
-			   self->n_examples, EPOCHS);
-	for (size_t i = 0; i < n; i++)
-	{
-		wete_check_interrupts();
-		wete_predict(&learner, asked[i],
-					 scores + i * wete_padded(self->components));
-	}
-	wete_learner_free(&learner);
-}
-
-static void
-by_cues(const panel *self, const uint32_t *asked, size_t n, float *scores)
-{
-	by_regression(self, (wete_inputs){.sparse = &self->cues.matrix}, asked, n,
-				  scores);
-}
-
-static void
-by_points(const panel *self, const uint32_t *asked, size_t n, float *scores)
-{
-	by_regression(self, (wete_inputs){.dense = self->points}, asked, n, scores);
-}
-
-/* The first two take all categories to be of one size. */
-static void
-by_size(const panel *self, const uint32_t *asked, size_t n, float *scores)
-{
-	size_t width = wete_padded(self->components);
-
-	(void) asked;
-	for (size_t i = 0; i < n * width; i++)
-		scores[i] = i < width ? logf(self->sizes[i] + 1) : scores[i - width];
-}
-
-static const judge judges[] = {by_spreading, by_transport, by_cues, by_points,
-							   by_size};
-
-/*
- * About what the tests find for a few broad categories, whose examples are too
- * few to say.  Transport's scores are cosines, and the others logarithms.
- */
-static const float usual_weights[] = {0.5F, 10, 0.25F, 0.15F, 0.4F};
-
-static_assert(WETE_LENGTH(judges) <= WETE_MOST_MIXED, "a mix holds them all");
-
 /* Show the judges the examples, but for those of one fold. */
 static void
-show_examples(panel *self, const uint32_t *given, const uint32_t *rows,
+show_examples(wete_panel *self, const uint32_t *given, const uint32_t *rows,
 			  const uint8_t *fold_of, int hidden)
 {
 	memset(self->sizes, 0, wete_padded(self->components) * sizeof(float));
@@ -249,7 +98,8 @@ add_stand_ins(wete_heap *heap, const wete_course *course, uint32_t *given,
 		if (given[i] == WETE_NONE && clusters.components[i] != WETE_NONE)
 			wanted[clusters.components[i]]++;
 	}
-	usual = WETE_MAX(usual / course->n_categories, FEWEST_STAND_INS);
+	usual =
+		WETE_MAX(usual / WETE_MAX(course->n_categories, 1), FEWEST_STAND_INS);
 	for (size_t c = 0; c < components; c++)
 		wanted[c] = WETE_MIN((wanted[c] + 1) / 2, usual);
 	for (size_t g = 0; g < course->n_categories; g++)
@@ -263,7 +113,7 @@ add_stand_ins(wete_heap *heap, const wete_course *course, uint32_t *given,
 }
 
 static void
-weigh_judges(panel *self, wete_course *course, const uint32_t *given,
+weigh_judges(wete_panel *self, wete_course *course, const uint32_t *given,
 			 const uint8_t *fold_of, float *weights)
 {
 	const wete_job *job = self->starter->job;
@@ -271,7 +121,7 @@ weigh_judges(panel *self, wete_course *course, const uint32_t *given,
 	const uint32_t *rows = course->points.rows;
 	size_t width = wete_padded(self->components);
 	uint32_t *hidden = WETE_NEW(job->heap, uint32_t, self->points.n);
-	wete_trial trial = {0, self->components, WETE_LENGTH(judges), .targets = 0};
+	wete_trial trial = {0, self->components, WETE_JUDGES, .targets = 0};
 
 	for (int fold = 0; fold < FOLDS && trial.n < ENOUGH_HIDDEN; fold++)
 	{
@@ -282,9 +132,10 @@ weigh_judges(panel *self, wete_course *course, const uint32_t *given,
 				hidden[trial.n++] = i;
 		show_examples(self, given, rows, fold_of, fold);
 		for (size_t a = 0; trial.n > first && a < trial.judges; a++)
-			judges[a](self, hidden + first, trial.n - first,
-					  WETE_GROW(job->heap, trial.scores[a], trial.n * width) +
-						  first * width);
+			wete_judges[a](
+				self, hidden + first, trial.n - first,
+				WETE_GROW(job->heap, trial.scores[a], trial.n * width) +
+					first * width);
 	}
 	trial.targets = WETE_NEW0(job->heap, float, (trial.n + 1) * width);
 	for (size_t i = 0; i < trial.n; i++)
@@ -308,16 +159,16 @@ weigh_judges(panel *self, wete_course *course, const uint32_t *given,
 
 /* Fill in the course's guesses for these points. */
 static void
-ask_judges(const panel *self, wete_course *course, const float *weights,
+ask_judges(const wete_panel *self, wete_course *course, const float *weights,
 		   const uint32_t *asked, size_t n)
 {
 	const wete_job *job = self->starter->job;
 	size_t width = wete_padded(self->components);
 	float *scores = WETE_NEW(job->heap, float, n *width);
 
-	for (size_t a = 0; a < WETE_LENGTH(judges); a++)
+	for (size_t a = 0; a < WETE_JUDGES; a++)
 	{
-		judges[a](self, asked, n, scores);
+		wete_judges[a](self, asked, n, scores);
 		for (size_t i = 0; i < n; i++)
 			job->kernels->combine(course->guesses + asked[i] * width, width,
 								  scores + i * width, width, &weights[a], 1);
@@ -334,38 +185,6 @@ ask_judges(const panel *self, wete_course *course, const float *weights,
 	wete_free(job->heap, scores);
 }
 
-static panel
-convene(const wete_starter *starter, wete_points points,
-		const wete_matrix *graph, const uint32_t *rows, const uint32_t *given,
-		size_t components)
-{
-	wete_heap *heap = starter->job->heap;
-	size_t size = points.n * points.width;
-	wete_points once = {points.n, points.width, WETE_NEW(heap, float, size)};
-	bool *is_example = WETE_NEW(heap, bool, points.n);
-	wete_teaching own_cues = {0};
-	panel self = {starter,
-				  components,
-				  points,
-				  {points.n, points.width, WETE_NEW(heap, float, size)},
-				  wete_even_links(heap, graph, NULL),
-				  .given = WETE_NEW(heap, uint32_t, points.n),
-				  .examples = WETE_NEW(heap, uint32_t, points.n),
-				  .sizes = WETE_NEW(heap, float, wete_padded(components))};
-
-	for (int hop = 0; hop < SMOOTHING_HOPS; hop += 2)
-	{
-		wete_hop(starter->job, graph, hop ? self.smooth : points, once, true);
-		wete_hop(starter->job, graph, once, self.smooth, true);
-	}
-	wete_free(heap, once.values);
-	for (size_t i = 0; i < points.n; i++)
-		is_example[i] = given[i] != WETE_NONE;
-	wete_add_cues(starter, &own_cues, components, rows, points.n, is_example);
-	self.cues = wete_read_cues(starter, &own_cues, rows, points.n);
-	return self;
-}
-
 static void
 guess(const wete_starter *starter, wete_course *course, wete_points points,
 	  const wete_matrix *graph, const uint32_t *unknown, size_t n,
@@ -375,16 +194,16 @@ guess(const wete_starter *starter, wete_course *course, wete_points points,
 	const uint32_t *rows = course->points.rows;
 	uint32_t *given = wete_given_components(starter, course, rows, points.n);
 	uint8_t *fold_of = deal_folds(starter, given, course->points, components);
-	float weights[WETE_LENGTH(judges)];
-	panel self;
+	float weights[WETE_JUDGES];
+	wete_panel self;
 
-	memcpy(weights, usual_weights, sizeof(weights));
+	memcpy(weights, wete_usual_weights, sizeof(weights));
 	add_stand_ins(heap, course, given, course->points, components);
-	self = convene(starter, points, graph, rows, given, components);
+	self = wete_convene(starter, points, graph, rows, given, components);
 	if ((double) n >= FEW_UNKNOWN * (double) points.n)
 		weigh_judges(&self, course, given, fold_of, weights);
 	show_examples(&self, given, rows, fold_of, -1);
-	for (size_t a = 0; a < WETE_LENGTH(judges); a++)
+	for (size_t a = 0; a < WETE_JUDGES; a++)
 		weights[a] *= BOLDNESS;
 	ask_judges(&self, course, weights, unknown, n);
 }
