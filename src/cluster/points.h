@@ -42,6 +42,7 @@ typedef struct wete_start
 	uint32_t *heir_of;
 	float *stayed;
 	uint32_t *origin; /* the old component that it is, or one of these two */
+	bool regrouped;	  /* the rows were clustered afresh */
 } wete_start;
 
 #define WETE_NEW_THEME WETE_NONE

@@ -28,6 +28,15 @@
  */
 #define LEAST_PART 0.07
 
+/*
+ * The topics are grouped afresh if a training would have this many times more.
+ * For fewer, the gain is not worth moving so many rows.
+ */
+#define FAR_MORE 1.5
+
+/* Shares of fewer rows than this cannot show that a theme has gone. */
+#define FEWEST_MISSED 2
+
 typedef struct heirs
 {
 	const wete_starter *starter;
@@ -45,8 +54,10 @@ bool
 wete_has_shrunk(const wete_inheritance *old, size_t component, double size,
 				size_t points)
 {
-	return !old->labelled[old->topic_of[component]] &&
-		   size <= SHRUNK * wete_usual_size(old, component, points);
+	double usual = wete_usual_size(old, component, points);
+
+	return !old->labelled[old->topic_of[component]] && size <= SHRUNK * usual &&
+		   (usual >= FEWEST_MISSED || old->founders[component] < FEWEST_MISSED);
 }
 
 void
@@ -104,7 +115,7 @@ drop_deserted(heirs *self, const bool *topics)
 		if (topics == NULL || topics[old->topic_of[c]])
 			self->lasts[c] =
 				old->parts[old->topic_of[c]] == 0 && !sums[c].deserted &&
-				(sums[c].size > 0 || old->labelled[old->topic_of[c]]);
+				(sums[c].size > 0 || !wete_has_shrunk(old, c, 0, n));
 	wete_free(self->starter->job->heap, sums);
 }
 
@@ -341,7 +352,8 @@ renumber(heirs *self, const uint32_t *rows, wete_start *start)
 void
 wete_inherit(const wete_starter *starter, const wete_inheritance *old,
 			 wete_points points, const wete_matrix *graph, const uint32_t *rows,
-			 uint32_t *component_of, wete_start *start)
+			 wete_tagging fresh, size_t n_fresh, uint32_t *component_of,
+			 wete_start *start)
 {
 	heirs self = {starter,
 				  old,
@@ -369,6 +381,15 @@ wete_inherit(const wete_starter *starter, const wete_inheritance *old,
 	place_strays(&self);
 	split_large_themes(&self);
 	self.first_part = self.n_components;
+	start->regrouped = n_fresh > 0 && (old->is_blank ||
+									   (double) n_fresh >=
+										   FAR_MORE * (double) old->components);
+	if (start->regrouped)
+	{
+		wete_regroup(starter, old, fresh, n_fresh, self.first_part,
+					 component_of, self.heir_of, self.lasts);
+		self.n_components += n_fresh;
+	}
 	for (uint32_t topic = 0; topic < old->topics; topic++)
 		if (old->parts[topic] > 1)
 			self.heir_of[split_topic(&self, topic, old->parts[topic])] = topic;

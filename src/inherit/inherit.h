@@ -19,7 +19,9 @@ typedef struct wete_inheritance
 	const float *own_uses; /* by topic; see wete_count_own_uses() */
 	const bool *labelled;  /* by topic */
 	const uint32_t *parts; /* by topic: into how many it is split, or 0 */
-	size_t most_new;	   /* topics */
+	size_t recount;	 /* topics to cluster afresh into, or the most; or 0 */
+	bool is_blank;	 /* the old tags mean nothing, so any recount is taken */
+	size_t most_new; /* topics */
 
 	/* By term: the share of its rows that the old model would not expect. */
 	const float *excess;
@@ -71,11 +73,13 @@ extern void wete_no_topic_fits(void) __attribute__((noreturn));
 
 /*
  * inherit.c: give each point its component, which the start then has the number
- * and the ancestry of
+ * and the ancestry of.  If the inheritance has a recount, the points also have
+ * so many fresh clusters.
  */
 extern void wete_inherit(const wete_starter *starter,
 						 const wete_inheritance *old, wete_points points,
 						 const wete_matrix *graph, const uint32_t *rows,
+						 wete_tagging fresh, size_t n_fresh,
 						 uint32_t *component_of, wete_start *start);
 
 /* themes.c */
@@ -113,6 +117,15 @@ extern float *wete_count_own_uses(wete_heap *heap, const wete_fit_tables *fit,
 extern bool *wete_find_gone(const wete_starter *starter,
 							const wete_inheritance *old, const uint32_t *rows,
 							size_t n);
+
+/*
+ * regroup.c: move the points to the fresh clusters, which become components
+ * from the first number on.  The last two arrays are as in inherit.c.
+ */
+extern void wete_regroup(const wete_starter *starter,
+						 const wete_inheritance *old, wete_tagging fresh,
+						 size_t n_fresh, size_t first, uint32_t *component_of,
+						 uint32_t *heir_of, bool *lasts);
 
 /* divide.c: cluster n of the points into so many parts, which is at most n */
 extern void wete_divide_points(const wete_starter *starter, wete_points points,

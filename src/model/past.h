@@ -14,6 +14,11 @@
 /* Enough that a topic has not drifted when a word or two go out of use. */
 #define WETE_MARKERS 16
 
+/* A topic has drifted if less than this share of its rows stay in it. */
+#define WETE_STAYING 0.7F
+
+#define WETE_CHOSEN UINT32_MAX
+
 /* Stored as it stands.  All zeros in a model from before release 1.2. */
 typedef struct wete_age
 {
@@ -21,10 +26,11 @@ typedef struct wete_age
 
 	/* When the word vectors were made. */
 	uint64_t rows;
-	uint64_t documents;
+	uint32_t documents; /* or fewer, if it has since been extended on fewer */
 	uint32_t dimensions;
 
 	uint32_t retrainings; /* since the first training */
+	uint32_t topics; /* that it was asked for, WETE_CHOSEN, or 0 if not known */
 } wete_age;
 
 WETE_DISK_LAYOUT(wete_age, 32);

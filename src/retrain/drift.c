@@ -98,8 +98,12 @@ wete_find_drift(const wete_retraining *self, wete_model *model,
 		uint32_t topic = model->topic_of[c];
 
 		kept[c] = fresh[c];
-		changed[topic] |= start->origin[c] >= old->shape.n_components;
-		if (changed[topic] || old->fit.uses == NULL)
+		if (start->origin[c] >= old->shape.n_components)
+			changed[topic] |= start->heir_of[c] == WETE_NONE ||
+							  self->inheritance.parts[start->heir_of[c]] > 0 ||
+							  start->stayed[c] < WETE_STAYING;
+		if (start->origin[c] >= old->shape.n_components ||
+			old->fit.uses == NULL)
 			continue;
 		kept[c] = had[start->origin[c]];
 		for (wete_scored *marker = kept[c].markers;

@@ -75,7 +75,8 @@ wete_changed_topics(wete_retraining *self, wete_half *map)
 	wete_free(heap, starter.words.rows);
 	graph = wete_link_points(&starter, points, self->inheritance.components);
 	wete_inherit(&starter, &self->inheritance, points, &graph,
-				 start.clusters.rows, start.clusters.components, &start);
+				 start.clusters.rows, (wete_tagging){0}, 0,
+				 start.clusters.components, &start);
 	wete_free_matrix(heap, &graph);
 	wete_free(heap, points.values);
 	return start;

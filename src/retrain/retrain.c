@@ -88,7 +88,8 @@ age_of(const wete_model *model)
 	return model->past.age.rows > 0
 			   ? model->past.age
 			   : (wete_age){.rows = WETE_MAX(model->history.rows_used, 1),
-							.documents = (uint64_t) model->history.matrix_rows,
+							.documents = (uint32_t) WETE_MIN(
+								model->history.matrix_rows, 1e9),
 							.dimensions = model->shape.dimensions};
 }
 
@@ -166,12 +167,57 @@ has_other_embeddings(const wete_retraining *self)
 		   self->training.corpus->embeddings.n > 0 && !self->by_embeddings;
 }
 
+static bool
+has_many_more_rows(const wete_retraining *self)
+{
+	return wete_count_points(self->training.corpus->counts.n_rows,
+							 self->old->shape.n_components) /
+			   MOST_GROWTH >=
+		   age_of(self->old).documents;
+}
+
+/* Has the model fewer documents to go by than it has components? */
+static bool
+is_blank(const wete_retraining *self)
+{
+	return age_of(self->old).documents < self->old->shape.n_components;
+}
+
+/*
+ * A model that has outgrown its rows may have too few topics for them.  Returns
+ * how many a training would now have at most, or 0 if the count is to stay.
+ */
+static size_t
+recount(const wete_retraining *self)
+{
+	const wete_training *training = &self->training;
+	const wete_corpus *corpus = training->corpus;
+	const wete_model *old = self->old;
+	uint32_t asked = age_of(old).topics;
+	size_t most = asked == WETE_CHOSEN ? wete_most_chosen(corpus)
+									   : WETE_MIN(asked, corpus->n_documents);
+	size_t ids = WETE_MAX(wete_count_ids(old), training->options->first_new_id);
+
+	if (training->options->max_new_topics >= 0)
+		most = WETE_MIN(most, old->shape.n_components +
+								  (size_t) training->options->max_new_topics);
+
+	/* After a spell of very few rows, the old topics know too few words. */
+	if (!has_many_more_rows(self) ||
+		(most <= old->shape.n_components && !is_blank(self)) ||
+		old->teaching.facts.n_categories > 0 ||
+		corpus->lessons.list.n_categories > 0 ||
+		training->topics + most > WETE_MAX_TOPICS ||
+		ids + training->topics + most > WETE_MAX_IDS)
+		return 0;
+	return most;
+}
+
 /* What can be told before any topic is looked at. */
 static wete_reason
 reason_to_relearn(const wete_retraining *self)
 {
 	const wete_model *old = self->old;
-	size_t topics = old->shape.n_components;
 	wete_age age = age_of(old);
 
 	if (old->editions.scoring != WETE_SCORING ||
@@ -179,15 +225,16 @@ reason_to_relearn(const wete_retraining *self)
 		return WETE_OLD_EDITION;
 	if (has_other_embeddings(self))
 		return WETE_OTHER_EMBEDDINGS;
-	if (wete_count_points(self->training.corpus->counts.n_rows, topics) /
-			MOST_GROWTH >=
-		age.documents)
+	if (has_many_more_rows(self))
 		return WETE_MANY_MORE_ROWS;
 	if (wete_count_classes(old, self->training.corpus).known_examples >=
 		MOST_EXAMPLES *
 			WETE_MAX((uint64_t) old->teaching.facts.first_examples, 1))
 		return WETE_MANY_MORE_EXAMPLES;
-	if (strange_part(self) > MOST_STRANGE)
+
+	/* Vectors from far fewer rows would be worse, whatever words they knew. */
+	if (strange_part(self) > MOST_STRANGE &&
+		self->training.corpus->counts.n_rows >= age.documents / MOST_GROWTH)
 		return WETE_MANY_NEW_WORDS;
 	if (old->shape.dimensions >= age.dimensions + MOST_ADDED_DIMENSIONS)
 		return WETE_MANY_NEW_TOPICS;
@@ -328,10 +375,20 @@ wete_retrain(wete_training training, wete_model *old, wete_cutoffs old_cutoffs,
 	if (result.reason == WETE_NO_REASON)
 	{
 		result.model->past.age = age;
+
+		/* The words of the rows that have gone have left it. */
+		result.model->past.age.documents =
+			(uint32_t) WETE_MIN(age.documents, training.corpus->counts.n_rows);
 		result.model->past.usual = wete_usual_shares(&self, &start);
 	}
 	else
 	{
+		self.training = training;
+		self.inheritance.recount = recount(&self);
+		self.inheritance.is_blank = is_blank(&self);
+		training.topics += self.inheritance.recount;
+		training.chooses_count =
+			self.inheritance.recount > 0 && age.topics == WETE_CHOSEN;
 		self.training = training;
 		wete_survey_tags(&self);
 		training.inheritance = &self.inheritance;
@@ -339,8 +396,10 @@ wete_retrain(wete_training training, wete_model *old, wete_cutoffs old_cutoffs,
 		self.training.corpus = training.corpus;
 		result.model = wete_train_from(&training, &start);
 	}
+	result.regrouped = start.regrouped;
 	result.topics_changed = changes_topics(&start, old);
 	result.model->past.age.digest = training.corpus->digest;
+	result.model->past.age.topics = age.topics;
 	result.model->past.age.retrainings = age.retrainings + 1;
 	number_heirs(training.job->heap, result.model, &start, old,
 				 (uint32_t) training.options->first_new_id);

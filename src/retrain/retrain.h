@@ -38,6 +38,7 @@ typedef struct wete_retrained
 	wete_model *model;
 	wete_reason reason;
 	bool topics_changed; /* some were added, split or retired */
+	bool regrouped; /* it has far more, so old tags are too coarse to keep */
 } wete_retrained;
 
 /*

@@ -92,8 +92,9 @@ typedef struct documents
 static size_t
 topics_for_graph(const wete_training *self, size_t points, size_t topics)
 {
-	if (self->inheritance != NULL)
-		return self->inheritance->components;
+	if (self->inheritance != NULL && !self->chooses_count)
+		return WETE_MAX(self->inheritance->components,
+						self->inheritance->recount);
 	if (self->chooses_count)
 		return (size_t) ceil(sqrt((double) points) / 2);
 	return wete_recipe_for(self->options).landmarks ? topics : points;
@@ -175,6 +176,26 @@ begin_with_categories(const wete_training *training, const wete_starter *self,
 }
 
 static void
+inherit(const wete_training *training, const wete_starter *self,
+		const documents *all, wete_start *start)
+{
+	wete_heap *heap = self->job->heap;
+	wete_start fresh = {.components = training->inheritance->recount};
+	documents anew = *all;
+
+	anew.cluster_of = WETE_NEW(heap, uint32_t, all->points.n);
+	if (fresh.components > 0)
+		wete_free(heap, cluster_afresh(self, training->chooses_count, &anew,
+									   NULL, &fresh));
+	wete_inherit(self, training->inheritance, all->points, &all->graph,
+				 all->rows,
+				 (wete_tagging){all->points.n, all->rows, anew.cluster_of},
+				 fresh.components, all->cluster_of, start);
+	wete_inherit_categories(self, training->course, start);
+	wete_free(heap, anew.cluster_of);
+}
+
+static void
 find_homes(const wete_starter *self, const documents *all, wete_start *start)
 {
 	wete_heap *heap = self->job->heap;
@@ -212,11 +233,7 @@ cluster_documents(const wete_training *training, const wete_starter *self,
 
 	start->clusters = (wete_tagging){n, all.rows, all.cluster_of};
 	if (training->inheritance != NULL)
-	{
-		wete_inherit(self, training->inheritance, all.points, &all.graph,
-					 all.rows, all.cluster_of, start);
-		wete_inherit_categories(self, course, start);
-	}
+		inherit(training, self, &all, start);
 	else if (self->corpus->lessons.list.n_categories > 0)
 		begin_with_categories(training, self, &all, start);
 	else

@@ -152,7 +152,10 @@ wete_train_from(const wete_training *training, wete_start *start)
 	wete_adopt_weights(job, model, &weights);
 	model->past.age = (wete_age){.digest = training->corpus->digest,
 								 .rows = training->corpus->rows_used,
-								 .documents = problem.counts.n_rows,
+								 .documents = (uint32_t) problem.counts.n_rows,
+								 .topics = training->chooses_count
+											   ? WETE_CHOSEN
+											   : (uint32_t) training->topics,
 								 .dimensions = model->shape.dimensions};
 	if (model->landmarks.space.n_cells == 0)
 		wete_measure_popularity(job, model, training->corpus);

@@ -2,7 +2,7 @@
 BEGIN;
 SET LOCAL client_min_messages = error;
 SET LOCAL jit = off;
-SELECT plan(41);
+SELECT plan(46);
 
 -- Themes 0 to 5 are the old ones.  Theme 6 comes later.
 CREATE TABLE posts AS SELECT id, topic AS theme, body FROM planted(7, 2100, 10);
@@ -52,6 +52,17 @@ SELECT ok(extends(v('small'), wete_retrain(v('small'), body, '{"relearn": false}
 SELECT ok(extends(v('first'), wete_retrain(v('first'), body)), 'other rows of the same kinds are no reason') FROM posts WHERE theme < 6 AND id > 1050;
 SELECT fails($$SELECT wete_retrain(v('first'), body, '{"relearn": false, "dimensions": 20}') FROM early$$,
 			 '22023', 'cannot be extended.*"dimensions"', 'an extension cannot change the shape of the weights');
+
+INSERT INTO versions SELECT 'tiny', wete_train(body) FROM early WHERE id <= 50 AND theme < 2;
+INSERT INTO versions SELECT 'outgrown', wete_retrain(v('tiny'), body) FROM early;
+SELECT is(count(DISTINCT id_of(v('outgrown'), t)), 6::bigint, 'a count that was chosen from few rows is chosen again from many')
+FROM generate_series(0, 5) t;
+SELECT is(wete_last_id(wete_retrain(v('tiny'), body, '{"max_new_topics": 0}')), wete_last_id(v('tiny')), 'unless max_new_topics forbids it') FROM early;
+SELECT is(wete_last_id(wete_retrain(v('small'), body)), 6, 'a count that was given stays') FROM later;
+INSERT INTO versions SELECT 'one row', wete_retrain(v('first'), body) FROM early WHERE id = 1;
+SELECT is(count(*), 6::bigint, 'one row is too few to retire any topic') FROM wete_topics(v('one row'));
+INSERT INTO versions SELECT 'refilled', wete_retrain(v('one row'), body) FROM early;
+SELECT is(count(DISTINCT id_of(v('refilled'), t)), 6::bigint, 'and the themes have topics again when the rows are back') FROM generate_series(0, 5) t;
 
 INSERT INTO versions SELECT 'encoder', wete_train(body, 6, '{"word_vectors": "random", "steps": 60}') FROM early;
 SELECT ok(extends(v('encoder'), wete_retrain(v('encoder'), body, '{"relearn": false}')), 'a model with no landmarks extends too') FROM later;

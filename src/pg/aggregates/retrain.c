@@ -228,9 +228,14 @@ finish(wete_group *group)
 		return as_it_was(&run);
 
 	report_relearning(group, result.reason, changed);
-	group->relearned_unasked = result.reason != WETE_NO_REASON &&
-							   result.reason != WETE_WAS_TOLD &&
-							   result.reason != WETE_MANY_MORE_EXAMPLES;
+	if (result.regrouped)
+		ereport(NOTICE, (errmsg("the rows were grouped afresh, into %u topics",
+								result.model->shape.n_topics),
+						 errdetail("The model's %u came from far fewer rows.",
+								   old.shape.n_topics)));
+	group->relearned_unasked =
+		result.reason != WETE_NO_REASON && result.reason != WETE_WAS_TOLD &&
+		!result.regrouped && result.reason != WETE_MANY_MORE_EXAMPLES;
 	if (result.reason == WETE_NO_REASON)
 		keep_lengths(&run, &old);
 	return wete_end_training(&run, result.model);

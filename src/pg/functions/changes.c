@@ -14,12 +14,9 @@
 #include "pg/runtime/settings.h"
 #include "pg/types/model.h"
 
-/* A topic has drifted if less than this share of its rows stay in it. */
-#define STAYING 0.7F
-
 /*
- * Only a retraining counts those rows.  Between other models, the topic's words
- * decide.
+ * Only a retraining counts the rows that stay.  Between other models, the
+ * topic's words decide.
  */
 #define LEAST_SIMILARITY 0.5F
 
@@ -46,7 +43,7 @@ has_drifted(const wete_model *old, const wete_model *now, size_t topic,
 	if (now->past.portraits != NULL &&
 		now->past.portraits[first].drifted_at > old->past.age.retrainings)
 		return true;
-	return is_child ? now->stayed[first] < STAYING
+	return is_child ? now->stayed[first] < WETE_STAYING
 					: similarity < LEAST_SIMILARITY;
 }
 
