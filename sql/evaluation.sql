@@ -12,8 +12,10 @@ CREATE TYPE wete_scores AS (
 );
 @comment what wete_evaluate measures
 
-@use step evaluate | wete, "any" | IMMUTABLE | 1000
-@use step evaluate | wete, "any", text | IMMUTABLE | 1000
+@for body in text | text[] | wete_doc
+@use step evaluate | wete, ${body} | IMMUTABLE | 1000
+@use step evaluate | wete, ${body}, text | IMMUTABLE | 1000
+@end
 @use combine_and_final evaluate | wete_scores | IMMUTABLE | 10000
 
 @for body in text | text[] | wete_doc

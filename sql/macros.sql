@@ -91,8 +91,8 @@ CREATE OPERATOR CLASS ${type}_ops DEFAULT FOR TYPE ${type} USING hash AS
 @end
 
 -- The functions that WETE_AGGREGATE_FUNCTIONS defines for a family of
--- aggregates.  A transition function's "any" is a document in any form; only
--- the aggregates can call it.
+-- aggregates.  A transition function declares its real types, since a caller
+-- such as Citus may not say which it passes.
 @define step family | types | volatility | cost
 CREATE FUNCTION wete_${family}_step(internal, ${types}) RETURNS internal
 	AS 'MODULE_PATHNAME', 'wete_sql_${family}_step'

@@ -1,6 +1,8 @@
 -- Persistent topics.
 
-@use sampler_step persistent | "any", int | IMMUTABLE | 150
+@for body in text | text[]
+@use sampler_step persistent | ${body}, int | IMMUTABLE | 150
+@end
 @use combine_and_final persistent | wete_persistent | STABLE | 1000000
 @for body in text | text[]
 @use sampler wete_persistent_train | body ${body}, topics int | persistent | persistent | train persistent topics

@@ -7,7 +7,9 @@ CREATE FUNCTION wete_report(model wete, documents text[] DEFAULT NULL)
 @comment one HTML page that shows a model
 
 -- Stable, as the time zone decides a row's day.
-@use sampler_step report_agg | wete, "any" | STABLE | 1000
+@for doc in text | wete_doc
+@use sampler_step report_agg | wete, ${doc} | STABLE | 1000
+@end
 @use combine_and_final report_agg | text | STABLE | 1000000
 
 @for doc in text | wete_doc
@@ -25,8 +27,10 @@ CREATE TYPE wete_example AS (
 @comment a typical row or passage of a topic
 @end
 
-@use step examples | wete, "any" | STABLE | 1000
-@use step examples | wete, "any", int | STABLE | 1000
+@for doc in text | wete_doc
+@use step examples | wete, ${doc} | STABLE | 1000
+@use step examples | wete, ${doc}, int | STABLE | 1000
+@end
 @use combine_and_final examples | wete_example[] | STABLE | 10000
 
 @for doc in text | wete_doc

@@ -1,23 +1,24 @@
 -- Sampling, training and keeping current.  A document is text, ready-made tokens as
 -- text[], or a wete_doc.
 
-@use sampler_step sample | "any" | IMMUTABLE | 150
 @use combine_and_final sample | wete_corpus | IMMUTABLE | 10000
 
-@use step train | "any" | STABLE | 150
 @use step merge | wete_corpus | STABLE | 10000
-@use sampler_step train | "any", int | STABLE | 150
 @use sampler_step merge | wete_corpus, int | STABLE | 10000
 @use combine_and_final train | wete | STABLE | 1000000
 
-@use sampler_step update | wete, "any" | IMMUTABLE | 150
 @use combine_and_final update | wete | STABLE | 1000000
 
-@use sampler_step retrain | wete, "any" | STABLE | 150
 @use sampler_step remerge | wete, wete_corpus | STABLE | 10000
 @use combine_and_final retrain | wete | STABLE | 1000000
 
 @for body in text | text[] | wete_doc
+@use sampler_step sample | ${body} | IMMUTABLE | 150
+@use step train | ${body} | STABLE | 150
+@use sampler_step train | ${body}, int | STABLE | 150
+@use sampler_step update | wete, ${body} | IMMUTABLE | 150
+@use sampler_step retrain | wete, ${body} | STABLE | 150
+
 @use sampler wete_sample | body ${body} | sample | sample | draw a sample of documents
 @use sampler wete_train | body ${body}, topics int | train | train | train a topic model
 @use aggregate wete_train(body ${body}) | train | train | 1000000000

@@ -2,10 +2,35 @@
 --
 -- wete is trusted, so its scripts run as a superuser in a schema that another
 -- role may have filled.  They run no code from there, and replace only what an
--- earlier release made.  But an aggregate finds its functions by the best match
--- of types, and somebody else's function can match better than one of ours that
--- takes "any".  Looking afterwards at what was bound leaves no moment in which
--- to slip one in.
+-- earlier release made.  But a function is found by the best match of types,
+-- and somebody else's could match better than one of ours.  Looking afterwards
+-- at what was bound leaves no moment in which to slip one in.
+
+-- Earlier releases had transition functions that took "any".  No aggregate uses
+-- them by now.
+@since 1.2
+@update
+DO $$
+DECLARE
+	path pg_catalog.text := pg_catalog.current_setting('search_path');
+	step pg_catalog.regprocedure;
+BEGIN
+	PERFORM pg_catalog.set_config('search_path', 'pg_catalog, pg_temp', true);
+	FOR step IN
+		SELECT p.oid
+		FROM pg_depend JOIN pg_extension e ON e.oid = refobjid
+			JOIN pg_proc p ON p.oid = objid
+		WHERE refclassid = 'pg_extension'::regclass AND deptype = 'e'
+			AND classid = 'pg_proc'::regclass AND extname = 'wete'
+			AND proname ~ '_step$' AND '"any"'::regtype = ANY (proargtypes)
+	LOOP
+		EXECUTE format('DROP FUNCTION %s', step);
+	END LOOP;
+	PERFORM set_config('search_path', path, true);
+END
+$$;
+@end
+@end
 
 @verbatim
 DO $$

@@ -824,16 +824,40 @@ COMMENT ON FUNCTION wete_encoders() IS
 COMMENT ON TYPE wete_scores IS
 	'what wete_evaluate measures';
 
-CREATE OR REPLACE FUNCTION wete_evaluate_step(internal, wete, "any") RETURNS internal
+CREATE FUNCTION wete_evaluate_step(internal, wete, text) RETURNS internal
 	AS 'MODULE_PATHNAME', 'wete_sql_evaluate_step'
 	LANGUAGE C IMMUTABLE PARALLEL SAFE COST 1000;
-COMMENT ON FUNCTION wete_evaluate_step(internal, wete, "any") IS
+COMMENT ON FUNCTION wete_evaluate_step(internal, wete, text) IS
 	'aggregate transition function';
 
-CREATE OR REPLACE FUNCTION wete_evaluate_step(internal, wete, "any", text) RETURNS internal
+CREATE FUNCTION wete_evaluate_step(internal, wete, text, text) RETURNS internal
 	AS 'MODULE_PATHNAME', 'wete_sql_evaluate_step'
 	LANGUAGE C IMMUTABLE PARALLEL SAFE COST 1000;
-COMMENT ON FUNCTION wete_evaluate_step(internal, wete, "any", text) IS
+COMMENT ON FUNCTION wete_evaluate_step(internal, wete, text, text) IS
+	'aggregate transition function';
+
+CREATE FUNCTION wete_evaluate_step(internal, wete, text[]) RETURNS internal
+	AS 'MODULE_PATHNAME', 'wete_sql_evaluate_step'
+	LANGUAGE C IMMUTABLE PARALLEL SAFE COST 1000;
+COMMENT ON FUNCTION wete_evaluate_step(internal, wete, text[]) IS
+	'aggregate transition function';
+
+CREATE FUNCTION wete_evaluate_step(internal, wete, text[], text) RETURNS internal
+	AS 'MODULE_PATHNAME', 'wete_sql_evaluate_step'
+	LANGUAGE C IMMUTABLE PARALLEL SAFE COST 1000;
+COMMENT ON FUNCTION wete_evaluate_step(internal, wete, text[], text) IS
+	'aggregate transition function';
+
+CREATE FUNCTION wete_evaluate_step(internal, wete, wete_doc) RETURNS internal
+	AS 'MODULE_PATHNAME', 'wete_sql_evaluate_step'
+	LANGUAGE C IMMUTABLE PARALLEL SAFE COST 1000;
+COMMENT ON FUNCTION wete_evaluate_step(internal, wete, wete_doc) IS
+	'aggregate transition function';
+
+CREATE FUNCTION wete_evaluate_step(internal, wete, wete_doc, text) RETURNS internal
+	AS 'MODULE_PATHNAME', 'wete_sql_evaluate_step'
+	LANGUAGE C IMMUTABLE PARALLEL SAFE COST 1000;
+COMMENT ON FUNCTION wete_evaluate_step(internal, wete, wete_doc, text) IS
 	'aggregate transition function';
 
 CREATE OR REPLACE FUNCTION wete_evaluate_combine(internal, internal) RETURNS internal
@@ -950,16 +974,28 @@ CREATE OR REPLACE FUNCTION wete_choose_topics(
 COMMENT ON FUNCTION wete_choose_topics(corpus wete_corpus, candidates int[], options jsonb) IS
 	'train with each count of topics, and mark the best';
 
-CREATE OR REPLACE FUNCTION wete_persistent_step(internal, "any", int) RETURNS internal
+CREATE FUNCTION wete_persistent_step(internal, text, int) RETURNS internal
 	AS 'MODULE_PATHNAME', 'wete_sql_persistent_step'
 	LANGUAGE C IMMUTABLE PARALLEL SAFE COST 150;
-COMMENT ON FUNCTION wete_persistent_step(internal, "any", int) IS
+COMMENT ON FUNCTION wete_persistent_step(internal, text, int) IS
 	'aggregate transition function';
 
-CREATE OR REPLACE FUNCTION wete_persistent_step(internal, "any", int, jsonb) RETURNS internal
+CREATE FUNCTION wete_persistent_step(internal, text, int, jsonb) RETURNS internal
 	AS 'MODULE_PATHNAME', 'wete_sql_persistent_step'
 	LANGUAGE C IMMUTABLE PARALLEL SAFE COST 150;
-COMMENT ON FUNCTION wete_persistent_step(internal, "any", int, jsonb) IS
+COMMENT ON FUNCTION wete_persistent_step(internal, text, int, jsonb) IS
+	'aggregate transition function';
+
+CREATE FUNCTION wete_persistent_step(internal, text[], int) RETURNS internal
+	AS 'MODULE_PATHNAME', 'wete_sql_persistent_step'
+	LANGUAGE C IMMUTABLE PARALLEL SAFE COST 150;
+COMMENT ON FUNCTION wete_persistent_step(internal, text[], int) IS
+	'aggregate transition function';
+
+CREATE FUNCTION wete_persistent_step(internal, text[], int, jsonb) RETURNS internal
+	AS 'MODULE_PATHNAME', 'wete_sql_persistent_step'
+	LANGUAGE C IMMUTABLE PARALLEL SAFE COST 150;
+COMMENT ON FUNCTION wete_persistent_step(internal, text[], int, jsonb) IS
 	'aggregate transition function';
 
 CREATE OR REPLACE FUNCTION wete_persistent_combine(internal, internal) RETURNS internal
@@ -1073,16 +1109,28 @@ CREATE OR REPLACE FUNCTION wete_report(model wete, documents text[] DEFAULT NULL
 COMMENT ON FUNCTION wete_report(model wete, documents text[]) IS
 	'one HTML page that shows a model';
 
-CREATE OR REPLACE FUNCTION wete_report_agg_step(internal, wete, "any") RETURNS internal
+CREATE FUNCTION wete_report_agg_step(internal, wete, text) RETURNS internal
 	AS 'MODULE_PATHNAME', 'wete_sql_report_agg_step'
 	LANGUAGE C STABLE PARALLEL SAFE COST 1000;
-COMMENT ON FUNCTION wete_report_agg_step(internal, wete, "any") IS
+COMMENT ON FUNCTION wete_report_agg_step(internal, wete, text) IS
 	'aggregate transition function';
 
-CREATE OR REPLACE FUNCTION wete_report_agg_step(internal, wete, "any", jsonb) RETURNS internal
+CREATE FUNCTION wete_report_agg_step(internal, wete, text, jsonb) RETURNS internal
 	AS 'MODULE_PATHNAME', 'wete_sql_report_agg_step'
 	LANGUAGE C STABLE PARALLEL SAFE COST 1000;
-COMMENT ON FUNCTION wete_report_agg_step(internal, wete, "any", jsonb) IS
+COMMENT ON FUNCTION wete_report_agg_step(internal, wete, text, jsonb) IS
+	'aggregate transition function';
+
+CREATE FUNCTION wete_report_agg_step(internal, wete, wete_doc) RETURNS internal
+	AS 'MODULE_PATHNAME', 'wete_sql_report_agg_step'
+	LANGUAGE C STABLE PARALLEL SAFE COST 1000;
+COMMENT ON FUNCTION wete_report_agg_step(internal, wete, wete_doc) IS
+	'aggregate transition function';
+
+CREATE FUNCTION wete_report_agg_step(internal, wete, wete_doc, jsonb) RETURNS internal
+	AS 'MODULE_PATHNAME', 'wete_sql_report_agg_step'
+	LANGUAGE C STABLE PARALLEL SAFE COST 1000;
+COMMENT ON FUNCTION wete_report_agg_step(internal, wete, wete_doc, jsonb) IS
 	'aggregate transition function';
 
 CREATE OR REPLACE FUNCTION wete_report_agg_combine(internal, internal) RETURNS internal
@@ -1163,16 +1211,28 @@ CREATE TYPE wete_example AS (
 COMMENT ON TYPE wete_example IS
 	'a typical row or passage of a topic';
 
-CREATE FUNCTION wete_examples_step(internal, wete, "any") RETURNS internal
+CREATE FUNCTION wete_examples_step(internal, wete, text) RETURNS internal
 	AS 'MODULE_PATHNAME', 'wete_sql_examples_step'
 	LANGUAGE C STABLE PARALLEL SAFE COST 1000;
-COMMENT ON FUNCTION wete_examples_step(internal, wete, "any") IS
+COMMENT ON FUNCTION wete_examples_step(internal, wete, text) IS
 	'aggregate transition function';
 
-CREATE FUNCTION wete_examples_step(internal, wete, "any", int) RETURNS internal
+CREATE FUNCTION wete_examples_step(internal, wete, text, int) RETURNS internal
 	AS 'MODULE_PATHNAME', 'wete_sql_examples_step'
 	LANGUAGE C STABLE PARALLEL SAFE COST 1000;
-COMMENT ON FUNCTION wete_examples_step(internal, wete, "any", int) IS
+COMMENT ON FUNCTION wete_examples_step(internal, wete, text, int) IS
+	'aggregate transition function';
+
+CREATE FUNCTION wete_examples_step(internal, wete, wete_doc) RETURNS internal
+	AS 'MODULE_PATHNAME', 'wete_sql_examples_step'
+	LANGUAGE C STABLE PARALLEL SAFE COST 1000;
+COMMENT ON FUNCTION wete_examples_step(internal, wete, wete_doc) IS
+	'aggregate transition function';
+
+CREATE FUNCTION wete_examples_step(internal, wete, wete_doc, int) RETURNS internal
+	AS 'MODULE_PATHNAME', 'wete_sql_examples_step'
+	LANGUAGE C STABLE PARALLEL SAFE COST 1000;
+COMMENT ON FUNCTION wete_examples_step(internal, wete, wete_doc, int) IS
 	'aggregate transition function';
 
 CREATE FUNCTION wete_examples_combine(internal, internal) RETURNS internal
@@ -1833,18 +1893,6 @@ CREATE OR REPLACE FUNCTION wete_merge_topics(model wete, topics int[], keep_ids 
 COMMENT ON FUNCTION wete_merge_topics(model wete, topics int[], keep_ids boolean) IS
 	'model with some topics made one, and maybe the same ids';
 
-CREATE OR REPLACE FUNCTION wete_sample_step(internal, "any") RETURNS internal
-	AS 'MODULE_PATHNAME', 'wete_sql_sample_step'
-	LANGUAGE C IMMUTABLE PARALLEL SAFE COST 150;
-COMMENT ON FUNCTION wete_sample_step(internal, "any") IS
-	'aggregate transition function';
-
-CREATE OR REPLACE FUNCTION wete_sample_step(internal, "any", jsonb) RETURNS internal
-	AS 'MODULE_PATHNAME', 'wete_sql_sample_step'
-	LANGUAGE C IMMUTABLE PARALLEL SAFE COST 150;
-COMMENT ON FUNCTION wete_sample_step(internal, "any", jsonb) IS
-	'aggregate transition function';
-
 CREATE OR REPLACE FUNCTION wete_sample_combine(internal, internal) RETURNS internal
 	AS 'MODULE_PATHNAME', 'wete_sql_sample_combine'
 	LANGUAGE C STABLE PARALLEL SAFE COST 10000;
@@ -1857,28 +1905,10 @@ CREATE OR REPLACE FUNCTION wete_sample_final(internal) RETURNS wete_corpus
 COMMENT ON FUNCTION wete_sample_final(internal) IS
 	'aggregate final function';
 
-CREATE OR REPLACE FUNCTION wete_train_step(internal, "any") RETURNS internal
-	AS 'MODULE_PATHNAME', 'wete_sql_train_step'
-	LANGUAGE C STABLE PARALLEL SAFE COST 150;
-COMMENT ON FUNCTION wete_train_step(internal, "any") IS
-	'aggregate transition function';
-
 CREATE OR REPLACE FUNCTION wete_merge_step(internal, wete_corpus) RETURNS internal
 	AS 'MODULE_PATHNAME', 'wete_sql_merge_step'
 	LANGUAGE C STABLE PARALLEL SAFE COST 10000;
 COMMENT ON FUNCTION wete_merge_step(internal, wete_corpus) IS
-	'aggregate transition function';
-
-CREATE OR REPLACE FUNCTION wete_train_step(internal, "any", int) RETURNS internal
-	AS 'MODULE_PATHNAME', 'wete_sql_train_step'
-	LANGUAGE C STABLE PARALLEL SAFE COST 150;
-COMMENT ON FUNCTION wete_train_step(internal, "any", int) IS
-	'aggregate transition function';
-
-CREATE OR REPLACE FUNCTION wete_train_step(internal, "any", int, jsonb) RETURNS internal
-	AS 'MODULE_PATHNAME', 'wete_sql_train_step'
-	LANGUAGE C STABLE PARALLEL SAFE COST 150;
-COMMENT ON FUNCTION wete_train_step(internal, "any", int, jsonb) IS
 	'aggregate transition function';
 
 CREATE OR REPLACE FUNCTION wete_merge_step(internal, wete_corpus, int) RETURNS internal
@@ -1905,18 +1935,6 @@ CREATE OR REPLACE FUNCTION wete_train_final(internal) RETURNS wete
 COMMENT ON FUNCTION wete_train_final(internal) IS
 	'aggregate final function';
 
-CREATE OR REPLACE FUNCTION wete_update_step(internal, wete, "any") RETURNS internal
-	AS 'MODULE_PATHNAME', 'wete_sql_update_step'
-	LANGUAGE C IMMUTABLE PARALLEL SAFE COST 150;
-COMMENT ON FUNCTION wete_update_step(internal, wete, "any") IS
-	'aggregate transition function';
-
-CREATE OR REPLACE FUNCTION wete_update_step(internal, wete, "any", jsonb) RETURNS internal
-	AS 'MODULE_PATHNAME', 'wete_sql_update_step'
-	LANGUAGE C IMMUTABLE PARALLEL SAFE COST 150;
-COMMENT ON FUNCTION wete_update_step(internal, wete, "any", jsonb) IS
-	'aggregate transition function';
-
 CREATE OR REPLACE FUNCTION wete_update_combine(internal, internal) RETURNS internal
 	AS 'MODULE_PATHNAME', 'wete_sql_update_combine'
 	LANGUAGE C STABLE PARALLEL SAFE COST 10000;
@@ -1928,18 +1946,6 @@ CREATE OR REPLACE FUNCTION wete_update_final(internal) RETURNS wete
 	LANGUAGE C STABLE STRICT PARALLEL SAFE COST 1000000;
 COMMENT ON FUNCTION wete_update_final(internal) IS
 	'aggregate final function';
-
-CREATE OR REPLACE FUNCTION wete_retrain_step(internal, wete, "any") RETURNS internal
-	AS 'MODULE_PATHNAME', 'wete_sql_retrain_step'
-	LANGUAGE C STABLE PARALLEL SAFE COST 150;
-COMMENT ON FUNCTION wete_retrain_step(internal, wete, "any") IS
-	'aggregate transition function';
-
-CREATE OR REPLACE FUNCTION wete_retrain_step(internal, wete, "any", jsonb) RETURNS internal
-	AS 'MODULE_PATHNAME', 'wete_sql_retrain_step'
-	LANGUAGE C STABLE PARALLEL SAFE COST 150;
-COMMENT ON FUNCTION wete_retrain_step(internal, wete, "any", jsonb) IS
-	'aggregate transition function';
 
 CREATE OR REPLACE FUNCTION wete_remerge_step(internal, wete, wete_corpus) RETURNS internal
 	AS 'MODULE_PATHNAME', 'wete_sql_remerge_step'
@@ -1964,6 +1970,60 @@ CREATE OR REPLACE FUNCTION wete_retrain_final(internal) RETURNS wete
 	LANGUAGE C STABLE STRICT PARALLEL SAFE COST 1000000;
 COMMENT ON FUNCTION wete_retrain_final(internal) IS
 	'aggregate final function';
+
+CREATE FUNCTION wete_sample_step(internal, text) RETURNS internal
+	AS 'MODULE_PATHNAME', 'wete_sql_sample_step'
+	LANGUAGE C IMMUTABLE PARALLEL SAFE COST 150;
+COMMENT ON FUNCTION wete_sample_step(internal, text) IS
+	'aggregate transition function';
+
+CREATE FUNCTION wete_sample_step(internal, text, jsonb) RETURNS internal
+	AS 'MODULE_PATHNAME', 'wete_sql_sample_step'
+	LANGUAGE C IMMUTABLE PARALLEL SAFE COST 150;
+COMMENT ON FUNCTION wete_sample_step(internal, text, jsonb) IS
+	'aggregate transition function';
+
+CREATE FUNCTION wete_train_step(internal, text) RETURNS internal
+	AS 'MODULE_PATHNAME', 'wete_sql_train_step'
+	LANGUAGE C STABLE PARALLEL SAFE COST 150;
+COMMENT ON FUNCTION wete_train_step(internal, text) IS
+	'aggregate transition function';
+
+CREATE FUNCTION wete_train_step(internal, text, int) RETURNS internal
+	AS 'MODULE_PATHNAME', 'wete_sql_train_step'
+	LANGUAGE C STABLE PARALLEL SAFE COST 150;
+COMMENT ON FUNCTION wete_train_step(internal, text, int) IS
+	'aggregate transition function';
+
+CREATE FUNCTION wete_train_step(internal, text, int, jsonb) RETURNS internal
+	AS 'MODULE_PATHNAME', 'wete_sql_train_step'
+	LANGUAGE C STABLE PARALLEL SAFE COST 150;
+COMMENT ON FUNCTION wete_train_step(internal, text, int, jsonb) IS
+	'aggregate transition function';
+
+CREATE FUNCTION wete_update_step(internal, wete, text) RETURNS internal
+	AS 'MODULE_PATHNAME', 'wete_sql_update_step'
+	LANGUAGE C IMMUTABLE PARALLEL SAFE COST 150;
+COMMENT ON FUNCTION wete_update_step(internal, wete, text) IS
+	'aggregate transition function';
+
+CREATE FUNCTION wete_update_step(internal, wete, text, jsonb) RETURNS internal
+	AS 'MODULE_PATHNAME', 'wete_sql_update_step'
+	LANGUAGE C IMMUTABLE PARALLEL SAFE COST 150;
+COMMENT ON FUNCTION wete_update_step(internal, wete, text, jsonb) IS
+	'aggregate transition function';
+
+CREATE FUNCTION wete_retrain_step(internal, wete, text) RETURNS internal
+	AS 'MODULE_PATHNAME', 'wete_sql_retrain_step'
+	LANGUAGE C STABLE PARALLEL SAFE COST 150;
+COMMENT ON FUNCTION wete_retrain_step(internal, wete, text) IS
+	'aggregate transition function';
+
+CREATE FUNCTION wete_retrain_step(internal, wete, text, jsonb) RETURNS internal
+	AS 'MODULE_PATHNAME', 'wete_sql_retrain_step'
+	LANGUAGE C STABLE PARALLEL SAFE COST 150;
+COMMENT ON FUNCTION wete_retrain_step(internal, wete, text, jsonb) IS
+	'aggregate transition function';
 
 CREATE OR REPLACE AGGREGATE wete_sample(body text) (
 	SFUNC = wete_sample_step,
@@ -2091,6 +2151,60 @@ CREATE OR REPLACE AGGREGATE wete_retrain(model wete, body text, options jsonb) (
 COMMENT ON AGGREGATE wete_retrain(model wete, body text, options jsonb) IS
 	'train afresh, keeping the ids of a model';
 
+CREATE FUNCTION wete_sample_step(internal, text[]) RETURNS internal
+	AS 'MODULE_PATHNAME', 'wete_sql_sample_step'
+	LANGUAGE C IMMUTABLE PARALLEL SAFE COST 150;
+COMMENT ON FUNCTION wete_sample_step(internal, text[]) IS
+	'aggregate transition function';
+
+CREATE FUNCTION wete_sample_step(internal, text[], jsonb) RETURNS internal
+	AS 'MODULE_PATHNAME', 'wete_sql_sample_step'
+	LANGUAGE C IMMUTABLE PARALLEL SAFE COST 150;
+COMMENT ON FUNCTION wete_sample_step(internal, text[], jsonb) IS
+	'aggregate transition function';
+
+CREATE FUNCTION wete_train_step(internal, text[]) RETURNS internal
+	AS 'MODULE_PATHNAME', 'wete_sql_train_step'
+	LANGUAGE C STABLE PARALLEL SAFE COST 150;
+COMMENT ON FUNCTION wete_train_step(internal, text[]) IS
+	'aggregate transition function';
+
+CREATE FUNCTION wete_train_step(internal, text[], int) RETURNS internal
+	AS 'MODULE_PATHNAME', 'wete_sql_train_step'
+	LANGUAGE C STABLE PARALLEL SAFE COST 150;
+COMMENT ON FUNCTION wete_train_step(internal, text[], int) IS
+	'aggregate transition function';
+
+CREATE FUNCTION wete_train_step(internal, text[], int, jsonb) RETURNS internal
+	AS 'MODULE_PATHNAME', 'wete_sql_train_step'
+	LANGUAGE C STABLE PARALLEL SAFE COST 150;
+COMMENT ON FUNCTION wete_train_step(internal, text[], int, jsonb) IS
+	'aggregate transition function';
+
+CREATE FUNCTION wete_update_step(internal, wete, text[]) RETURNS internal
+	AS 'MODULE_PATHNAME', 'wete_sql_update_step'
+	LANGUAGE C IMMUTABLE PARALLEL SAFE COST 150;
+COMMENT ON FUNCTION wete_update_step(internal, wete, text[]) IS
+	'aggregate transition function';
+
+CREATE FUNCTION wete_update_step(internal, wete, text[], jsonb) RETURNS internal
+	AS 'MODULE_PATHNAME', 'wete_sql_update_step'
+	LANGUAGE C IMMUTABLE PARALLEL SAFE COST 150;
+COMMENT ON FUNCTION wete_update_step(internal, wete, text[], jsonb) IS
+	'aggregate transition function';
+
+CREATE FUNCTION wete_retrain_step(internal, wete, text[]) RETURNS internal
+	AS 'MODULE_PATHNAME', 'wete_sql_retrain_step'
+	LANGUAGE C STABLE PARALLEL SAFE COST 150;
+COMMENT ON FUNCTION wete_retrain_step(internal, wete, text[]) IS
+	'aggregate transition function';
+
+CREATE FUNCTION wete_retrain_step(internal, wete, text[], jsonb) RETURNS internal
+	AS 'MODULE_PATHNAME', 'wete_sql_retrain_step'
+	LANGUAGE C STABLE PARALLEL SAFE COST 150;
+COMMENT ON FUNCTION wete_retrain_step(internal, wete, text[], jsonb) IS
+	'aggregate transition function';
+
 CREATE OR REPLACE AGGREGATE wete_sample(body text[]) (
 	SFUNC = wete_sample_step,
 	STYPE = internal,
@@ -2216,6 +2330,60 @@ CREATE OR REPLACE AGGREGATE wete_retrain(model wete, body text[], options jsonb)
 );
 COMMENT ON AGGREGATE wete_retrain(model wete, body text[], options jsonb) IS
 	'train afresh, keeping the ids of a model';
+
+CREATE FUNCTION wete_sample_step(internal, wete_doc) RETURNS internal
+	AS 'MODULE_PATHNAME', 'wete_sql_sample_step'
+	LANGUAGE C IMMUTABLE PARALLEL SAFE COST 150;
+COMMENT ON FUNCTION wete_sample_step(internal, wete_doc) IS
+	'aggregate transition function';
+
+CREATE FUNCTION wete_sample_step(internal, wete_doc, jsonb) RETURNS internal
+	AS 'MODULE_PATHNAME', 'wete_sql_sample_step'
+	LANGUAGE C IMMUTABLE PARALLEL SAFE COST 150;
+COMMENT ON FUNCTION wete_sample_step(internal, wete_doc, jsonb) IS
+	'aggregate transition function';
+
+CREATE FUNCTION wete_train_step(internal, wete_doc) RETURNS internal
+	AS 'MODULE_PATHNAME', 'wete_sql_train_step'
+	LANGUAGE C STABLE PARALLEL SAFE COST 150;
+COMMENT ON FUNCTION wete_train_step(internal, wete_doc) IS
+	'aggregate transition function';
+
+CREATE FUNCTION wete_train_step(internal, wete_doc, int) RETURNS internal
+	AS 'MODULE_PATHNAME', 'wete_sql_train_step'
+	LANGUAGE C STABLE PARALLEL SAFE COST 150;
+COMMENT ON FUNCTION wete_train_step(internal, wete_doc, int) IS
+	'aggregate transition function';
+
+CREATE FUNCTION wete_train_step(internal, wete_doc, int, jsonb) RETURNS internal
+	AS 'MODULE_PATHNAME', 'wete_sql_train_step'
+	LANGUAGE C STABLE PARALLEL SAFE COST 150;
+COMMENT ON FUNCTION wete_train_step(internal, wete_doc, int, jsonb) IS
+	'aggregate transition function';
+
+CREATE FUNCTION wete_update_step(internal, wete, wete_doc) RETURNS internal
+	AS 'MODULE_PATHNAME', 'wete_sql_update_step'
+	LANGUAGE C IMMUTABLE PARALLEL SAFE COST 150;
+COMMENT ON FUNCTION wete_update_step(internal, wete, wete_doc) IS
+	'aggregate transition function';
+
+CREATE FUNCTION wete_update_step(internal, wete, wete_doc, jsonb) RETURNS internal
+	AS 'MODULE_PATHNAME', 'wete_sql_update_step'
+	LANGUAGE C IMMUTABLE PARALLEL SAFE COST 150;
+COMMENT ON FUNCTION wete_update_step(internal, wete, wete_doc, jsonb) IS
+	'aggregate transition function';
+
+CREATE FUNCTION wete_retrain_step(internal, wete, wete_doc) RETURNS internal
+	AS 'MODULE_PATHNAME', 'wete_sql_retrain_step'
+	LANGUAGE C STABLE PARALLEL SAFE COST 150;
+COMMENT ON FUNCTION wete_retrain_step(internal, wete, wete_doc) IS
+	'aggregate transition function';
+
+CREATE FUNCTION wete_retrain_step(internal, wete, wete_doc, jsonb) RETURNS internal
+	AS 'MODULE_PATHNAME', 'wete_sql_retrain_step'
+	LANGUAGE C STABLE PARALLEL SAFE COST 150;
+COMMENT ON FUNCTION wete_retrain_step(internal, wete, wete_doc, jsonb) IS
+	'aggregate transition function';
 
 CREATE OR REPLACE AGGREGATE wete_sample(body wete_doc) (
 	SFUNC = wete_sample_step,
@@ -2446,6 +2614,26 @@ CREATE OR REPLACE FUNCTION wete_parse_vectors(data bytea)
 	LANGUAGE C IMMUTABLE STRICT PARALLEL SAFE COST 1000 ROWS 10000;
 COMMENT ON FUNCTION wete_parse_vectors(data bytea) IS
 	'word vectors in the bytes of a file';
+
+DO $$
+DECLARE
+	path pg_catalog.text := pg_catalog.current_setting('search_path');
+	step pg_catalog.regprocedure;
+BEGIN
+	PERFORM pg_catalog.set_config('search_path', 'pg_catalog, pg_temp', true);
+	FOR step IN
+		SELECT p.oid
+		FROM pg_depend JOIN pg_extension e ON e.oid = refobjid
+			JOIN pg_proc p ON p.oid = objid
+		WHERE refclassid = 'pg_extension'::regclass AND deptype = 'e'
+			AND classid = 'pg_proc'::regclass AND extname = 'wete'
+			AND proname ~ '_step$' AND '"any"'::regtype = ANY (proargtypes)
+	LOOP
+		EXECUTE format('DROP FUNCTION %s', step);
+	END LOOP;
+	PERFORM set_config('search_path', path, true);
+END
+$$;
 
 DO $$
 DECLARE

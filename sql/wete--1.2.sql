@@ -1121,16 +1121,40 @@ CREATE TYPE wete_scores AS (
 COMMENT ON TYPE wete_scores IS
 	'what wete_evaluate measures';
 
-CREATE FUNCTION wete_evaluate_step(internal, wete, "any") RETURNS internal
+CREATE FUNCTION wete_evaluate_step(internal, wete, text) RETURNS internal
 	AS 'MODULE_PATHNAME', 'wete_sql_evaluate_step'
 	LANGUAGE C IMMUTABLE PARALLEL SAFE COST 1000;
-COMMENT ON FUNCTION wete_evaluate_step(internal, wete, "any") IS
+COMMENT ON FUNCTION wete_evaluate_step(internal, wete, text) IS
 	'aggregate transition function';
 
-CREATE FUNCTION wete_evaluate_step(internal, wete, "any", text) RETURNS internal
+CREATE FUNCTION wete_evaluate_step(internal, wete, text, text) RETURNS internal
 	AS 'MODULE_PATHNAME', 'wete_sql_evaluate_step'
 	LANGUAGE C IMMUTABLE PARALLEL SAFE COST 1000;
-COMMENT ON FUNCTION wete_evaluate_step(internal, wete, "any", text) IS
+COMMENT ON FUNCTION wete_evaluate_step(internal, wete, text, text) IS
+	'aggregate transition function';
+
+CREATE FUNCTION wete_evaluate_step(internal, wete, text[]) RETURNS internal
+	AS 'MODULE_PATHNAME', 'wete_sql_evaluate_step'
+	LANGUAGE C IMMUTABLE PARALLEL SAFE COST 1000;
+COMMENT ON FUNCTION wete_evaluate_step(internal, wete, text[]) IS
+	'aggregate transition function';
+
+CREATE FUNCTION wete_evaluate_step(internal, wete, text[], text) RETURNS internal
+	AS 'MODULE_PATHNAME', 'wete_sql_evaluate_step'
+	LANGUAGE C IMMUTABLE PARALLEL SAFE COST 1000;
+COMMENT ON FUNCTION wete_evaluate_step(internal, wete, text[], text) IS
+	'aggregate transition function';
+
+CREATE FUNCTION wete_evaluate_step(internal, wete, wete_doc) RETURNS internal
+	AS 'MODULE_PATHNAME', 'wete_sql_evaluate_step'
+	LANGUAGE C IMMUTABLE PARALLEL SAFE COST 1000;
+COMMENT ON FUNCTION wete_evaluate_step(internal, wete, wete_doc) IS
+	'aggregate transition function';
+
+CREATE FUNCTION wete_evaluate_step(internal, wete, wete_doc, text) RETURNS internal
+	AS 'MODULE_PATHNAME', 'wete_sql_evaluate_step'
+	LANGUAGE C IMMUTABLE PARALLEL SAFE COST 1000;
+COMMENT ON FUNCTION wete_evaluate_step(internal, wete, wete_doc, text) IS
 	'aggregate transition function';
 
 CREATE FUNCTION wete_evaluate_combine(internal, internal) RETURNS internal
@@ -1247,16 +1271,28 @@ CREATE FUNCTION wete_choose_topics(
 COMMENT ON FUNCTION wete_choose_topics(corpus wete_corpus, candidates int[], options jsonb) IS
 	'train with each count of topics, and mark the best';
 
-CREATE FUNCTION wete_persistent_step(internal, "any", int) RETURNS internal
+CREATE FUNCTION wete_persistent_step(internal, text, int) RETURNS internal
 	AS 'MODULE_PATHNAME', 'wete_sql_persistent_step'
 	LANGUAGE C IMMUTABLE PARALLEL SAFE COST 150;
-COMMENT ON FUNCTION wete_persistent_step(internal, "any", int) IS
+COMMENT ON FUNCTION wete_persistent_step(internal, text, int) IS
 	'aggregate transition function';
 
-CREATE FUNCTION wete_persistent_step(internal, "any", int, jsonb) RETURNS internal
+CREATE FUNCTION wete_persistent_step(internal, text, int, jsonb) RETURNS internal
 	AS 'MODULE_PATHNAME', 'wete_sql_persistent_step'
 	LANGUAGE C IMMUTABLE PARALLEL SAFE COST 150;
-COMMENT ON FUNCTION wete_persistent_step(internal, "any", int, jsonb) IS
+COMMENT ON FUNCTION wete_persistent_step(internal, text, int, jsonb) IS
+	'aggregate transition function';
+
+CREATE FUNCTION wete_persistent_step(internal, text[], int) RETURNS internal
+	AS 'MODULE_PATHNAME', 'wete_sql_persistent_step'
+	LANGUAGE C IMMUTABLE PARALLEL SAFE COST 150;
+COMMENT ON FUNCTION wete_persistent_step(internal, text[], int) IS
+	'aggregate transition function';
+
+CREATE FUNCTION wete_persistent_step(internal, text[], int, jsonb) RETURNS internal
+	AS 'MODULE_PATHNAME', 'wete_sql_persistent_step'
+	LANGUAGE C IMMUTABLE PARALLEL SAFE COST 150;
+COMMENT ON FUNCTION wete_persistent_step(internal, text[], int, jsonb) IS
 	'aggregate transition function';
 
 CREATE FUNCTION wete_persistent_combine(internal, internal) RETURNS internal
@@ -1374,16 +1410,28 @@ CREATE FUNCTION wete_report(model wete, documents text[] DEFAULT NULL)
 COMMENT ON FUNCTION wete_report(model wete, documents text[]) IS
 	'one HTML page that shows a model';
 
-CREATE FUNCTION wete_report_agg_step(internal, wete, "any") RETURNS internal
+CREATE FUNCTION wete_report_agg_step(internal, wete, text) RETURNS internal
 	AS 'MODULE_PATHNAME', 'wete_sql_report_agg_step'
 	LANGUAGE C STABLE PARALLEL SAFE COST 1000;
-COMMENT ON FUNCTION wete_report_agg_step(internal, wete, "any") IS
+COMMENT ON FUNCTION wete_report_agg_step(internal, wete, text) IS
 	'aggregate transition function';
 
-CREATE FUNCTION wete_report_agg_step(internal, wete, "any", jsonb) RETURNS internal
+CREATE FUNCTION wete_report_agg_step(internal, wete, text, jsonb) RETURNS internal
 	AS 'MODULE_PATHNAME', 'wete_sql_report_agg_step'
 	LANGUAGE C STABLE PARALLEL SAFE COST 1000;
-COMMENT ON FUNCTION wete_report_agg_step(internal, wete, "any", jsonb) IS
+COMMENT ON FUNCTION wete_report_agg_step(internal, wete, text, jsonb) IS
+	'aggregate transition function';
+
+CREATE FUNCTION wete_report_agg_step(internal, wete, wete_doc) RETURNS internal
+	AS 'MODULE_PATHNAME', 'wete_sql_report_agg_step'
+	LANGUAGE C STABLE PARALLEL SAFE COST 1000;
+COMMENT ON FUNCTION wete_report_agg_step(internal, wete, wete_doc) IS
+	'aggregate transition function';
+
+CREATE FUNCTION wete_report_agg_step(internal, wete, wete_doc, jsonb) RETURNS internal
+	AS 'MODULE_PATHNAME', 'wete_sql_report_agg_step'
+	LANGUAGE C STABLE PARALLEL SAFE COST 1000;
+COMMENT ON FUNCTION wete_report_agg_step(internal, wete, wete_doc, jsonb) IS
 	'aggregate transition function';
 
 CREATE FUNCTION wete_report_agg_combine(internal, internal) RETURNS internal
@@ -1464,16 +1512,28 @@ CREATE TYPE wete_example AS (
 COMMENT ON TYPE wete_example IS
 	'a typical row or passage of a topic';
 
-CREATE FUNCTION wete_examples_step(internal, wete, "any") RETURNS internal
+CREATE FUNCTION wete_examples_step(internal, wete, text) RETURNS internal
 	AS 'MODULE_PATHNAME', 'wete_sql_examples_step'
 	LANGUAGE C STABLE PARALLEL SAFE COST 1000;
-COMMENT ON FUNCTION wete_examples_step(internal, wete, "any") IS
+COMMENT ON FUNCTION wete_examples_step(internal, wete, text) IS
 	'aggregate transition function';
 
-CREATE FUNCTION wete_examples_step(internal, wete, "any", int) RETURNS internal
+CREATE FUNCTION wete_examples_step(internal, wete, text, int) RETURNS internal
 	AS 'MODULE_PATHNAME', 'wete_sql_examples_step'
 	LANGUAGE C STABLE PARALLEL SAFE COST 1000;
-COMMENT ON FUNCTION wete_examples_step(internal, wete, "any", int) IS
+COMMENT ON FUNCTION wete_examples_step(internal, wete, text, int) IS
+	'aggregate transition function';
+
+CREATE FUNCTION wete_examples_step(internal, wete, wete_doc) RETURNS internal
+	AS 'MODULE_PATHNAME', 'wete_sql_examples_step'
+	LANGUAGE C STABLE PARALLEL SAFE COST 1000;
+COMMENT ON FUNCTION wete_examples_step(internal, wete, wete_doc) IS
+	'aggregate transition function';
+
+CREATE FUNCTION wete_examples_step(internal, wete, wete_doc, int) RETURNS internal
+	AS 'MODULE_PATHNAME', 'wete_sql_examples_step'
+	LANGUAGE C STABLE PARALLEL SAFE COST 1000;
+COMMENT ON FUNCTION wete_examples_step(internal, wete, wete_doc, int) IS
 	'aggregate transition function';
 
 CREATE FUNCTION wete_examples_combine(internal, internal) RETURNS internal
@@ -2142,18 +2202,6 @@ CREATE FUNCTION wete_merge_topics(model wete, topics int[], keep_ids boolean)
 COMMENT ON FUNCTION wete_merge_topics(model wete, topics int[], keep_ids boolean) IS
 	'model with some topics made one, and maybe the same ids';
 
-CREATE FUNCTION wete_sample_step(internal, "any") RETURNS internal
-	AS 'MODULE_PATHNAME', 'wete_sql_sample_step'
-	LANGUAGE C IMMUTABLE PARALLEL SAFE COST 150;
-COMMENT ON FUNCTION wete_sample_step(internal, "any") IS
-	'aggregate transition function';
-
-CREATE FUNCTION wete_sample_step(internal, "any", jsonb) RETURNS internal
-	AS 'MODULE_PATHNAME', 'wete_sql_sample_step'
-	LANGUAGE C IMMUTABLE PARALLEL SAFE COST 150;
-COMMENT ON FUNCTION wete_sample_step(internal, "any", jsonb) IS
-	'aggregate transition function';
-
 CREATE FUNCTION wete_sample_combine(internal, internal) RETURNS internal
 	AS 'MODULE_PATHNAME', 'wete_sql_sample_combine'
 	LANGUAGE C STABLE PARALLEL SAFE COST 10000;
@@ -2166,28 +2214,10 @@ CREATE FUNCTION wete_sample_final(internal) RETURNS wete_corpus
 COMMENT ON FUNCTION wete_sample_final(internal) IS
 	'aggregate final function';
 
-CREATE FUNCTION wete_train_step(internal, "any") RETURNS internal
-	AS 'MODULE_PATHNAME', 'wete_sql_train_step'
-	LANGUAGE C STABLE PARALLEL SAFE COST 150;
-COMMENT ON FUNCTION wete_train_step(internal, "any") IS
-	'aggregate transition function';
-
 CREATE FUNCTION wete_merge_step(internal, wete_corpus) RETURNS internal
 	AS 'MODULE_PATHNAME', 'wete_sql_merge_step'
 	LANGUAGE C STABLE PARALLEL SAFE COST 10000;
 COMMENT ON FUNCTION wete_merge_step(internal, wete_corpus) IS
-	'aggregate transition function';
-
-CREATE FUNCTION wete_train_step(internal, "any", int) RETURNS internal
-	AS 'MODULE_PATHNAME', 'wete_sql_train_step'
-	LANGUAGE C STABLE PARALLEL SAFE COST 150;
-COMMENT ON FUNCTION wete_train_step(internal, "any", int) IS
-	'aggregate transition function';
-
-CREATE FUNCTION wete_train_step(internal, "any", int, jsonb) RETURNS internal
-	AS 'MODULE_PATHNAME', 'wete_sql_train_step'
-	LANGUAGE C STABLE PARALLEL SAFE COST 150;
-COMMENT ON FUNCTION wete_train_step(internal, "any", int, jsonb) IS
 	'aggregate transition function';
 
 CREATE FUNCTION wete_merge_step(internal, wete_corpus, int) RETURNS internal
@@ -2214,18 +2244,6 @@ CREATE FUNCTION wete_train_final(internal) RETURNS wete
 COMMENT ON FUNCTION wete_train_final(internal) IS
 	'aggregate final function';
 
-CREATE FUNCTION wete_update_step(internal, wete, "any") RETURNS internal
-	AS 'MODULE_PATHNAME', 'wete_sql_update_step'
-	LANGUAGE C IMMUTABLE PARALLEL SAFE COST 150;
-COMMENT ON FUNCTION wete_update_step(internal, wete, "any") IS
-	'aggregate transition function';
-
-CREATE FUNCTION wete_update_step(internal, wete, "any", jsonb) RETURNS internal
-	AS 'MODULE_PATHNAME', 'wete_sql_update_step'
-	LANGUAGE C IMMUTABLE PARALLEL SAFE COST 150;
-COMMENT ON FUNCTION wete_update_step(internal, wete, "any", jsonb) IS
-	'aggregate transition function';
-
 CREATE FUNCTION wete_update_combine(internal, internal) RETURNS internal
 	AS 'MODULE_PATHNAME', 'wete_sql_update_combine'
 	LANGUAGE C STABLE PARALLEL SAFE COST 10000;
@@ -2237,18 +2255,6 @@ CREATE FUNCTION wete_update_final(internal) RETURNS wete
 	LANGUAGE C STABLE STRICT PARALLEL SAFE COST 1000000;
 COMMENT ON FUNCTION wete_update_final(internal) IS
 	'aggregate final function';
-
-CREATE FUNCTION wete_retrain_step(internal, wete, "any") RETURNS internal
-	AS 'MODULE_PATHNAME', 'wete_sql_retrain_step'
-	LANGUAGE C STABLE PARALLEL SAFE COST 150;
-COMMENT ON FUNCTION wete_retrain_step(internal, wete, "any") IS
-	'aggregate transition function';
-
-CREATE FUNCTION wete_retrain_step(internal, wete, "any", jsonb) RETURNS internal
-	AS 'MODULE_PATHNAME', 'wete_sql_retrain_step'
-	LANGUAGE C STABLE PARALLEL SAFE COST 150;
-COMMENT ON FUNCTION wete_retrain_step(internal, wete, "any", jsonb) IS
-	'aggregate transition function';
 
 CREATE FUNCTION wete_remerge_step(internal, wete, wete_corpus) RETURNS internal
 	AS 'MODULE_PATHNAME', 'wete_sql_remerge_step'
@@ -2273,6 +2279,60 @@ CREATE FUNCTION wete_retrain_final(internal) RETURNS wete
 	LANGUAGE C STABLE STRICT PARALLEL SAFE COST 1000000;
 COMMENT ON FUNCTION wete_retrain_final(internal) IS
 	'aggregate final function';
+
+CREATE FUNCTION wete_sample_step(internal, text) RETURNS internal
+	AS 'MODULE_PATHNAME', 'wete_sql_sample_step'
+	LANGUAGE C IMMUTABLE PARALLEL SAFE COST 150;
+COMMENT ON FUNCTION wete_sample_step(internal, text) IS
+	'aggregate transition function';
+
+CREATE FUNCTION wete_sample_step(internal, text, jsonb) RETURNS internal
+	AS 'MODULE_PATHNAME', 'wete_sql_sample_step'
+	LANGUAGE C IMMUTABLE PARALLEL SAFE COST 150;
+COMMENT ON FUNCTION wete_sample_step(internal, text, jsonb) IS
+	'aggregate transition function';
+
+CREATE FUNCTION wete_train_step(internal, text) RETURNS internal
+	AS 'MODULE_PATHNAME', 'wete_sql_train_step'
+	LANGUAGE C STABLE PARALLEL SAFE COST 150;
+COMMENT ON FUNCTION wete_train_step(internal, text) IS
+	'aggregate transition function';
+
+CREATE FUNCTION wete_train_step(internal, text, int) RETURNS internal
+	AS 'MODULE_PATHNAME', 'wete_sql_train_step'
+	LANGUAGE C STABLE PARALLEL SAFE COST 150;
+COMMENT ON FUNCTION wete_train_step(internal, text, int) IS
+	'aggregate transition function';
+
+CREATE FUNCTION wete_train_step(internal, text, int, jsonb) RETURNS internal
+	AS 'MODULE_PATHNAME', 'wete_sql_train_step'
+	LANGUAGE C STABLE PARALLEL SAFE COST 150;
+COMMENT ON FUNCTION wete_train_step(internal, text, int, jsonb) IS
+	'aggregate transition function';
+
+CREATE FUNCTION wete_update_step(internal, wete, text) RETURNS internal
+	AS 'MODULE_PATHNAME', 'wete_sql_update_step'
+	LANGUAGE C IMMUTABLE PARALLEL SAFE COST 150;
+COMMENT ON FUNCTION wete_update_step(internal, wete, text) IS
+	'aggregate transition function';
+
+CREATE FUNCTION wete_update_step(internal, wete, text, jsonb) RETURNS internal
+	AS 'MODULE_PATHNAME', 'wete_sql_update_step'
+	LANGUAGE C IMMUTABLE PARALLEL SAFE COST 150;
+COMMENT ON FUNCTION wete_update_step(internal, wete, text, jsonb) IS
+	'aggregate transition function';
+
+CREATE FUNCTION wete_retrain_step(internal, wete, text) RETURNS internal
+	AS 'MODULE_PATHNAME', 'wete_sql_retrain_step'
+	LANGUAGE C STABLE PARALLEL SAFE COST 150;
+COMMENT ON FUNCTION wete_retrain_step(internal, wete, text) IS
+	'aggregate transition function';
+
+CREATE FUNCTION wete_retrain_step(internal, wete, text, jsonb) RETURNS internal
+	AS 'MODULE_PATHNAME', 'wete_sql_retrain_step'
+	LANGUAGE C STABLE PARALLEL SAFE COST 150;
+COMMENT ON FUNCTION wete_retrain_step(internal, wete, text, jsonb) IS
+	'aggregate transition function';
 
 CREATE AGGREGATE wete_sample(body text) (
 	SFUNC = wete_sample_step,
@@ -2400,6 +2460,60 @@ CREATE AGGREGATE wete_retrain(model wete, body text, options jsonb) (
 COMMENT ON AGGREGATE wete_retrain(model wete, body text, options jsonb) IS
 	'train afresh, keeping the ids of a model';
 
+CREATE FUNCTION wete_sample_step(internal, text[]) RETURNS internal
+	AS 'MODULE_PATHNAME', 'wete_sql_sample_step'
+	LANGUAGE C IMMUTABLE PARALLEL SAFE COST 150;
+COMMENT ON FUNCTION wete_sample_step(internal, text[]) IS
+	'aggregate transition function';
+
+CREATE FUNCTION wete_sample_step(internal, text[], jsonb) RETURNS internal
+	AS 'MODULE_PATHNAME', 'wete_sql_sample_step'
+	LANGUAGE C IMMUTABLE PARALLEL SAFE COST 150;
+COMMENT ON FUNCTION wete_sample_step(internal, text[], jsonb) IS
+	'aggregate transition function';
+
+CREATE FUNCTION wete_train_step(internal, text[]) RETURNS internal
+	AS 'MODULE_PATHNAME', 'wete_sql_train_step'
+	LANGUAGE C STABLE PARALLEL SAFE COST 150;
+COMMENT ON FUNCTION wete_train_step(internal, text[]) IS
+	'aggregate transition function';
+
+CREATE FUNCTION wete_train_step(internal, text[], int) RETURNS internal
+	AS 'MODULE_PATHNAME', 'wete_sql_train_step'
+	LANGUAGE C STABLE PARALLEL SAFE COST 150;
+COMMENT ON FUNCTION wete_train_step(internal, text[], int) IS
+	'aggregate transition function';
+
+CREATE FUNCTION wete_train_step(internal, text[], int, jsonb) RETURNS internal
+	AS 'MODULE_PATHNAME', 'wete_sql_train_step'
+	LANGUAGE C STABLE PARALLEL SAFE COST 150;
+COMMENT ON FUNCTION wete_train_step(internal, text[], int, jsonb) IS
+	'aggregate transition function';
+
+CREATE FUNCTION wete_update_step(internal, wete, text[]) RETURNS internal
+	AS 'MODULE_PATHNAME', 'wete_sql_update_step'
+	LANGUAGE C IMMUTABLE PARALLEL SAFE COST 150;
+COMMENT ON FUNCTION wete_update_step(internal, wete, text[]) IS
+	'aggregate transition function';
+
+CREATE FUNCTION wete_update_step(internal, wete, text[], jsonb) RETURNS internal
+	AS 'MODULE_PATHNAME', 'wete_sql_update_step'
+	LANGUAGE C IMMUTABLE PARALLEL SAFE COST 150;
+COMMENT ON FUNCTION wete_update_step(internal, wete, text[], jsonb) IS
+	'aggregate transition function';
+
+CREATE FUNCTION wete_retrain_step(internal, wete, text[]) RETURNS internal
+	AS 'MODULE_PATHNAME', 'wete_sql_retrain_step'
+	LANGUAGE C STABLE PARALLEL SAFE COST 150;
+COMMENT ON FUNCTION wete_retrain_step(internal, wete, text[]) IS
+	'aggregate transition function';
+
+CREATE FUNCTION wete_retrain_step(internal, wete, text[], jsonb) RETURNS internal
+	AS 'MODULE_PATHNAME', 'wete_sql_retrain_step'
+	LANGUAGE C STABLE PARALLEL SAFE COST 150;
+COMMENT ON FUNCTION wete_retrain_step(internal, wete, text[], jsonb) IS
+	'aggregate transition function';
+
 CREATE AGGREGATE wete_sample(body text[]) (
 	SFUNC = wete_sample_step,
 	STYPE = internal,
@@ -2525,6 +2639,60 @@ CREATE AGGREGATE wete_retrain(model wete, body text[], options jsonb) (
 );
 COMMENT ON AGGREGATE wete_retrain(model wete, body text[], options jsonb) IS
 	'train afresh, keeping the ids of a model';
+
+CREATE FUNCTION wete_sample_step(internal, wete_doc) RETURNS internal
+	AS 'MODULE_PATHNAME', 'wete_sql_sample_step'
+	LANGUAGE C IMMUTABLE PARALLEL SAFE COST 150;
+COMMENT ON FUNCTION wete_sample_step(internal, wete_doc) IS
+	'aggregate transition function';
+
+CREATE FUNCTION wete_sample_step(internal, wete_doc, jsonb) RETURNS internal
+	AS 'MODULE_PATHNAME', 'wete_sql_sample_step'
+	LANGUAGE C IMMUTABLE PARALLEL SAFE COST 150;
+COMMENT ON FUNCTION wete_sample_step(internal, wete_doc, jsonb) IS
+	'aggregate transition function';
+
+CREATE FUNCTION wete_train_step(internal, wete_doc) RETURNS internal
+	AS 'MODULE_PATHNAME', 'wete_sql_train_step'
+	LANGUAGE C STABLE PARALLEL SAFE COST 150;
+COMMENT ON FUNCTION wete_train_step(internal, wete_doc) IS
+	'aggregate transition function';
+
+CREATE FUNCTION wete_train_step(internal, wete_doc, int) RETURNS internal
+	AS 'MODULE_PATHNAME', 'wete_sql_train_step'
+	LANGUAGE C STABLE PARALLEL SAFE COST 150;
+COMMENT ON FUNCTION wete_train_step(internal, wete_doc, int) IS
+	'aggregate transition function';
+
+CREATE FUNCTION wete_train_step(internal, wete_doc, int, jsonb) RETURNS internal
+	AS 'MODULE_PATHNAME', 'wete_sql_train_step'
+	LANGUAGE C STABLE PARALLEL SAFE COST 150;
+COMMENT ON FUNCTION wete_train_step(internal, wete_doc, int, jsonb) IS
+	'aggregate transition function';
+
+CREATE FUNCTION wete_update_step(internal, wete, wete_doc) RETURNS internal
+	AS 'MODULE_PATHNAME', 'wete_sql_update_step'
+	LANGUAGE C IMMUTABLE PARALLEL SAFE COST 150;
+COMMENT ON FUNCTION wete_update_step(internal, wete, wete_doc) IS
+	'aggregate transition function';
+
+CREATE FUNCTION wete_update_step(internal, wete, wete_doc, jsonb) RETURNS internal
+	AS 'MODULE_PATHNAME', 'wete_sql_update_step'
+	LANGUAGE C IMMUTABLE PARALLEL SAFE COST 150;
+COMMENT ON FUNCTION wete_update_step(internal, wete, wete_doc, jsonb) IS
+	'aggregate transition function';
+
+CREATE FUNCTION wete_retrain_step(internal, wete, wete_doc) RETURNS internal
+	AS 'MODULE_PATHNAME', 'wete_sql_retrain_step'
+	LANGUAGE C STABLE PARALLEL SAFE COST 150;
+COMMENT ON FUNCTION wete_retrain_step(internal, wete, wete_doc) IS
+	'aggregate transition function';
+
+CREATE FUNCTION wete_retrain_step(internal, wete, wete_doc, jsonb) RETURNS internal
+	AS 'MODULE_PATHNAME', 'wete_sql_retrain_step'
+	LANGUAGE C STABLE PARALLEL SAFE COST 150;
+COMMENT ON FUNCTION wete_retrain_step(internal, wete, wete_doc, jsonb) IS
+	'aggregate transition function';
 
 CREATE AGGREGATE wete_sample(body wete_doc) (
 	SFUNC = wete_sample_step,

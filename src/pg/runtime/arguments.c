@@ -47,7 +47,7 @@ wete_detoast_copy(wete_heap *heap, Datum value)
 
 /*
  * A caller need not say what types it passes.  Then the declared one must do,
- * but a transition function declares "any".
+ * but before release 1.2 a transition function declared "any".
  */
 wete_body_form
 wete_form_of_arg(FunctionCallInfo fcinfo, int n)
@@ -67,15 +67,12 @@ wete_form_of_arg(FunctionCallInfo fcinfo, int n)
 	if (type == TEXTARRAYOID)
 		return WETE_BODY_TOKENS;
 	if (!type_is_rowtype(type))
-		ereport(
-			ERROR,
-			(errcode(ERRCODE_INDETERMINATE_DATATYPE),
-			 errmsg("could not determine the type of a document"),
-			 errdetail("It must be text, text[] or wete_doc, and the "
-					   "function's caller did not say which."),
-			 errhint(
-				 "If an extension such as Citus runs the aggregate, gather its "
-				 "rows first, in a MATERIALIZED common table expression.")));
+		ereport(ERROR,
+				(errcode(ERRCODE_INDETERMINATE_DATATYPE),
+				 errmsg("could not determine the type of a document"),
+				 errdetail("It must be text, text[] or wete_doc, and the "
+						   "function's caller did not say which."),
+				 errhint("Run ALTER EXTENSION wete UPDATE.")));
 	return WETE_BODY_DOC;
 }
 
