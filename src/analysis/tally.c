@@ -39,15 +39,10 @@ wete_tally_label(wete_tally *tally, uint32_t cluster, wete_string label,
 				 uint64_t documents)
 {
 	cell key = {cluster, wete_lexicon_add(tally->heap, &tally->labels, label)};
-	uint32_t known = tally->cells.strings.count;
-	uint32_t number =
-		wete_lexicon_add(tally->heap, &tally->cells,
-						 (wete_string){(const char *) &key, sizeof(key)});
 
 	assert(cluster <= tally->coherence.n_topics);
-	if (number == known)
-		WETE_ITEM(tally->heap, tally->cell_counts, number) = 0;
-	tally->cell_counts[number] += documents;
+	*WETE_RECORD(tally->heap, &tally->cells, tally->cell_counts,
+				 WETE_KEY(key)) += documents;
 }
 
 static size_t
@@ -165,19 +160,6 @@ wete_tally_scores(const wete_tally *tally)
 	return scores;
 }
 
-/* An archive is aligned to 4, so counts of 8 bytes are read into a copy. */
-static void
-transfer_counts(wete_archive *archive, wete_heap *heap, const char *tag,
-				uint64_t **counts, size_t n)
-{
-	const void *contents =
-		wete_archive_array(archive, tag, *counts, n, sizeof(uint64_t));
-
-	if (archive->reading)
-		*counts =
-			memcpy(WETE_NEW(heap, uint64_t, n), contents, n * sizeof(uint64_t));
-}
-
 /* Only wete's own workers write these bytes, so they need no checking. */
 static void
 transfer(wete_archive *archive, void *value)
@@ -191,12 +173,12 @@ transfer(wete_archive *archive, void *value)
 	wete_archive_struct(archive, "SIZE", sizes, sizeof(sizes));
 	*coherence =
 		(wete_coherence){sizes[0], sizes[1], sizes[2], coherence->shared};
-	transfer_counts(archive, tally->heap, "PAIR", &coherence->shared,
-					n_pairs(coherence));
+	WETE_ARCHIVE_WIDE(archive, "PAIR", tally->heap, coherence->shared,
+					  n_pairs(coherence));
 	wete_archive_strings(archive, "LABL", &tally->labels.strings);
 	wete_archive_strings(archive, "CELL", &tally->cells.strings);
-	transfer_counts(archive, tally->heap, "CNTS", &tally->cell_counts,
-					tally->cells.strings.count);
+	WETE_ARCHIVE_WIDE(archive, "CNTS", tally->heap, tally->cell_counts,
+					  tally->cells.strings.count);
 }
 
 const wete_format_spec wete_tally_format = {.name = "wete evaluation",

@@ -10,14 +10,8 @@ wete_timeline_add(wete_timeline *self, int64_t second, int32_t topic,
 {
 	wete_cell cell = {wete_period_number(self->period, second), topic,
 					  wete_lexicon_add(self->heap, &self->classes, class)};
-	size_t known = self->cells.strings.count;
-	size_t i =
-		wete_lexicon_add(self->heap, &self->cells,
-						 (wete_string){(const char *) &cell, sizeof(cell)});
 
-	if (i == known)
-		WETE_ITEM(self->heap, self->rows, i) = 0;
-	self->rows[i] += rows;
+	*WETE_RECORD(self->heap, &self->cells, self->rows, WETE_KEY(cell)) += rows;
 }
 
 void
@@ -46,21 +40,16 @@ wete_timeline_free(wete_timeline *self)
 	self->rows = NULL;
 }
 
-/* An archive is aligned only to 4, so a reader copies the counts. */
 static void
 transfer(wete_archive *archive, void *value)
 {
 	wete_timeline *self = value;
-	size_t n;
 
 	wete_archive_struct(archive, "SPAN", &self->period, sizeof(self->period));
 	wete_archive_strings(archive, "CLAS", &self->classes.strings);
 	wete_archive_strings(archive, "CELL", &self->cells.strings);
-	n = self->cells.strings.count;
-	if (archive->reading)
-		self->rows = WETE_NEW(self->heap, uint64_t, n);
-	if (n > 0)
-		wete_archive_struct(archive, "ROWS", self->rows, n * sizeof(uint64_t));
+	WETE_ARCHIVE_WIDE(archive, "ROWS", self->heap, self->rows,
+					  self->cells.strings.count);
 }
 
 const wete_format_spec wete_timeline_format = {.name = "wete timeline",

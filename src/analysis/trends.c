@@ -372,9 +372,7 @@ list_counts(replay *self)
 	{
 		wete_cell cell = wete_cell_at(self->timeline, order[i].index);
 		double rows = (double) self->timeline->rows[order[i].index];
-		uint32_t k = wete_lexicon_add(
-			self->heap, &ids,
-			(wete_string){(const char *) &cell.topic, sizeof(cell.topic)});
+		uint32_t k = wete_lexicon_add(self->heap, &ids, WETE_KEY(cell.topic));
 
 		wete_poll(i);
 		counts[i] = (wete_count){cell.period, cell.class, k, rows, rows};

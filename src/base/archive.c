@@ -258,16 +258,20 @@ wete_archive_unknown(wete_archive *archive, wete_unknown_sections *unknown)
 }
 
 char *
+wete_archive_bytes(wete_archive *archive, const char *tag, size_t *length)
+{
+	wete_check_interrupts();
+	return archive->reading ? find(archive, tag, length)
+							: append(archive, tag, *length);
+}
+
+char *
 wete_archive_space(wete_archive *archive, const char *tag, size_t count,
 				   size_t size)
 {
-	char *contents;
-	size_t length;
+	size_t length = count * size;
+	char *contents = wete_archive_bytes(archive, tag, &length);
 
-	wete_check_interrupts();
-	if (!archive->reading)
-		return append(archive, tag, count * size);
-	contents = find(archive, tag, &length);
 	wete_archive_require(archive, tag,
 						 length % size == 0 && length / size == count);
 	return contents;

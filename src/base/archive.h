@@ -125,6 +125,10 @@ extern void wete_archive_unknown(wete_archive *archive,
 /* A section's contents, for the caller to copy; NULL while only measuring. */
 extern char *wete_archive_space(wete_archive *archive, const char *tag,
 								size_t count, size_t size);
+/* The same for bytes whose length a reader learns only from the section. */
+extern char *wete_archive_bytes(wete_archive *archive, const char *tag,
+								size_t *length);
+
 extern void wete_archive_strings(wete_archive *archive, const char *tag,
 								 wete_strings *strings);
 
@@ -162,5 +166,15 @@ extern void wete_archive_require(const wete_archive *archive, const char *tag,
 
 #define WETE_ARCHIVE_ARRAY(archive, tag, array, count) \
 	((array) = wete_archive_array(archive, tag, array, count, sizeof(*(array))))
+
+/* An archive is aligned only to 4, so a reader gets a copy of wider items. */
+#define WETE_ARCHIVE_WIDE(archive, tag, heap, array, count) \
+	((array) = (archive)->reading \
+				   ? wete_copy(heap, \
+							   wete_archive_space(archive, tag, count, \
+												  sizeof(*(array))), \
+							   count, sizeof(*(array))) \
+				   : wete_archive_array(archive, tag, array, count, \
+										sizeof(*(array))))
 
 #endif

@@ -145,6 +145,14 @@ wete_alloc0(wete_heap *heap, size_t count, size_t size)
 	return pointer;
 }
 
+void *
+wete_copy(wete_heap *heap, const void *items, size_t count, size_t size)
+{
+	void *copy = wete_alloc(heap, count, size);
+
+	return count > 0 ? memcpy(copy, items, count * size) : copy;
+}
+
 void
 wete_free(wete_heap *heap, void *pointer)
 {

@@ -19,6 +19,8 @@ typedef struct wete_heap
 
 extern void *wete_alloc(wete_heap *heap, size_t count, size_t size);
 extern void *wete_alloc0(wete_heap *heap, size_t count, size_t size);
+extern void *wete_copy(wete_heap *heap, const void *items, size_t count,
+					   size_t size);
 extern void wete_free(wete_heap *heap, void *pointer);
 
 /* Return an array, maybe NULL so far, grown to hold at least count items. */
@@ -41,6 +43,8 @@ extern void wete_end_heap(wete_heap *heap);
 	((type *) wete_alloc(heap, count, sizeof(type)))
 #define WETE_NEW0(heap, type, count) \
 	((type *) wete_alloc0(heap, count, sizeof(type)))
+#define WETE_COPY(heap, array, count) \
+	wete_copy(heap, array, count, sizeof(*(array)))
 #define WETE_GROW(heap, array, count) \
 	((array) = wete_grow(heap, array, count, sizeof(*(array))))
 

@@ -169,6 +169,22 @@ wete_lexicon_add(wete_heap *heap, wete_lexicon *lexicon, wete_string string)
 	return number;
 }
 
+void *
+wete_record_of(wete_heap *heap, wete_lexicon *lexicon, void *records,
+			   size_t size, wete_string key)
+{
+	size_t known = lexicon->strings.count;
+	size_t number = wete_lexicon_add(heap, lexicon, key);
+	char *array;
+
+	memcpy((void *) &array, records, sizeof(array));
+	if (number < known)
+		return array + number * size;
+	array = wete_grow(heap, array, number + 1, size);
+	memcpy(records, (void *) &array, sizeof(array));
+	return memset(array + number * size, 0, size);
+}
+
 void
 wete_lexicon_free(wete_heap *heap, wete_lexicon *lexicon)
 {
@@ -181,8 +197,5 @@ wete_lexicon_free(wete_heap *heap, wete_lexicon *lexicon)
 void
 wete_map_set(wete_heap *heap, wete_map *map, wete_string key, uint32_t value)
 {
-	uint32_t number = wete_lexicon_add(heap, &map->keys, key);
-
-	WETE_GROW(heap, map->values, (size_t) number + 1);
-	map->values[number] = value;
+	*WETE_RECORD(heap, &map->keys, map->values, key) = value;
 }

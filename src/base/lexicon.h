@@ -9,6 +9,9 @@
 
 #define WETE_NONE UINT32_MAX
 
+/* The bytes of a variable, as a key. */
+#define WETE_KEY(value) ((wete_string){(const char *) &(value), sizeof(value)})
+
 /* Strings end to end: string i is bytes[offsets[i] .. offsets[i + 1] - 1]. */
 typedef struct wete_strings
 {
@@ -59,6 +62,18 @@ extern void wete_lexicon_find_all(const wete_lexicon *lexicon,
 /* The string's number, which is the old count if the string is new. */
 extern uint32_t wete_lexicon_add(wete_heap *heap, wete_lexicon *lexicon,
 								 wete_string string);
+
+/*
+ * A key's record, in an array that grows to have one for each string of the
+ * lexicon.  A new key's record is zeros.  It is good until the next call.
+ */
+#define WETE_RECORD(heap, lexicon, records, key) \
+	((__typeof__(records)) wete_record_of(heap, lexicon, &(records), \
+										  sizeof(*(records)), key))
+
+/* The same, given the address of the array's pointer and a record's size. */
+extern void *wete_record_of(wete_heap *heap, wete_lexicon *lexicon,
+							void *records, size_t size, wete_string key);
 
 /* Make the strings findable, after they were filled in by other means. */
 extern void wete_lexicon_index(wete_heap *heap, wete_lexicon *lexicon);

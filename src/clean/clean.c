@@ -106,8 +106,7 @@ keep_wording(wete_heap *heap, wete_cleaned *self)
 			? WETE_MIN((size_t) (last->tokens - self->tokens) + last->length,
 					   MOST_WRITTEN)
 			: 0;
-	self->written = memcpy(WETE_NEW(heap, uint32_t, self->n_written),
-						   self->tokens, self->n_written * sizeof(uint32_t));
+	self->written = WETE_COPY(heap, self->tokens, self->n_written);
 }
 
 static void

@@ -30,18 +30,14 @@
 typedef struct usage
 {
 	uint64_t count;
-	uint64_t rows;
-	size_t last_row; /* plus one */
+	wete_tally holders;
 } usage;
 
 static void
 note_use(usage *seen, const wete_cleaned *self, size_t d)
 {
-	assert(seen != NULL);
 	seen->count += wete_damped_copies(&self->rows[d]);
-	if (seen->last_row != d + 1)
-		seen->rows += self->rows[d].copies;
-	seen->last_row = d + 1;
+	wete_tally_row(&seen->holders, d, self->rows[d].copies);
 }
 
 /* Has the compound here only function words for parts, as "so-so" has? */
@@ -80,7 +76,7 @@ wete_learn_compounds(wete_heap *heap, wete_cleaned *self, uint64_t min_df)
 				note_use(&uses[WETE_FORM(row.tokens[i])], self, d);
 	}
 	for (size_t i = 0; i < self->forms->count; i++)
-		if (uses[i].rows >= fewest)
+		if (uses[i].holders.rows >= fewest)
 			self->glossary.traits[i].flags |= WETE_IS_WHOLE;
 	wete_free(heap, uses);
 }
@@ -114,22 +110,17 @@ count_pairs(wete_heap *heap, const wete_cleaned *self, wete_lexicon *pairs)
 
 		for (size_t i = 0; i + 1 < row.n; i++)
 		{
-			uint32_t known = pairs->strings.count;
 			wete_word_buffer buffer;
-			uint32_t number;
 
 			if (!(row.tokens[i + 1] & WETE_PART) ||
 				wete_joined_spelling(&self->glossary, row.tokens + i, buffer)
 						.data == NULL)
 				continue;
 			wete_poll(i + 1);
-			number =
-				wete_lexicon_add(heap, pairs,
+			note_use(WETE_RECORD(heap, pairs, uses,
 								 wete_pair_key(WETE_FORM(row.tokens[i]),
-											   WETE_FORM(row.tokens[i + 1])));
-			if (number == known)
-				WETE_ITEM(heap, uses, number) = (usage){0};
-			note_use(&uses[number], self, d);
+											   WETE_FORM(row.tokens[i + 1]))),
+					 self, d);
 		}
 	}
 	return uses;
@@ -178,7 +169,7 @@ wete_learn_joins(wete_heap *heap, wete_cleaned *self)
 
 		wete_poll(i);
 		memcpy(pair, wete_string_at(&pairs.strings, i).data, sizeof(pair));
-		if (uses[i].rows >= FEWEST_ROWS &&
+		if (uses[i].holders.rows >= FEWEST_ROWS &&
 			(leans_on(self, pair[0], pair[1], counts, most, uses[i].count) ||
 			 leans_on(self, pair[1], pair[0], counts, most, uses[i].count)))
 			join(heap, self, pair);

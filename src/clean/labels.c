@@ -76,15 +76,12 @@ is_hyphenated(const learner *self, uint32_t word)
 static void
 note_line(learner *self, wete_repeat kind, uint32_t word, line found)
 {
-	uint32_t known = self->keys.strings.count;
-	label *seen;
+	label *seen = WETE_RECORD(&self->heap, &self->keys, self->labels,
+							  wete_pair_key(kind, word));
 
-	found.label =
-		wete_lexicon_add(&self->heap, &self->keys, wete_pair_key(kind, word));
-	if (found.label == known)
-		WETE_ITEM(&self->heap, self->labels, known) =
-			(label){.kind = kind, .word = word};
-	seen = &self->labels[found.label];
+	found.label = (uint32_t) (seen - self->labels);
+	seen->kind = kind;
+	seen->word = word;
 	seen->rows += seen->last_row != found.row + 1;
 	seen->last_row = found.row + 1;
 	WETE_GROW(&self->heap, self->lines, self->n_lines + 1);

@@ -29,9 +29,9 @@ static void
 end_entry(wete_listing *self)
 {
 	if (self->length > 0)
-		wete_tally_row(&self->heap, &self->entries, &self->tallies,
-					   (wete_string){self->text, self->length}, self->row,
-					   self->cleaned->rows[self->row].copies);
+		wete_tally_row(WETE_RECORD(&self->heap, &self->entries, self->tallies,
+								   ((wete_string){self->text, self->length})),
+					   self->row, self->cleaned->rows[self->row].copies);
 	self->length = 0;
 }
 

@@ -133,8 +133,7 @@ wete_add_repeat(wete_heap *heap, wete_cleaned *self, wete_repeat kind,
 {
 	uint64_t hash = wete_hash_tokens(&self->glossary, kind, tokens, n);
 
-	wete_lexicon_add(heap, &self->glossary.reading.repeats,
-					 wete_hash_key(&hash));
+	wete_lexicon_add(heap, &self->glossary.reading.repeats, WETE_KEY(hash));
 	for (size_t i = 0; i < n; i++)
 		wete_traits_at(self, tokens[i])->flags |= WETE_IS_REPEATED;
 }
@@ -143,24 +142,20 @@ static void
 count_exactly(learner *self, uint64_t hash, wete_repeat kind, size_t begin,
 			  size_t length)
 {
-	uint32_t known = self->hashes.strings.count;
-	uint32_t number =
-		wete_lexicon_add(&self->heap, &self->hashes, wete_hash_key(&hash));
-	candidate *seen;
+	candidate *seen = WETE_RECORD(&self->heap, &self->hashes, self->candidates,
+								  WETE_KEY(hash));
 
-	if (number == known)
-		WETE_ITEM(&self->heap, self->candidates, number) =
-			(candidate){.kind = kind,
-						.length = (uint32_t) length,
-						.tokens = self->row.tokens + begin};
-	seen = &self->candidates[number];
+	if (seen->rows == 0)
+		*seen = (candidate){.kind = kind,
+							.length = (uint32_t) length,
+							.tokens = self->row.tokens + begin};
 	seen->quoting_rows += seen->last_row != self->number + 1 &&
 						  !wete_has_role(&self->row, begin, WETE_UNQUOTED);
 	seen->rows += seen->last_row != self->number + 1;
 	seen->last_row = self->number + 1;
 	WETE_GROW(&self->heap, self->occurrences, self->n_occurrences + 1);
 	self->occurrences[self->n_occurrences++] =
-		(occurrence){number, (uint32_t) begin};
+		(occurrence){(uint32_t) (seen - self->candidates), (uint32_t) begin};
 }
 
 /*

@@ -91,8 +91,9 @@ learn_templates(wete_heap *heap, wete_cleaned *self)
 				continue;
 			hash = wete_hash_tokens(&self->glossary, WETE_REPEAT_TEMPLATE,
 									row.tokens + i, end - i);
-			if (wete_tally_row(&scratch, &hashes, &tallies,
-							   wete_hash_key(&hash), d, 1) == fewest)
+			if (wete_tally_row(
+					WETE_RECORD(&scratch, &hashes, tallies, WETE_KEY(hash)), d,
+					1) == fewest)
 				wete_add_repeat(heap, self, WETE_REPEAT_TEMPLATE,
 								row.tokens + i, end - i);
 		}
@@ -196,7 +197,7 @@ wete_count_quotes_once(wete_heap *heap, wete_cleaned *self)
 				continue;
 			hash = wete_hash_tokens(&self->glossary, WETE_REPEAT_SEGMENT,
 									row.tokens, row.n);
-			if (wete_lexicon_add(heap, &seen, wete_hash_key(&hash)) != known &&
+			if (wete_lexicon_add(heap, &seen, WETE_KEY(hash)) != known &&
 				quotes)
 				self->rows[d].length = 0;
 		}

@@ -207,22 +207,6 @@ wete_count_holders(wete_heap *heap, const wete_cleaned *self, size_t n,
 	return holders;
 }
 
-uint64_t
-wete_tally_row(wete_heap *heap, wete_lexicon *keys, wete_tally **tallies,
-			   wete_string key, size_t d, uint64_t copies)
-{
-	uint32_t known = keys->strings.count;
-	uint32_t number = wete_lexicon_add(heap, keys, key);
-	wete_tally *seen = &WETE_ITEM(heap, *tallies, number);
-
-	if (number == known)
-		*seen = (wete_tally){0};
-	if (seen->last_row == d + 1)
-		return 0;
-	seen->last_row = d + 1;
-	return seen->rows += copies;
-}
-
 size_t
 wete_longest_row(const wete_cleaned *self)
 {

@@ -71,13 +71,15 @@ typedef struct wete_tally
 	size_t last_row; /* plus one */
 } wete_tally;
 
-/*
- * Count row d, as so many rows, among those that have a key.  Returns the new
- * count, or 0 if the row was counted already.
- */
-extern uint64_t wete_tally_row(wete_heap *heap, wete_lexicon *keys,
-							   wete_tally **tallies, wete_string key, size_t d,
-							   uint64_t copies);
+/* Count row d as so many rows.  Returns the new count, or 0 if it had been. */
+static inline uint64_t
+wete_tally_row(wete_tally *seen, size_t d, uint64_t copies)
+{
+	if (seen->last_row == d + 1)
+		return 0;
+	seen->last_row = d + 1;
+	return seen->rows += copies;
+}
 
 extern size_t wete_longest_row(const wete_cleaned *self);
 

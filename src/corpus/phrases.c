@@ -49,15 +49,9 @@ static void
 count_pair(census *self, wete_string key, const wete_document *document,
 		   size_t number, const uint32_t *tokens)
 {
-	uint32_t known = self->keys.strings.count;
-	uint32_t found = wete_lexicon_add(self->heap, &self->keys, key);
+	pair *seen = WETE_RECORD(self->heap, &self->keys, self->pairs, key);
 	uint32_t forms[2] = {WETE_FORM(tokens[0]), WETE_FORM(tokens[1])};
-	pair *seen;
 
-	WETE_GROW(self->heap, self->pairs, (size_t) found + 1);
-	seen = &self->pairs[found];
-	if (found == known)
-		*seen = (pair){0};
 	seen->count += wete_damped_copies(document);
 	if (seen->last_document != number + 1)
 		seen->rows += document->copies;

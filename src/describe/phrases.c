@@ -128,8 +128,8 @@ read_from(const finder *self, reader *own, wete_span rest, uint32_t document)
 			return;
 		if (self->opens != NULL)
 		{
-			if ((found = wete_lexicon_find(&self->numbers,
-										   wete_hash_key(&hash))) != WETE_NONE)
+			if ((found = wete_lexicon_find(&self->numbers, WETE_KEY(hash))) !=
+				WETE_NONE)
 				count_once(&own->table[found], document);
 			continue;
 		}
@@ -209,7 +209,7 @@ count_task(void *arg, wete_slice slice)
 			&self->proposed[2 * slice.begin * PROPOSALS + i].hash;
 
 		if (*hash != 0)
-			own->table[wete_lexicon_find(&self->numbers, wete_hash_key(hash))]
+			own->table[wete_lexicon_find(&self->numbers, WETE_KEY(*hash))]
 				.hash = *hash;
 	}
 	for (size_t p = 0; p < n; p++)
@@ -310,9 +310,9 @@ wete_find_key_phrases(const wete_job *job, wete_model *model,
 	self.opens = WETE_NEW0(&heap, bool, corpus->wording.forms.count);
 	for (const sighting *each = self.proposed;
 		 each < self.proposed + components * 2 * PROPOSALS; each++)
-		if (each->hash != 0 && wete_lexicon_add(&heap, &self.numbers,
-												wete_hash_key(&each->hash)) ==
-								   phrases->texts.count)
+		if (each->hash != 0 &&
+			wete_lexicon_add(&heap, &self.numbers, WETE_KEY(each->hash)) ==
+				phrases->texts.count)
 		{
 			self.opens[WETE_FORM(corpus->wording.tokens[each->span.start])] =
 				true;

@@ -298,9 +298,8 @@ give_title(titler *self, size_t topic, wete_heap *lasting, wete_string *name)
 	if (title.length == 0)
 		return;
 	wete_lexicon_add(heap, &self->taken, title);
-	*name = (wete_string){
-		memcpy(WETE_NEW(lasting, char, title.length), title.data, title.length),
-		title.length};
+	*name = (wete_string){WETE_COPY(lasting, title.data, title.length),
+						  title.length};
 }
 
 void

@@ -41,17 +41,11 @@ static inline void
 wete_count_pairs(void *arg, uint32_t word)
 {
 	wete_pair_counter *self = arg;
-	uint32_t known = self->types.strings.count;
-	uint32_t type;
 	wete_pair pair;
 
-	if (!wete_pair_up(&self->held, word, &pair))
-		return;
-	type = wete_lexicon_add(self->heap, &self->types,
-							wete_pair_key(pair.low, pair.high));
-	if (type == known)
-		WETE_GROW(self->heap, self->counts, known + 1)[type] = 0;
-	self->counts[type] += self->weight;
+	if (wete_pair_up(&self->held, word, &pair))
+		*WETE_RECORD(self->heap, &self->types, self->counts, WETE_KEY(pair)) +=
+			self->weight;
 }
 
 static inline wete_pair

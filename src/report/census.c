@@ -28,15 +28,8 @@ wete_census_create(wete_heap *heap, size_t topics, wete_period period)
 static uint64_t *
 counts_for(wete_census *self, wete_string class)
 {
-	size_t width = self->facts.n_topics + 1;
-	size_t known = self->classes.strings.count;
-	size_t number = wete_lexicon_add(self->heap, &self->classes, class);
-
-	if (number == known)
-		memset(WETE_GROW(self->heap, self->class_counts, (known + 1) * width) +
-				   known * width,
-			   0, width * sizeof(uint64_t));
-	return self->class_counts + number * width;
+	return wete_record_of(self->heap, &self->classes, &self->class_counts,
+						  (self->facts.n_topics + 1) * sizeof(uint64_t), class);
 }
 
 static void
@@ -171,29 +164,14 @@ wete_census_merge(wete_census *self, const wete_census *other)
 	wete_gallery_merge(&self->typical, &other->typical);
 }
 
-/* An archive is aligned only to 4, so a reader copies these. */
-static void *
-transfer_counts(wete_archive *archive, const char *tag, wete_heap *heap,
-				void *counts, size_t size)
-{
-	if (archive->reading)
-		counts = wete_alloc(heap, size, 1);
-	if (size > 0)
-		wete_archive_struct(archive, tag, counts, size);
-	return counts;
-}
-
 /* A part that has a format of its own. */
 static void
-transfer_part(wete_archive *archive, const char *size_tag, const char *tag,
+transfer_part(wete_archive *archive, const char *tag,
 			  const wete_format_spec *format, void *part)
 {
-	uint64_t size =
-		archive->reading ? 0 : wete_archive_write(format, part, NULL);
-	char *space;
+	size_t size = archive->reading ? 0 : wete_archive_write(format, part, NULL);
+	char *space = wete_archive_bytes(archive, tag, &size);
 
-	wete_archive_struct(archive, size_tag, &size, sizeof(size));
-	space = wete_archive_space(archive, tag, size, 1);
 	if (archive->reading)
 		wete_archive_read(format, part, space, size);
 	else if (space != NULL)
@@ -209,23 +187,18 @@ transfer(wete_archive *archive, void *value)
 	calendar->tagged.heap = calendar->all.heap = self->typical.heap =
 		self->heap;
 	wete_archive_struct(archive, "FACT", &self->facts, sizeof(self->facts));
-	self->topics =
-		transfer_counts(archive, "TOTL", self->heap, self->topics,
-						self->facts.n_topics * sizeof(*self->topics));
+	WETE_ARCHIVE_WIDE(archive, "TOTL", self->heap, self->topics,
+					  self->facts.n_topics);
 	wete_archive_struct(archive, "LESS", &calendar->is_classless, sizeof(bool));
-	transfer_part(archive, "TAGS", "TAGD", &wete_timeline_format,
-				  &calendar->tagged);
-	transfer_part(archive, "ALLS", "ALLD", &wete_timeline_format,
-				  &calendar->all);
+	transfer_part(archive, "TAGD", &wete_timeline_format, &calendar->tagged);
+	transfer_part(archive, "ALLD", &wete_timeline_format, &calendar->all);
 	wete_archive_strings(archive, "CLAK", &self->classes.strings);
-	self->class_counts =
-		transfer_counts(archive, "CLAC", self->heap, self->class_counts,
-						(self->facts.n_topics + 1) * sizeof(uint64_t) *
-							self->classes.strings.count);
-	wete_archive_exhibits(archive, "MAPS", "MAPD", self->heap, &self->mapped,
+	WETE_ARCHIVE_WIDE(archive, "CLAC", self->heap, self->class_counts,
+					  (size_t) (self->facts.n_topics + 1) *
+						  self->classes.strings.count);
+	wete_archive_exhibits(archive, "MAPD", self->heap, &self->mapped,
 						  &self->n_mapped);
-	transfer_part(archive, "TYPS", "TYPD", &wete_gallery_format,
-				  &self->typical);
+	transfer_part(archive, "TYPD", &wete_gallery_format, &self->typical);
 }
 
 const wete_format_spec wete_census_format = {

@@ -41,8 +41,7 @@ size_of(const wete_exhibit *exhibit)
 wete_exhibit *
 wete_copy_exhibit(wete_heap *heap, const wete_exhibit *exhibit)
 {
-	return memcpy(wete_alloc(heap, size_of(exhibit), 1), exhibit,
-				  size_of(exhibit));
+	return wete_copy(heap, exhibit, size_of(exhibit), 1);
 }
 
 static uint64_t
@@ -70,8 +69,7 @@ wete_score_row(wete_heap *heap, wete_scorer *scorer, const wete_report_row *row)
 
 	if (theta == NULL)
 		return self;
-	self.theta =
-		memcpy(WETE_NEW(heap, float, topics), theta, topics * sizeof(float));
+	self.theta = WETE_COPY(heap, theta, topics);
 	for (size_t k = 0; k < topics; k++)
 		wete_best_offer(&best, k, theta[k]);
 	wete_best_sort(&best);
@@ -138,17 +136,15 @@ wete_exhibit_of(wete_heap *heap, wete_scorer *scorer,
 
 /* They lie end to end, and so are not aligned. */
 void
-wete_archive_exhibits(wete_archive *archive, const char *size_tag,
-					  const char *tag, wete_heap *heap, wete_exhibit ***list,
-					  size_t *n)
+wete_archive_exhibits(wete_archive *archive, const char *tag, wete_heap *heap,
+					  wete_exhibit ***list, size_t *n)
 {
-	uint64_t size = 0;
+	size_t size = 0;
 	char *space;
 
 	for (size_t i = 0; !archive->reading && i < *n; i++)
 		size += (*list)[i] != NULL ? size_of((*list)[i]) : 0;
-	wete_archive_struct(archive, size_tag, &size, sizeof(size));
-	space = wete_archive_space(archive, tag, size, 1);
+	space = wete_archive_bytes(archive, tag, &size);
 	for (size_t i = 0; !archive->reading && space != NULL && i < *n; i++)
 		if ((*list)[i] != NULL)
 			space = mempcpy(space, (*list)[i], size_of((*list)[i]));
@@ -159,8 +155,8 @@ wete_archive_exhibits(wete_archive *archive, const char *size_tag,
 		wete_poll(*n);
 		memcpy(&head, space + at, sizeof(head));
 		/* NOLINTNEXTLINE(bugprone-sizeof-expression): its items are pointers */
-		WETE_ITEM(heap, *list, *n) = memcpy(wete_alloc(heap, size_of(&head), 1),
-											space + at, size_of(&head));
+		WETE_ITEM(heap, *list, *n) =
+			wete_copy(heap, space + at, size_of(&head), 1);
 		at += size_of(&head);
 	}
 }

@@ -77,9 +77,9 @@ extern wete_exhibit *wete_copy_exhibit(wete_heap *heap,
  * Write a list of exhibits, in which some may be NULL; or read those that were
  * not, into a new list on the heap.
  */
-extern void wete_archive_exhibits(wete_archive *archive, const char *size_tag,
-								  const char *tag, wete_heap *heap,
-								  wete_exhibit ***list, size_t *n);
+extern void wete_archive_exhibits(wete_archive *archive, const char *tag,
+								  wete_heap *heap, wete_exhibit ***list,
+								  size_t *n);
 
 /* gallery.c: the most typical rows of each topic */
 typedef struct wete_gallery

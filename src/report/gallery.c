@@ -112,7 +112,7 @@ transfer(wete_archive *archive, void *value)
 
 	wete_archive_struct(archive, "TOPI", &self->n_topics,
 						sizeof(self->n_topics));
-	wete_archive_exhibits(archive, "SIZE", "ROWS", self->heap, &self->exhibits,
+	wete_archive_exhibits(archive, "ROWS", self->heap, &self->exhibits,
 						  &self->n_exhibits);
 }
 

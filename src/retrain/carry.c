@@ -172,9 +172,7 @@ keep_tables(const wete_retraining *self, wete_model *model,
 	const wete_model *old = self->old;
 	size_t words = model->shape.n_words;
 	uint16_t *number = WETE_NEW(heap, uint16_t, model->shape.n_components);
-	float *frequency =
-		memcpy(WETE_NEW(heap, float, words), model->vocabulary.frequency,
-			   words * sizeof(float));
+	float *frequency = WETE_COPY(heap, model->vocabulary.frequency, words);
 
 	for (size_t c = 0; c < model->shape.n_components; c++)
 	{

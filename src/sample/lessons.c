@@ -60,8 +60,6 @@ wete_note_lesson(wete_heap *heap, wete_syllabus *self, wete_lesson lesson,
 				 wete_string spelling, uint64_t rows)
 {
 	char entry[KEY_BYTES + WETE_MAX_LABEL_BYTES];
-	uint32_t known = self->entries.strings.count;
-	uint32_t number;
 
 	if (spelling.length > WETE_MAX_LABEL_BYTES)
 		wete_raise(WETE_PAST_LIMIT, "the name of a category is too long",
@@ -71,15 +69,8 @@ wete_note_lesson(wete_heap *heap, wete_syllabus *self, wete_lesson lesson,
 	memcpy(entry, &lesson, KEY_BYTES);
 	if (spelling.length > 0)
 		memcpy(entry + KEY_BYTES, spelling.data, spelling.length);
-	number =
-		wete_lexicon_add(heap, &self->entries,
-						 (wete_string){entry, KEY_BYTES + spelling.length});
-	if (number < known)
-	{
-		self->rows[number] += rows;
-		return;
-	}
-	WETE_ITEM(heap, self->rows, number) = rows;
+	*WETE_RECORD(heap, &self->entries, self->rows,
+				 ((wete_string){entry, KEY_BYTES + spelling.length})) += rows;
 	if (wete_is_category(lesson) &&
 		wete_lexicon_add(heap, &self->categories,
 						 (wete_string){entry, KEY_BYTES}) >=
@@ -152,10 +143,7 @@ wete_transfer_syllabus(wete_archive *archive, wete_heap *heap,
 	wete_strings *entries = &self->entries.strings;
 
 	wete_archive_strings(archive, "SYLL", entries);
-	if (archive->reading)
-		self->rows = WETE_NEW(heap, uint64_t, entries->count);
-	wete_archive_struct(archive, "SYLR", self->rows,
-						entries->count * sizeof(uint64_t));
+	WETE_ARCHIVE_WIDE(archive, "SYLR", heap, self->rows, entries->count);
 	for (size_t i = 0; archive->reading && i < entries->count; i++)
 		wete_archive_require(archive, "SYLL",
 							 wete_string_at(entries, i).length >= KEY_BYTES &&
@@ -198,8 +186,8 @@ wete_list_lessons(wete_heap *heap, const wete_syllabus *self)
 	{
 		spelt offer = {wete_lesson_at(entries, i), spelling_at(entries, i),
 					   self->rows[i]};
-		spelt *held = &best[wete_lexicon_add(
-			heap, &seen, (wete_string){(char *) &offer.lesson, KEY_BYTES})];
+		spelt *held =
+			&best[wete_lexicon_add(heap, &seen, WETE_KEY(offer.lesson))];
 
 		wete_poll(i);
 		if (held->name.data == NULL || offer.rows > held->rows ||
@@ -209,8 +197,7 @@ wete_list_lessons(wete_heap *heap, const wete_syllabus *self)
 	qsort(best, seen.strings.count, sizeof(spelt), compare_names);
 	for (size_t i = 0; i < seen.strings.count; i++)
 	{
-		wete_lexicon_add(heap, &list.keys,
-						 (wete_string){(char *) &best[i].lesson, KEY_BYTES});
+		wete_lexicon_add(heap, &list.keys, WETE_KEY(best[i].lesson));
 		wete_strings_append(heap, &list.names, best[i].name);
 	}
 	wete_lexicon_free(heap, &seen);

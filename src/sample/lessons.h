@@ -71,8 +71,7 @@ extern wete_lesson wete_lesson_at(const wete_strings *keys, size_t i);
 static inline uint32_t
 wete_find_lesson(const wete_lesson_list *list, wete_lesson lesson)
 {
-	return wete_lexicon_find(
-		&list->keys, (wete_string){(const char *) &lesson, sizeof(lesson)});
+	return wete_lexicon_find(&list->keys, WETE_KEY(lesson));
 }
 
 #endif

@@ -185,9 +185,7 @@ absorbs(wete_sample *sample, const wete_document *document)
 static void *
 copy_of(wete_heap *heap, const void *items, size_t count, size_t size)
 {
-	return count > 0
-			   ? memcpy(wete_alloc(heap, count, size), items, count * size)
-			   : NULL;
+	return count > 0 ? wete_copy(heap, items, count, size) : NULL;
 }
 
 /* Give a document a copy of another's words, in place of any that it had. */

@@ -75,8 +75,7 @@ begin_joining(const wete_job *job, wete_points means, const cluster *clusters)
 
 	memcpy(self.clusters, clusters, means.n * sizeof(cluster));
 	self.means.values =
-		memcpy(WETE_NEW(job->heap, float, means.n *means.width), means.values,
-			   means.n * means.width * sizeof(float));
+		WETE_COPY(job->heap, means.values, means.n * means.width);
 	for (uint32_t c = 0; c < means.n; c++)
 	{
 		self.left += clusters[c].size > 0;

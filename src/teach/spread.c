@@ -55,8 +55,7 @@ wete_spread(const wete_job *job, const wete_matrix *links, wete_points source,
 	hopping self = {job->kernels, links,		 source, source,
 					false,		  source.values, onward};
 
-	self.x.values = memcpy(WETE_NEW(job->heap, float, size), source.values,
-						   size * sizeof(float));
+	self.x.values = WETE_COPY(job->heap, source.values, size);
 	self.out.values = WETE_NEW(job->heap, float, size);
 	for (int hop = 0; hop < hops; hop++)
 	{

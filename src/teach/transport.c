@@ -136,8 +136,7 @@ wete_transport_centres(const wete_job *job, wete_points points,
 	for (size_t k = 0; k < components; k++)
 		wete_set_length(job->kernels, wete_point_at(anchors, k), points.width,
 						1);
-	self.centres.values = memcpy(WETE_NEW(job->heap, float, size),
-								 anchors.values, size * sizeof(float));
+	self.centres.values = WETE_COPY(job->heap, anchors.values, size);
 	wete_blas_load(job->pool);
 	for (int round = 0; round < ROUNDS; round++)
 	{

@@ -28,8 +28,8 @@ wete_is_repeat(const wete_glossary *glossary, wete_repeat kind,
 {
 	uint64_t hash = wete_hash_tokens(glossary, kind, tokens, n);
 
-	return wete_lexicon_find(&glossary->reading.repeats,
-							 wete_hash_key(&hash)) != WETE_NONE;
+	return wete_lexicon_find(&glossary->reading.repeats, WETE_KEY(hash)) !=
+		   WETE_NONE;
 }
 
 static bool

@@ -109,12 +109,6 @@ wete_all_languages(const wete_reading *reading)
 	return (uint32_t) (((uint64_t) 1 << reading->n_languages) - 1);
 }
 
-static inline wete_string
-wete_hash_key(const uint64_t *hash)
-{
-	return (wete_string){(const char *) hash, sizeof(*hash)};
-}
-
 /* The hash of a run of words, from that of all but the last.  It is stored. */
 static inline uint64_t
 wete_extend_hash(uint64_t hash, uint32_t word)

@@ -126,9 +126,9 @@ add_variant(wete_heap *heap, wete_rules *rules, const entry *self, bool whole)
 		wete_poll(i + 1);
 		if ((marks & WETE_COMPOUND) && !whole)
 			continue;
-		if (n++ > 0 && wete_map_get(&rules->stop_phrases,
-									wete_hash_key(&hash)) == WETE_NONE)
-			wete_map_set(heap, &rules->stop_phrases, wete_hash_key(&hash), 0);
+		if (n++ > 0 &&
+			wete_map_get(&rules->stop_phrases, WETE_KEY(hash)) == WETE_NONE)
+			wete_map_set(heap, &rules->stop_phrases, WETE_KEY(hash), 0);
 		if (n > 1)
 			wete_lexicon_add(heap, &rules->phrase_words, last);
 		last = wete_string_at(&self->words, i);
@@ -142,7 +142,7 @@ add_variant(wete_heap *heap, wete_rules *rules, const entry *self, bool whole)
 	else if (n > 1)
 	{
 		wete_lexicon_add(heap, &rules->phrase_words, last);
-		wete_map_set(heap, &rules->stop_phrases, wete_hash_key(&hash), 1);
+		wete_map_set(heap, &rules->stop_phrases, WETE_KEY(hash), 1);
 	}
 }
 

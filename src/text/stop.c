@@ -93,8 +93,7 @@ stop_phrase_at(const wete_glossary *glossary, const uint32_t *tokens,
 		if (!(traits.flags & WETE_IS_IN_PHRASE))
 			break;
 		hash = wete_extend_phrase(hash, traits.hash, tokens[n]);
-		whole =
-			wete_map_get(&glossary->reading.stop_phrases, wete_hash_key(&hash));
+		whole = wete_map_get(&glossary->reading.stop_phrases, WETE_KEY(hash));
 		if (whole == WETE_NONE)
 			break;
 		if (whole)

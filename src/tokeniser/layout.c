@@ -130,8 +130,7 @@ split_lines(wete_page *page)
 		if (line.start == line.end && !line.has_address)
 			continue;
 		if (page->n_lines == STACK_LINES)
-			page->lines = memcpy(WETE_NEW(page->heap, wete_line, STACK_LINES),
-								 on_stack, STACK_LINES * sizeof(wete_line));
+			page->lines = WETE_COPY(page->heap, on_stack, STACK_LINES);
 		if (page->n_lines >= STACK_LINES)
 			WETE_GROW(page->heap, page->lines, page->n_lines + 1);
 		page->lines[page->n_lines++] = line;

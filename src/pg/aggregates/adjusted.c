@@ -56,14 +56,9 @@ clusters_of(wete_group *group, wete_moments_shape shape)
 static double *
 moments_of(clusters *self, wete_string name)
 {
-	size_t size = wete_moments_size(self->shape);
-	size_t known = self->names.strings.count;
-	size_t i = wete_lexicon_add(self->heap, &self->names, name);
-
-	if (i == known)
-		memset(WETE_GROW(self->heap, self->moments, (i + 1) * size) + i * size,
-			   0, size * sizeof(double));
-	return self->moments + i * size;
+	return wete_record_of(self->heap, &self->names, &self->moments,
+						  wete_moments_size(self->shape) * sizeof(double),
+						  name);
 }
 
 /* Append adjust to the variables.  Returns false if it holds a NULL. */
@@ -127,19 +122,16 @@ add(wete_group *group, FunctionCallInfo fcinfo, int n)
 						wete_array_data(theta));
 }
 
-/* An archive is aligned only to 4, so a reader copies the moments. */
 static void
 transfer(wete_archive *archive, void *value)
 {
 	clusters *self = value;
-	size_t n;
 
 	wete_archive_struct(archive, "SHAP", &self->shape, sizeof(self->shape));
 	wete_archive_strings(archive, "NAME", &self->names.strings);
-	n = self->names.strings.count * wete_moments_size(self->shape);
-	if (archive->reading)
-		self->moments = WETE_NEW(self->heap, double, n);
-	wete_archive_struct(archive, "SUMS", self->moments, n * sizeof(double));
+	WETE_ARCHIVE_WIDE(archive, "SUMS", self->heap, self->moments,
+					  self->names.strings.count *
+						  wete_moments_size(self->shape));
 }
 
 static const wete_format_spec format = {

@@ -96,13 +96,11 @@ check_size(wete_heap *heap, const wete_timeline *timeline)
 	{
 		wete_cell cell = wete_cell_at(timeline, i);
 		size_t known = topics.strings.count;
-		size_t k = wete_lexicon_add(
-			heap, &topics,
-			(wete_string){(const char *) &cell.topic, sizeof(cell.topic)});
+		int64 *first = WETE_RECORD(heap, &topics, firsts, WETE_KEY(cell.topic));
 
 		wete_poll(i);
-		WETE_GROW(heap, firsts, k + 1);
-		firsts[k] = k == known ? cell.period : Min(firsts[k], cell.period);
+		*first = topics.strings.count > known ? cell.period
+											  : Min(*first, cell.period);
 		last = Max(last, cell.period);
 	}
 	for (size_t k = 0; k < topics.strings.count; k++)
