@@ -6,48 +6,29 @@
 
 #include "analysis/rising.h"
 #include "text/read.h"
-
-typedef struct translator
-{
-	wete_heap *heap;
-	wete_matrix terms;
-	size_t n;
-} translator;
-
-static void
-add_term(void *arg, uint32_t term)
-{
-	translator *self = arg;
-
-	WETE_ITEM(self->heap, self->terms.column, self->n) = term;
-	WETE_ITEM(self->heap, self->terms.value, self->n) = 1;
-	self->n++;
-}
+#include "model/topics.h"
 
 wete_matrix
 wete_translate_terms(wete_heap *heap, const wete_vocabulary *old,
 					 const wete_vocabulary *now)
 {
-	size_t n = now->glossary.n_terms;
-	translator self = {heap,
-					   {n, old->glossary.n_terms,
-						WETE_NEW0(heap, size_t, n + 1),
-						WETE_NEW(heap, uint32_t, n), WETE_NEW(heap, float, n)},
-					   0};
+	wete_matrix matrix = wete_matrix_create(heap, now->glossary.n_terms,
+											old->glossary.n_terms, 0);
 
-	for (size_t v = 0; v < n; self.terms.start[++v] = self.n)
+	for (size_t v = 0, at = 0; v < matrix.n_rows; matrix.start[++v] = at)
 	{
-		wete_string word = wete_string_at(&now->terms.strings, v);
-		uint32_t same = wete_lexicon_find(&old->terms, word);
+		wete_terms terms =
+			wete_terms_of(heap, old, wete_string_at(&now->terms.strings, v));
 
 		wete_poll(v);
-		if (same != WETE_NONE)
-			add_term(&self, same);
-		else
-			wete_read_terms(heap, &old->glossary, &(wete_body){.text = word},
-							add_term, &self);
+		for (size_t i = 0; i < terms.n; i++, at++)
+		{
+			WETE_ITEM(heap, matrix.column, at) = terms.items[i];
+			WETE_ITEM(heap, matrix.value, at) = 1;
+		}
+		wete_free(heap, terms.items);
 	}
-	return self.terms;
+	return matrix;
 }
 
 /*

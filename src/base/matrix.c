@@ -5,6 +5,14 @@
 #include "base/matrix.h"
 
 wete_matrix
+wete_matrix_create(wete_heap *heap, size_t rows, size_t columns, size_t entries)
+{
+	return (wete_matrix){rows, columns, WETE_NEW0(heap, size_t, rows + 1),
+						 WETE_NEW(heap, uint32_t, entries),
+						 WETE_NEW(heap, float, entries)};
+}
+
+wete_matrix
 wete_transpose(wete_heap *heap, const wete_matrix *matrix)
 {
 	size_t entries = wete_entries(matrix);

@@ -51,6 +51,10 @@ wete_with_values(const wete_matrix *matrix, float *values)
 	return other;
 }
 
+/* Its rows start empty, and there is room for so many entries. */
+extern wete_matrix wete_matrix_create(wete_heap *heap, size_t rows,
+									  size_t columns, size_t entries);
+
 extern wete_matrix wete_transpose(wete_heap *heap, const wete_matrix *matrix);
 
 /* Row g has a 1 for each of the n items that is in group g. */

@@ -29,10 +29,8 @@ wete_find_neighbours(const wete_starter *self, wete_points points, size_t k)
 	wete_best *found =
 		wete_search_forest(self->job, self->algebra, points, k,
 						   wete_key_for(self, WETE_STREAM_TREES));
-	wete_matrix links = {points.n, points.n,
-						 WETE_NEW0(heap, size_t, points.n + 1),
-						 WETE_NEW(heap, uint32_t, points.n * k),
-						 WETE_NEW(heap, float, points.n *k)};
+	wete_matrix links =
+		wete_matrix_create(heap, points.n, points.n, points.n * k);
 	size_t at = 0;
 
 	for (size_t i = 0; i < points.n; links.start[++i] = at)
@@ -55,9 +53,7 @@ mutual(wete_heap *heap, const wete_matrix *links)
 	wete_matrix back = wete_transpose(heap, links);
 	size_t n = links->n_rows;
 	size_t entries = 2 * wete_entries(links) + n;
-	wete_matrix both = {n, n, WETE_NEW0(heap, size_t, n + 1),
-						WETE_NEW(heap, uint32_t, entries),
-						WETE_NEW(heap, float, entries)};
+	wete_matrix both = wete_matrix_create(heap, n, n, entries);
 	size_t *places =
 		WETE_NEW0(heap, size_t, n); /* of each point's last entry */
 	size_t at = 0;

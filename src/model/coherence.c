@@ -19,9 +19,8 @@ wete_index_top_words(wete_heap *heap, wete_ranker *ranker, size_t top)
 							.words = WETE_NEW(heap, wete_best, topics),
 							.met = WETE_NEW0(heap, uint64_t, topics),
 							.touched = WETE_NEW(heap, uint32_t, topics + 1)};
-	wete_matrix lists = {topics, words, WETE_NEW0(heap, size_t, topics + 1),
-						 WETE_NEW(heap, uint32_t, topics * index.top),
-						 WETE_NEW(heap, float, topics *index.top)};
+	wete_matrix lists =
+		wete_matrix_create(heap, topics, words, topics * index.top);
 
 	for (size_t k = 0; k < topics; k++)
 	{

@@ -220,31 +220,27 @@ wete_rank_words(wete_ranker *ranker, size_t topic)
 	return &ranker->ranked[topic % WETE_LANES];
 }
 
-typedef struct sole_term
+wete_terms
+wete_terms_of(wete_heap *heap, const wete_vocabulary *vocabulary,
+			  wete_string word)
 {
-	size_t n;
-	uint32_t term;
-} sole_term;
+	uint32_t term = wete_lexicon_find(&vocabulary->terms, word);
 
-static void
-note_term(void *arg, uint32_t term)
-{
-	sole_term *found = arg;
-
-	found->n++;
-	found->term = term;
+	if (term != WETE_NONE)
+		return (wete_terms){heap, 1, WETE_COPY(heap, &term, 1)};
+	return wete_list_terms(heap, &vocabulary->glossary,
+						   &(wete_body){.text = word});
 }
 
 uint32_t
 wete_find_term(wete_heap *heap, const wete_vocabulary *vocabulary,
 			   wete_string word)
 {
-	sole_term found = {0, wete_lexicon_find(&vocabulary->terms, word)};
+	wete_terms found = wete_terms_of(heap, vocabulary, word);
+	uint32_t term = found.n == 1 ? found.items[0] : WETE_NONE;
 
-	if (found.term == WETE_NONE)
-		wete_read_terms(heap, &vocabulary->glossary, &(wete_body){.text = word},
-						note_term, &found);
-	return found.n <= 1 ? found.term : WETE_NONE;
+	wete_free(heap, found.items);
+	return term;
 }
 
 void

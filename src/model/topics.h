@@ -7,6 +7,7 @@
 
 #include "base/best.h"
 #include "model/affinity.h"
+#include "text/read.h"
 
 /* Ranks the words of one topic after another. */
 typedef struct wete_ranker
@@ -40,7 +41,12 @@ extern float wete_lift(const wete_model *model, size_t topic, uint32_t word);
 /* The top words, best first; good until the next call. */
 extern const wete_best *wete_rank_words(wete_ranker *ranker, size_t topic);
 
-/* The term that a word or phrase stands for, or WETE_NONE. */
+/* The terms of a word or phrase: itself, if it is one as it stands. */
+extern wete_terms wete_terms_of(wete_heap *heap,
+								const wete_vocabulary *vocabulary,
+								wete_string word);
+
+/* The one term that it stands for, or WETE_NONE. */
 extern uint32_t wete_find_term(wete_heap *heap,
 							   const wete_vocabulary *vocabulary,
 							   wete_string word);

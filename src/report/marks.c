@@ -20,27 +20,17 @@ typedef struct marker
 	wete_scorer *scorer;
 	float *weights;
 	const char *written; /* the text before this is in the JSON */
-	size_t n_terms;		 /* of the piece last read */
-	uint32_t terms[WETE_EXCERPT_BYTES];
+	wete_terms terms;	 /* of the piece last read */
 } marker;
-
-static void
-note_term(void *arg, uint32_t term)
-{
-	marker *self = arg;
-
-	if (self->n_terms < WETE_LENGTH(self->terms))
-		self->terms[self->n_terms++] = term;
-}
 
 static size_t
 read_piece(marker *self, const char *start, const char *end)
 {
-	self->n_terms = 0;
-	wete_read_terms(self->json->heap, &self->scorer->model->vocabulary.glossary,
-					&(wete_body){.text = {start, (size_t) (end - start)}},
-					note_term, self);
-	return self->n_terms;
+	wete_free(self->json->heap, self->terms.items);
+	self->terms = wete_list_terms(
+		self->json->heap, &self->scorer->model->vocabulary.glossary,
+		&(wete_body){.text = {start, (size_t) (end - start)}});
+	return self->terms.n;
 }
 
 static void
@@ -89,13 +79,13 @@ static wete_string
 name_of(const marker *self, size_t i)
 {
 	return wete_string_at(&self->scorer->model->vocabulary.terms.strings,
-						  self->terms[i]);
+						  self->terms.items[i]);
 }
 
 static void
 mark_piece(marker *self, const char *start, const char *end)
 {
-	for (size_t i = 0; i < self->n_terms; i++)
+	for (size_t i = 0; i < self->terms.n; i++)
 	{
 		wete_string name = name_of(self, i);
 		const char *at = start;
@@ -108,10 +98,10 @@ mark_piece(marker *self, const char *start, const char *end)
 			start = at + name.length;
 			while (start < end && wete_is_alnum(*start))
 				start++;
-			mark(self, at, start, self->terms[i]);
+			mark(self, at, start, self->terms.items[i]);
 		}
-		else if (self->n_terms == 1)
-			mark(self, start, end, self->terms[i]);
+		else if (self->terms.n == 1)
+			mark(self, start, end, self->terms.items[i]);
 	}
 }
 
@@ -131,7 +121,7 @@ write_passage(wete_json *json, wete_scorer *scorer, wete_string text)
 {
 	marker self = {json, scorer,
 				   WETE_NEW(json->heap, float, scorer->model->shape.n_topics),
-				   text.data, .n_terms = 0};
+				   text.data, .terms.n = 0};
 	const char *end = text.data + text.length;
 
 	wete_json_printf(json, "[");
@@ -141,12 +131,14 @@ write_passage(wete_json *json, wete_scorer *scorer, wete_string text)
 		const char *after_next = piece_end(next, end);
 
 		/* Two pieces make a phrase if together they give a term new to both. */
-		uint32_t second =
-			read_piece(&self, next, after_next) ? self.terms[0] : WETE_NONE;
-		uint32_t both =
-			read_piece(&self, at, after_next) == 1 ? self.terms[0] : WETE_NONE;
+		uint32_t second = read_piece(&self, next, after_next)
+							  ? self.terms.items[0]
+							  : WETE_NONE;
+		uint32_t both = read_piece(&self, at, after_next) == 1
+							? self.terms.items[0]
+							: WETE_NONE;
 		uint32_t first =
-			read_piece(&self, at, next) ? self.terms[0] : WETE_NONE;
+			read_piece(&self, at, next) ? self.terms.items[0] : WETE_NONE;
 
 		if (both != WETE_NONE && both != first && both != second)
 		{
@@ -159,6 +151,7 @@ write_passage(wete_json *json, wete_scorer *scorer, wete_string text)
 	write_up_to(&self, end, 0);
 	wete_json_printf(json, "]");
 	wete_free(json->heap, self.weights);
+	wete_free(json->heap, self.terms.items);
 }
 
 void

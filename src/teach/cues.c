@@ -153,9 +153,7 @@ wete_read_cues(const wete_starter *starter, const wete_teaching *teaching,
 {
 	wete_heap *heap = starter->job->heap;
 	size_t n_cues = teaching->facts.n_cues;
-	wete_matrix matrix = {n, n_cues, WETE_NEW0(heap, size_t, n + 1),
-						  WETE_NEW(heap, uint32_t, 1),
-						  WETE_NEW(heap, float, 1)};
+	wete_matrix matrix = wete_matrix_create(heap, n, n_cues, 1);
 	float *rarity = WETE_NEW0(heap, float, n_cues);
 	wete_bag bag = wete_bag_create(heap, n_cues);
 

@@ -286,6 +286,25 @@ wete_read_terms(wete_heap *heap, const wete_glossary *glossary,
 	wete_read_passages(heap, glossary, body, sink, NULL, NULL, arg);
 }
 
+static void
+list_term(void *arg, uint32_t term)
+{
+	wete_terms *list = arg;
+
+	WETE_ITEM(list->heap, list->items, list->n) = term;
+	list->n++;
+}
+
+wete_terms
+wete_list_terms(wete_heap *heap, const wete_glossary *glossary,
+				const wete_body *body)
+{
+	wete_terms list = {.heap = heap};
+
+	wete_read_terms(heap, glossary, body, list_term, &list);
+	return list;
+}
+
 /*
  * Edition 1 knows no sentences, so its models borrow the cuts of an empty one.
  */

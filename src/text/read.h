@@ -25,10 +25,22 @@ extern void wete_read_terms(wete_heap *heap, const wete_glossary *glossary,
 							const wete_body *body, wete_term_sink sink,
 							void *arg);
 
+typedef struct wete_terms
+{
+	wete_heap *heap;
+	size_t n;
+	uint32_t *items;
+} wete_terms;
+
+/* The same as a list, which the caller may free. */
+extern wete_terms wete_list_terms(wete_heap *heap,
+								  const wete_glossary *glossary,
+								  const wete_body *body);
+
 /*
- * The same, and call the second function after each of the model's passages.
- * It is told if that is the only one, and how many of its words are unknown.
- * Unless the opening is NULL, it is filled in before either is called.
+ * As wete_read_terms(), and call the second function after each of the model's
+ * passages. It is told if that is the only one, and how many of its words are
+ * unknown. Unless the opening is NULL, it is filled in before either is called.
  * Returns false for a text that says nothing, such as a non-answer.  Editions
  * before 3 know no such texts.
  */

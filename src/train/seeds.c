@@ -6,6 +6,7 @@
 
 #include "train/seeds.h"
 #include "text/read.h"
+#include "model/topics.h"
 
 /*
  * A seeded topic is given so many documents, or half of an average topic if
@@ -14,39 +15,20 @@
  */
 #define PINNED 30
 
-typedef struct sowing
-{
-	wete_heap *heap;
-	wete_seeds *seeds;
-	uint32_t topic;
-} sowing;
-
-static void
-add_term(void *arg, uint32_t term)
-{
-	sowing *self = arg;
-	wete_seeds *seeds = self->seeds;
-
-	WETE_ITEM(self->heap, seeds->terms, seeds->n) = term;
-	WETE_ITEM(self->heap, seeds->topics, seeds->n) = self->topic;
-	seeds->n++;
-}
-
 bool
 wete_add_seed(wete_heap *heap, wete_seeds *seeds,
 			  const wete_vocabulary *vocabulary, wete_string phrase,
 			  uint32_t topic)
 {
-	sowing self = {heap, seeds, topic};
-	uint32_t term = wete_lexicon_find(&vocabulary->terms, phrase);
-	size_t before = seeds->n;
+	wete_terms terms = wete_terms_of(heap, vocabulary, phrase);
 
-	if (term != WETE_NONE)
-		add_term(&self, term);
-	else
-		wete_read_terms(heap, &vocabulary->glossary,
-						&(wete_body){.text = phrase}, add_term, &self);
-	return seeds->n > before;
+	for (size_t i = 0; i < terms.n; i++, seeds->n++)
+	{
+		WETE_ITEM(heap, seeds->terms, seeds->n) = terms.items[i];
+		WETE_ITEM(heap, seeds->topics, seeds->n) = topic;
+	}
+	wete_free(heap, terms.items);
+	return terms.n > 0;
 }
 
 wete_matrix

@@ -30,9 +30,7 @@ enum
 static wete_problem
 tiny_problem(wete_heap *heap)
 {
-	wete_matrix counts = {
-		DOCUMENTS, WORDS, WETE_NEW(heap, size_t, DOCUMENTS + 1),
-		WETE_NEW(heap, uint32_t, ENTRIES), WETE_NEW(heap, float, ENTRIES)};
+	wete_matrix counts = wete_matrix_create(heap, DOCUMENTS, WORDS, ENTRIES);
 	float *prior = WETE_NEW(heap, float, WORDS);
 	const uint32_t stretch = WORDS / LENGTH;
 

@@ -30,9 +30,7 @@ put_selector(wete_link *link, const wete_search *search, size_t n_points)
 	wete_heap *heap = link->job->heap;
 	size_t rows = search->n_blocks * search->largest;
 	size_t entries = search->starts[search->n_blocks];
-	wete_matrix selector = {rows, n_points, WETE_NEW(heap, size_t, rows + 1),
-							WETE_NEW(heap, uint32_t, entries),
-							WETE_NEW(heap, float, entries)};
+	wete_matrix selector = wete_matrix_create(heap, rows, n_points, entries);
 	wete_matrix copy;
 
 	for (size_t block = 0; block < search->n_blocks; block++)

@@ -265,32 +265,15 @@ WETE_FUNCTION(wete_sql_tokens)
 	return wete_text_array(&heap, &keys, NULL, keys.count);
 }
 
-typedef struct term_list
-{
-	wete_heap *heap;
-	uint32_t *terms;
-	size_t n;
-} term_list;
-
-static void
-list_term(void *arg, uint32_t term)
-{
-	term_list *list = arg;
-
-	WETE_GROW(list->heap, list->terms, list->n + 1);
-	list->terms[list->n++] = term;
-}
-
 WETE_FUNCTION(wete_sql_terms)
 {
 	wete_heap heap = wete_call_heap();
 	wete_body body = wete_body_arg(&heap, fcinfo, 1);
 	const wete_vocabulary *vocabulary = &wete_model_arg(fcinfo, 0)->vocabulary;
-	term_list list = {&heap, NULL, 0};
+	wete_terms list = wete_list_terms(&heap, &vocabulary->glossary, &body);
 
-	wete_read_terms(&heap, &vocabulary->glossary, &body, list_term, &list);
 	if (list.n == 0)
 		PG_RETURN_NULL();
-	return wete_text_array(&heap, &vocabulary->terms.strings, list.terms,
+	return wete_text_array(&heap, &vocabulary->terms.strings, list.items,
 						   list.n);
 }
