@@ -6,45 +6,15 @@
 #include <string.h>
 
 #include "teach/stages.h"
-
-#define HOP_GRAIN 256
-
-typedef struct hopping
-{
-	const wete_kernels *kernels;
-	const wete_matrix *links;
-	wete_points x;
-	wete_points out;
-	bool unit_rows;
-	const float *source; /* NULL, or what is added to each row */
-	float onward;		 /* and the factor of the rest, in that case */
-} hopping;
-
-static void
-hop_task(void *arg, wete_slice slice)
-{
-	const hopping *self = arg;
-	size_t width = self->x.width;
-
-	for (size_t i = slice.begin; i < slice.end; i++)
-	{
-		float *out = wete_point_at(self->out, i);
-
-		self->kernels->gather(out, NULL, self->x.values, width,
-							  (wete_sparse[]){wete_row(self->links, i)});
-		if (self->unit_rows)
-			wete_set_length(self->kernels, out, width, 1);
-		for (size_t k = 0; self->source != NULL && k < width; k++)
-			out[k] = self->onward * out[k] + self->source[i * width + k];
-	}
-}
+#include "backend/backend.h"
 
 void
 wete_hop(const wete_job *job, const wete_matrix *links, wete_points x,
 		 wete_points out, bool unit_rows)
 {
-	wete_parallel(job->pool, x.n, HOP_GRAIN, hop_task,
-				  &(hopping){job->kernels, links, x, out, unit_rows, NULL, 1});
+	wete_cpu_backend.algebra->sparse_product(
+		job, (wete_tall){out.n, out.width, out.values, true}, *links,
+		(wete_tall){x.n, x.width, x.values, true}, unit_rows);
 }
 
 float *
@@ -52,21 +22,19 @@ wete_spread(const wete_job *job, const wete_matrix *links, wete_points source,
 			float onward, int hops)
 {
 	size_t size = source.n * source.width;
-	hopping self = {job->kernels, links,		 source, source,
-					false,		  source.values, onward};
+	wete_points sums = {source.n, source.width,
+						WETE_NEW(job->heap, float, size)};
+	wete_points at = {source.n, source.width,
+					  WETE_COPY(job->heap, source.values, size)};
 
-	self.x.values = WETE_COPY(job->heap, source.values, size);
-	self.out.values = WETE_NEW(job->heap, float, size);
 	for (int hop = 0; hop < hops; hop++)
 	{
-		wete_points last = self.x;
-
-		wete_parallel(job->pool, source.n, HOP_GRAIN, hop_task, &self);
-		self.x = self.out;
-		self.out = last;
+		wete_hop(job, links, at, sums, false);
+		for (size_t i = 0; i < size; i++)
+			at.values[i] = onward * sums.values[i] + source.values[i];
 	}
-	wete_free(job->heap, self.out.values);
-	return self.x.values;
+	wete_free(job->heap, sums.values);
+	return at.values;
 }
 
 wete_matrix
