@@ -55,7 +55,7 @@ complete(wete_judge *self, wete_tally_sums *sums, wete_sparse counts)
 {
 	wete_model *model = self->scorer->model;
 	wete_sparse given = split(self, counts);
-	const float *theta = wete_infer_components(self->scorer, given);
+	const float *theta = wete_infer_row(self->scorer, given, NULL);
 	double held_words = 0;
 	double log_likelihood = 0;
 	double plain_log_likelihood = 0;

@@ -55,7 +55,6 @@ wete_tails_of_t(double t, double freedom)
 	return 1 - incomplete_beta(0.5, freedom / 2, rest, x);
 }
 
-/* The bits of numbers that are not negative sort as the numbers do. */
 void
 wete_adjust_by_holm(wete_heap *heap, double *p, size_t n)
 {
@@ -65,10 +64,7 @@ wete_adjust_by_holm(wete_heap *heap, double *p, size_t n)
 
 	for (size_t k = 0; k < n; k++)
 		if (!isnan(p[k]))
-		{
-			order[tests].index = k;
-			memcpy(&order[tests++].key, &p[k], sizeof(double));
-		}
+			order[tests++] = (wete_keyed){wete_real_key(p[k]), k};
 	wete_sort(heap, order, tests);
 	for (size_t i = 0; i < tests; i++)
 	{

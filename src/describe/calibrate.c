@@ -77,23 +77,13 @@ count_uses(wete_heap *heap, wete_model *model, const wete_corpus *corpus,
 	wete_free_matrix(heap, &members);
 }
 
-/* A key that sorts as the number does. */
-static uint64_t
-key_of(float number)
-{
-	uint32_t bits;
-
-	memcpy(&bits, &number, sizeof(bits));
-	return bits >> 31 ? ~bits : bits | 1U << 31;
-}
-
 /* The items are in the order of their lengths, and are then sorted by score. */
 static void
 fill_bin(wete_heap *heap, wete_keyed *items, size_t n, const float *scores,
 		 float *quantiles)
 {
 	for (size_t i = 0; i < n; i++)
-		items[i].key = key_of(scores[items[i].index]);
+		items[i].key = wete_real_key(scores[items[i].index]);
 	wete_sort(heap, items, n);
 	for (size_t q = 0; q < WETE_QUANTILES; q++)
 		quantiles[q] =
@@ -109,7 +99,7 @@ fill_bins(wete_heap *heap, wete_calibration *out, const float *lengths,
 	size_t size = WETE_MAX(FEWEST_IN_BIN, wete_slices(n, WETE_FIT_BINS));
 
 	for (size_t i = 0; i < n; i++)
-		order[i] = (wete_keyed){key_of(lengths[i]), i};
+		order[i] = (wete_keyed){wete_real_key(lengths[i]), i};
 	wete_sort(heap, order, n);
 	for (size_t begin = 0, end; begin < n; begin = end)
 	{

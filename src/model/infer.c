@@ -286,12 +286,6 @@ infer(wete_scorer *scorer, wete_sparse counts, const float *meaning)
 }
 
 const float *
-wete_infer_components(wete_scorer *scorer, wete_sparse counts)
-{
-	return infer(scorer, counts, NULL);
-}
-
-const float *
 wete_infer_row(wete_scorer *scorer, wete_sparse counts,
 			   const int16_t *embedding)
 {
@@ -358,7 +352,7 @@ by_topic(wete_scorer *scorer, const float *theta)
 const float *
 wete_infer(wete_scorer *scorer, wete_sparse counts)
 {
-	return by_topic(scorer, wete_infer_components(scorer, counts));
+	return by_topic(scorer, infer(scorer, counts, NULL));
 }
 
 bool

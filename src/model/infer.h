@@ -89,11 +89,7 @@ wete_confidence(const wete_model *model, const float *theta)
 			   : NAN;
 }
 
-/* As wete_infer(), by component. */
-extern const float *wete_infer_components(wete_scorer *scorer,
-										  wete_sparse counts);
-
-/* The same for a row of a corpus, with its reduced embedding or NULL. */
+/* As wete_infer(), by component, and with a reduced embedding or NULL. */
 extern const float *wete_infer_row(wete_scorer *scorer, wete_sparse counts,
 								   const int16_t *embedding);
 

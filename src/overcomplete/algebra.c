@@ -69,14 +69,8 @@ wete_falling_order(wete_heap *heap, const double *values, size_t n)
 {
 	wete_keyed *order = WETE_NEW(heap, wete_keyed, n);
 
-	/* Doubles that are not negative sort in the same order as their bits. */
 	for (size_t i = 0; i < n; i++)
-	{
-		uint64_t bits;
-
-		memcpy(&bits, &values[i], sizeof(bits));
-		order[i] = (wete_keyed){~bits, i};
-	}
+		order[i] = (wete_keyed){~wete_real_key(values[i]), i};
 	wete_sort(heap, order, n);
 	return order;
 }

@@ -74,18 +74,22 @@ read_documents(wete_archive *archive, wete_sample *sample,
 	wete_archive_require(archive, "DOCS", left == 0);
 }
 
+/* The field of 8 bytes that lies at this offset in each document. */
 static void
-transfer_numbers(wete_archive *archive, wete_sample *sample)
+transfer_column(wete_archive *archive, const char *tag, wete_sample *sample,
+				size_t offset)
 {
-	char *stored = wete_archive_space(archive, "NUMS", sample->n_documents,
-									  sizeof(uint64_t));
+	char *stored =
+		wete_archive_space(archive, tag, sample->n_documents, sizeof(uint64_t));
 
 	for (size_t d = 0; stored != NULL && d < sample->n_documents;
 		 d++, stored += sizeof(uint64_t))
 		if (archive->reading)
-			memcpy(&sample->documents[d].numbers, stored, sizeof(uint64_t));
+			memcpy((char *) &sample->documents[d] + offset, stored,
+				   sizeof(uint64_t));
 		else
-			memcpy(stored, &sample->documents[d].numbers, sizeof(uint64_t));
+			memcpy(stored, (char *) &sample->documents[d] + offset,
+				   sizeof(uint64_t));
 }
 
 /* A u32 for each document counts its changes of role; these follow. */
@@ -117,15 +121,7 @@ transfer_layouts(wete_archive *archive, wete_sample *sample)
 static void
 transfer_lessons(wete_archive *archive, wete_sample *sample)
 {
-	char *stored = wete_archive_space(archive, "LESS", sample->n_documents,
-									  sizeof(wete_lesson));
-
-	for (size_t d = 0; stored != NULL && d < sample->n_documents;
-		 d++, stored += sizeof(wete_lesson))
-		if (archive->reading)
-			memcpy(&sample->documents[d].lesson, stored, sizeof(wete_lesson));
-		else
-			memcpy(stored, &sample->documents[d].lesson, sizeof(wete_lesson));
+	transfer_column(archive, "LESS", sample, offsetof(wete_document, lesson));
 	wete_archive_struct(archive, "LCUT", &sample->embedded.last_hash,
 						sizeof(uint64_t));
 	wete_transfer_syllabus(archive, sample->heap, &sample->syllabus);
@@ -206,7 +202,8 @@ transfer(wete_archive *archive, void *value)
 		write_documents(sample, documents, (uint32_t *) tokens);
 
 	if (archive->version > 1)
-		transfer_numbers(archive, sample);
+		transfer_column(archive, "NUMS", sample,
+						offsetof(wete_document, numbers));
 	if (wete_archive_optional(archive, "LAYN", sample->laid_out))
 		transfer_layouts(archive, sample);
 	if (wete_archive_optional(archive, "LESS",

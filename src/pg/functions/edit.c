@@ -14,6 +14,7 @@
 #include "pg/runtime/settings.h"
 #include "pg/types/model.h"
 #include "pg/types/stored.h"
+#include "pg/runtime/options.h"
 
 static const char labels_hint[] =
 	"Give them as in '{\"2\": \"Travel\", \"7\": null}'.";
@@ -41,15 +42,12 @@ WETE_FUNCTION(wete_sql_label)
 static size_t
 topic_of_key(const wete_model *model, const JsonbValue *key)
 {
-	char *name = pnstrdup(key->val.string.val, key->val.string.len);
-	size_t length = strlen(name);
-
-	if (length == 0 || length > 9 || strspn(name, "0123456789") != length)
-		ereport(ERROR,
-				(errcode(ERRCODE_INVALID_PARAMETER_VALUE),
-				 errmsg("key \"%s\" of the labels is not a topic id", name),
-				 errhint("%s", labels_hint)));
-	return wete_topic_index(model, pg_strtoint32(name), false);
+	if (wete_id_in_key(key) < 0)
+		ereport(ERROR, (errcode(ERRCODE_INVALID_PARAMETER_VALUE),
+						errmsg("key \"%.*s\" of the labels is not a topic id",
+							   key->val.string.len, key->val.string.val),
+						errhint("%s", labels_hint)));
+	return wete_topic_index(model, wete_id_in_key(key), false);
 }
 
 static void

@@ -167,28 +167,24 @@ wete_body_of(wete_heap *heap, const wete_doc *doc)
 	return body;
 }
 
-static wete_body
-with_class(wete_heap *heap, wete_doc doc)
-{
-	wete_body body = wete_body_of(heap, &doc);
-
-	if (!doc.nulls[WETE_DOC_CLASS])
-		body.category =
-			read_text(heap, wete_detoast(heap, doc.values[WETE_DOC_CLASS]));
-	return body;
-}
-
 wete_body
 wete_body_arg(wete_heap *heap, FunctionCallInfo fcinfo, int n)
 {
 	wete_body_form form = wete_form_of_arg(fcinfo, n);
+	wete_body body;
+	wete_doc doc;
 
 	if (form == WETE_BODY_TOKENS)
 		return read_tokens(heap, wete_detoast(heap, PG_GETARG_DATUM(n)));
 	if (form == WETE_BODY_TEXT)
 		return (wete_body){
 			.text = read_text(heap, wete_detoast(heap, PG_GETARG_DATUM(n)))};
-	return with_class(heap, wete_doc_arg(heap, fcinfo, n));
+	doc = wete_doc_arg(heap, fcinfo, n);
+	body = wete_body_of(heap, &doc);
+	if (!doc.nulls[WETE_DOC_CLASS])
+		body.category =
+			read_text(heap, wete_detoast(heap, doc.values[WETE_DOC_CLASS]));
+	return body;
 }
 
 wete_vector
