@@ -12,8 +12,10 @@
 #include "base/utf8.h"
 
 /*
- * A phrase is worth the group's documents that hold it, times this power of
- * their share of all that do.
+ * The numbers here decide the names that the models of release 1.1 show, so
+ * they must not change.  A phrase is worth the group's documents that hold it,
+ * times this power of their share of all that do.  At 0 the words that every
+ * topic uses would win.
  */
 #define PRECISION_POWER 0.7F
 
@@ -26,7 +28,7 @@ static const float for_new_words[WETE_PHRASE_WORDS + 1] = {0, 1, 1.7F, 1.9F};
 
 /*
  * A name has at most so many phrases, and takes no more once it has so many
- * words.
+ * words, which are about a line of a legend.
  */
 #define NAME_PHRASES 5
 #define NAME_WORDS 6

@@ -106,6 +106,8 @@ wete_measure_rises(wete_heap *heap, const wete_model *old, wete_cutoffs cutoffs,
 							   wete_string_at(&now->terms.strings, v))
 						? now->rows[v] / rows
 						: missing / last;
+
+		/* Half a row, as a word not seen is rare but not impossible. */
 		usual = fmax(usual, 0.5 / fmax(first, last));
 		expected = usual * rows;
 

@@ -15,8 +15,16 @@
 #include "base/archive.h"
 #include "base/matrix.h"
 
+/*
+ * A word that many more components use tells little of any.  With this many,
+ * its entry is half a cache line.  These three sizes are part of the format.
+ */
 #define WETE_USES 8
+
+/* The 6,000 documents of a calibration then give each percentile seven. */
 #define WETE_FIT_BINS 8
+
+/* Every percentile, and both ends. */
 #define WETE_QUANTILES 101
 
 /*

@@ -47,10 +47,20 @@ typedef struct wete_shape
 WETE_DISK_LAYOUT(wete_shape, 56);
 WETE_DISK_LAYOUT(wete_scored, 8);
 
+/* As many as wete_topics() shows, and as coherence is measured on. */
 #define WETE_LIFTED_WORDS 10
+
+/*
+ * These two are logarithms.  They are far past any real value, and keep exp()
+ * of one, times a probability, within the range of a float.
+ */
 #define WETE_MAX_LIFT 60.0F
 #define WETE_MIN_POPULARITY (-20.0F)
+
+/* Enough to draw the curve.  It brings a wete_history to 256 bytes. */
 #define WETE_LOSS_POINTS 50
+
+/* For a coherence, which is otherwise from -1 to 1. */
 #define WETE_UNMEASURED (-2.0F)
 
 /* What training saw; stored as it stands. */

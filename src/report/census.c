@@ -7,7 +7,10 @@
 #include "base/sort.h"
 #include "report/census.h"
 
-/* The classes are counted while they are so few, alone and times the topics. */
+/*
+ * The classes are counted while they are so few, alone and times the topics,
+ * which keeps their counts to about 8 MB.  More are likely to be ids.
+ */
 #define MOST_CLASSES 10000
 #define CLASS_CELLS 1000000
 

@@ -12,10 +12,16 @@
 #include "analysis/timeline.h"
 #include "report/exhibits.h"
 
+/* With more, the texts on the map would not have a line each of the page. */
 #define WETE_MAPPED_ROWS 20000
+
+/* As many quotes as a reader takes in beside the words of a topic. */
 #define WETE_TYPICAL_ROWS 5
 
-/* A row whose fit is under this fits no topic. */
+/*
+ * A row whose fit is under this fits no topic.  One ordinary row in fifty is,
+ * so a much larger share stands out.
+ */
 #define WETE_POOR_FIT 0.02F
 
 /* Shares are summed as whole numbers of this part, so in any order alike. */

@@ -8,11 +8,18 @@
 #include "report/report.h"
 #include "text/families.h"
 
+/*
+ * Of each topic: the bars that fit its panel, the words that fit round it on
+ * the map, and a line or two of phrases.
+ */
 #define SHOWN_WORDS 15
 #define MAP_WORDS 6
 #define SHOWN_PHRASES 8
 
-/* The typical rows of all the topics together, though each has at least one. */
+/*
+ * The typical rows of all the topics together, though each has at least one.
+ * Their excerpts then take half a megabyte.
+ */
 #define MOST_TYPICAL 1000
 
 /* The page ranks words itself, from the best at each step of its slider. */

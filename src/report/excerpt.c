@@ -9,7 +9,7 @@
 /* A sentence or two.  Passages end with a sentence where they can. */
 #define PASSAGE_WORDS 30
 
-/* Of a book, only so many passages are looked at. */
+/* Of a book, only so many are looked at, so it costs what a chapter does. */
 #define MOST_PASSAGES 200
 
 /* A text that is hardly longer than a line or two is shown from its start. */

@@ -18,7 +18,11 @@
 #define FAIR_BYTES 200
 #define FAIR_SHARE 0.25F
 
-/* A text of so many bytes counts as half as typical as it is. */
+/*
+ * A text of so many bytes, about ten words, counts as half as typical as it is.
+ * Otherwise rows of a word or two, which are all one topic, would head each
+ * list.
+ */
 #define SHORT_TEXT 60
 
 wete_string

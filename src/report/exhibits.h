@@ -10,8 +10,13 @@
 
 #include "model/infer.h"
 
+/*
+ * A short paragraph, and a long heading.  The rows kept take under 20 MB unless
+ * their ids are long.
+ */
 #define WETE_EXCERPT_BYTES 480
 #define WETE_MAX_CLASS_BYTES 200
+
 #define WETE_NO_TIME INT64_MIN
 
 typedef struct wete_report_row

@@ -12,6 +12,10 @@
 #include "text/read.h"
 #include "tokeniser/markup.h"
 
+/*
+ * A word is marked if it is this many times likelier in its topic than in the
+ * corpus.  Near 1 almost every word would be, and the marks would say nothing.
+ */
 #define TELLING 5.0F
 
 typedef struct marker

@@ -14,8 +14,11 @@
 #define SHOWN_CLASSES 100
 #define CLASS_CELLS 100000
 
-/* The texts on the map share what is left of this, but none takes more than a
- * few lines. */
+/*
+ * The texts on the map share what is left of this, so that a page can still be
+ * mailed.  None takes more than the few lines that a tooltip shows, as JSON or
+ * as text.  The last is about what a point's numbers take.
+ */
 #define PAGE_BYTES 7500000
 #define MOST_TEXT_BYTES 900
 #define HOVER_BYTES 320

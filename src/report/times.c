@@ -7,7 +7,10 @@
 #include "base/sort.h"
 #include "report/report.h"
 
-/* The page gets the last so many changes, each with a quote. */
+/*
+ * The page gets the last so many changes.  Each has a quote, which takes a pass
+ * over the mapped rows to find and up to a kilobyte or so to show.
+ */
 #define MOST_CHANGES 500
 
 /* Periods with rows that follow each other, in which a topic has one trend. */
