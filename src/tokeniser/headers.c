@@ -21,6 +21,12 @@
 /* In bytes: a reply line with a long date, name and address. */
 #define MAX_REPLY_LINE 200
 
+/*
+ * "Please deal with this one" and "New message from your website" only hand a
+ * mail on.  A reply that says what it is about is longer.
+ */
+#define NOTE_WORDS 6
+
 typedef struct field
 {
 	const char *colon; /* NULL if the line is no field */
@@ -221,8 +227,9 @@ find_stock(const char *start, const char *end, wete_stock kind)
 typedef struct reader
 {
 	wete_page *page;
-	size_t own_lines;	/* so far, that are neither quoted nor headers */
-	wete_line *earlier; /* from here on, all is an earlier message */
+	size_t own_lines;	  /* so far, that are neither quoted nor headers */
+	wete_line *earlier;	  /* from here on, all is an earlier message */
+	wete_line *forwarded; /* the header that a line has announced */
 } reader;
 
 static void
@@ -247,8 +254,33 @@ is_under_title(const reader *self, const wete_line *subject)
 }
 
 /*
+ * Do the lines between the last header and this one say something, but next to
+ * nothing?  If they say nothing at all, the row is read as its quotes anyway.
+ */
+static bool
+is_under_note(wete_page *page, wete_line *end)
+{
+	wete_line *first = end;
+	size_t n = 0;
+
+	while (first > page->lines && !first[-1].is_header)
+		first--;
+	if (first == end)
+		return false;
+	page->has_quote = true;
+	wete_find_formalities(page, first, end);
+	wete_find_non_answer(page, first, end);
+	for (wete_word word = {.end = first->start};
+		 n <= NOTE_WORDS && wete_next_prose(page, &word, end[-1].end);)
+		n += wete_count_words(word.start, word.end, 1).words;
+	return n > 0 && n <= NOTE_WORDS;
+}
+
+/*
  * What is forwarded is new to the table, so only a reply makes a quote of what
- * follows.
+ * follows.  Where no "Re:" or "Fwd:" tells which it is, a mere note forwards.
+ * So does a web form, whose header is a sender, a date and a subject: a mail
+ * program would name the recipient too.
  */
 static void
 take_mail(reader *self, const block *mail)
@@ -257,6 +289,7 @@ take_mail(reader *self, const block *mail)
 	wete_line *subject = mail->subject ? mail->subject : mail->plain;
 	wete_line *rule = mail->first - (mail->first > page->lines);
 	bool is_reply = mail->n_fields >= 3 && (mail->dated || mail->has_address);
+	uint32_t prefix = 0;
 
 	for (wete_line *line = mail->first; line < mail->end; line++)
 	{
@@ -274,8 +307,9 @@ take_mail(reader *self, const block *mail)
 			wete_paint(page, line->start, found.colon, WETE_HEADER_LABEL);
 			line->start = found.value;
 			line->is_header = line == subject;
-			is_reply &=
-				line == subject && pass_prefixes(page, line) != WETE_FORWARDS;
+			is_reply &= line == subject;
+			if (line == subject)
+				prefix = pass_prefixes(page, line);
 		}
 	}
 
@@ -289,7 +323,13 @@ take_mail(reader *self, const block *mail)
 			find_stock(rule->start, rule->end, WETE_FORWARDS).start == NULL;
 		self->own_lines -= self->own_lines > 0 && rule->depth == 0;
 	}
-	if (is_reply && !is_under_title(self, subject))
+	if (!is_reply || prefix == WETE_FORWARDS ||
+		mail->first == self->forwarded || self->earlier != NULL ||
+		mail->first->depth > 0 || is_under_title(self, subject))
+		return;
+	if (prefix != 0 ||
+		!((mail->subject && mail->dated && mail->n_fields == 3) ||
+		  is_under_note(page, rule->is_header ? rule : mail->first)))
 		begin_earlier(self, mail->first);
 }
 
@@ -369,6 +409,35 @@ take_form(reader *self, const block *form)
 	}
 }
 
+/*
+ * "Begin forwarded message:", in any language, is a bare label over a mail's
+ * header.  If that mail is set as a quote, it is none.
+ */
+static bool
+take_as_forwarded(reader *self, wete_line *intro)
+{
+	wete_page *page = self->page;
+	wete_line *end = page->lines + page->n_lines;
+	block mail;
+
+	if (intro + 1 == end || field_of(intro).value != intro->end ||
+		(intro[1].depth == 0 && !intro[1].after_blank))
+		return false;
+	mail = read_block(page, intro + 1);
+	if (!is_mail(&mail))
+		return false;
+	wete_take_line(page, intro, WETE_FORMALITY);
+	intro->is_header = true;
+	self->forwarded = intro + 1;
+	for (wete_line *line = intro + 1; line < end && line->depth > 0; line++)
+	{
+		line->depth--;
+		for (const char *at = line->start; at < line->end; at++)
+			page->roles[at - page->text] &= ~WETE_QUOTED;
+	}
+	return true;
+}
+
 /* A quote that the writer introduces, "I get this error:", is a paste. */
 static void
 take_as_pasted(wete_page *page, wete_line *intro)
@@ -418,6 +487,9 @@ take_reply_line(reader *self, wete_line *first)
 		  (address || date == HAS_DATE ||
 		   (count.names >= 2 && 2 * count.names > count.words))))
 	{
+		if (last == first && first->depth == 0 &&
+			take_as_forwarded(self, first))
+			return first;
 		if (before_quote && last == first)
 			take_as_pasted(page, last);
 		return NULL;
@@ -448,7 +520,10 @@ pass_run_on_reply(reader *self, wete_line *line)
 	begin_earlier(self, line);
 }
 
-/* A chat's export starts a line with "[12/03/24, 10:15] Ann Lee:". */
+/*
+ * A chat's export starts a line with "[12/03/24, 10:15] Ann Lee:".  Teams has
+ * no colon, and puts the message on the next line.
+ */
 static void
 pass_speaker(wete_page *page, wete_line *line)
 {
@@ -463,12 +538,16 @@ pass_speaker(wete_page *page, wete_line *line)
 		!(date_signs(line->start, rest.start) & HAS_TIME))
 		return;
 	found = field_of(&rest);
+	if (found.colon == NULL && *line->start == '[' &&
+		line + 1 < page->lines + page->n_lines && *line[1].start != '[')
+		found.colon = found.value = line->end;
 	if (found.colon == NULL ||
 		!wete_is_names(rest.start, found.colon, NAME_WORDS))
 		return;
 	wete_paint(page, line->start, rest.start, WETE_HEADER);
 	wete_paint(page, rest.start, found.colon, WETE_PERSON);
 	line->start = found.value;
+	wete_find_non_answer(page, line, line + 1);
 }
 
 void

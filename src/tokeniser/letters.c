@@ -120,13 +120,14 @@ take_greeting(wete_page *page, wete_line *line, wete_word word, bool is_first,
 	return true;
 }
 
-/* Chinese, Japanese and Korean join a title to the end of the name. */
+/* Chinese, Japanese and Korean put a title or a greeting after the name. */
 static bool
 ends_with_title(const char *start, const char *end)
 {
 	for (int bytes = 3; bytes <= 6 && end - start >= bytes; bytes += 3)
 		if ((unsigned char) end[-bytes] >= 0xe0 &&
-			(wete_stock_of(&(wete_word){end - bytes, end, true}) & WETE_TITLE))
+			(wete_stock_of(&(wete_word){end - bytes, end, true}) &
+			 (WETE_TITLE | WETE_GREETS)))
 			return true;
 	return false;
 }

@@ -171,6 +171,7 @@ static const char cover_notes[] =
 	"see_below_email see_mail_below see_email_below see_message_below "
 	"check_below advise help can_help can_advise look_into can_look_into "
 	"can_take_a_look update updates news bump reminder done noted "
+	"handle can_handle deal_with take_care action "
 	"same same_here too forwarding zur_info z_k siehe_unten pour_info "
 	"voir_ci-dessous ver_abajo para_tu_información ter_info";
 
