@@ -50,13 +50,22 @@ typedef struct heirs
 	size_t first_part; /* the components of split topics start here */
 } heirs;
 
+/*
+ * Scoring gives some components far fewer rows than they were learnt from, from
+ * the first day.  So it must also have lost the words of the rows that it had.
+ */
 bool
-wete_has_shrunk(const wete_inheritance *old, size_t component, double size,
-				size_t points)
+wete_has_shrunk(const wete_inheritance *old, size_t component, wete_extent own,
+				wete_extent all)
 {
-	double usual = wete_usual_size(old, component, points);
+	double usual = wete_usual_size(old, component, (size_t) all.points);
 
-	return !old->labelled[old->topic_of[component]] && size <= SHRUNK * usual &&
+	if (old->labelled[old->topic_of[component]] ||
+		(old->words != NULL &&
+		 own.words > SHRUNK * old->words[component] *
+						 fmin(all.words / fmax(old->all_words, 1), 1)))
+		return false;
+	return own.points <= SHRUNK * usual &&
 		   (usual >= FEWEST_MISSED || old->founders[component] < FEWEST_MISSED);
 }
 
@@ -72,29 +81,35 @@ wete_no_topic_fits(void)
 
 /* Look at the components of all the topics, or only of these. */
 static void
-drop_deserted(heirs *self, const bool *topics)
+drop_deserted(heirs *self, const uint32_t *rows, const bool *topics)
 {
 	const wete_inheritance *old = self->old;
 	size_t n = self->points.n;
 	struct
 	{
-		double size;
+		wete_extent size;
 		double links;
 		double inside;
 		bool deserted;
 	} *sums = wete_alloc0(self->starter->job->heap, self->n_components,
 						  sizeof(*sums));
+	wete_extent all = {(double) n, 0};
 	size_t largest = 0;
 
 	for (size_t i = 0; i < n; i++)
 	{
 		wete_sparse links = wete_row(&self->graph, i);
 		uint32_t c = self->component_of[i];
+		double words =
+			(double) wete_row(&self->starter->corpus->counts, rows[i]).n;
 
 		wete_poll(i);
+		all.words += words;
 		if (c == WETE_NONE)
 			continue;
-		largest = ++sums[c].size > sums[largest].size ? c : largest;
+		sums[c].size.words += words;
+		if (++sums[c].size.points > sums[largest].size.points)
+			largest = c;
 		for (size_t j = 1; j < links.n; j++)
 		{
 			sums[c].links += links.value[j];
@@ -106,16 +121,17 @@ drop_deserted(heirs *self, const bool *topics)
 		sums[c].deserted = c != largest &&
 						   (topics == NULL || topics[old->topic_of[c]]) &&
 						   sums[c].inside < TOGETHER * sums[c].links &&
-						   wete_has_shrunk(old, c, sums[c].size, n);
+						   wete_has_shrunk(old, c, sums[c].size, all);
 	for (size_t i = 0; i < n; i++)
 		if (self->component_of[i] != WETE_NONE &&
 			sums[self->component_of[i]].deserted)
 			self->component_of[i] = WETE_NONE;
 	for (size_t c = 0; c < old->components; c++)
 		if (topics == NULL || topics[old->topic_of[c]])
-			self->lasts[c] =
-				old->parts[old->topic_of[c]] == 0 && !sums[c].deserted &&
-				(sums[c].size > 0 || !wete_has_shrunk(old, c, 0, n));
+			self->lasts[c] = old->parts[old->topic_of[c]] == 0 &&
+							 !sums[c].deserted &&
+							 (sums[c].size.points > 0 ||
+							  !wete_has_shrunk(old, c, sums[c].size, all));
 	wete_free(self->starter->job->heap, sums);
 }
 
@@ -371,12 +387,12 @@ wete_inherit(const wete_starter *starter, const wete_inheritance *old,
 		self.heir_of[c] = c < old->components ? old->topic_of[c] : WETE_NONE;
 	for (size_t i = 0; i < points.n; i++)
 		component_of[i] = old->component_of[rows[i]];
-	drop_deserted(&self, NULL);
+	drop_deserted(&self, rows, NULL);
 	themes = wete_find_themes(starter, old->excess, graph, rows);
 	self.n_components += wete_accept_themes(starter, old, graph, rows, gone,
 											&themes, component_of);
 	wete_free_matrix(starter->job->heap, &themes);
-	drop_deserted(&self, gone);
+	drop_deserted(&self, rows, gone);
 	follow_neighbours(&self);
 	place_strays(&self);
 	split_large_themes(&self);

@@ -16,6 +16,11 @@ typedef struct wete_inheritance
 	const uint32_t *topic_of; /* by component */
 	const float *founders; /* by component: documents that it was learnt from */
 	float all_founders;
+
+	/* By component: the words of the rows that it was given; or NULL. */
+	const float *words;
+	float all_words;
+
 	const float *own_uses; /* by topic; see wete_count_own_uses() */
 	const bool *labelled;  /* by topic */
 	const uint32_t *parts; /* by topic: into how many it is split, or 0 */
@@ -62,12 +67,19 @@ wete_usual_size(const wete_inheritance *old, size_t component, size_t points)
 		   WETE_MIN((double) points / WETE_MAX(old->all_founders, 1), 1);
 }
 
+/* Some points, and the sum of their distinct words. */
+typedef struct wete_extent
+{
+	double points;
+	double words;
+} wete_extent;
+
 /*
- * Has a component with so many of the points lost so much that it may be
- * retired?  A labelled one never may.
+ * Has a component with this part of all lost so much that it may be retired?  A
+ * labelled one never may.
  */
 extern bool wete_has_shrunk(const wete_inheritance *old, size_t component,
-							double size, size_t points);
+							wete_extent own, wete_extent all);
 
 extern void wete_no_topic_fits(void) __attribute__((noreturn));
 

@@ -9,6 +9,10 @@ transfer_portraits(wete_archive *archive, wete_past *self, size_t words,
 				   size_t components)
 {
 	WETE_ARCHIVE_ARRAY(archive, "PORT", self->portraits, components);
+	for (size_t c = 0; archive->reading && c < components; c++)
+		wete_archive_require(archive, "PORT",
+							 self->portraits[c].size >= 0 &&
+								 self->portraits[c].size <= 1e12F);
 	for (size_t i = 0; archive->reading && i < components * WETE_MARKERS; i++)
 	{
 		wete_scored marker =

@@ -39,6 +39,7 @@ WETE_DISK_LAYOUT(wete_age, 32);
 typedef struct wete_portrait
 {
 	uint32_t drifted_at; /* the last retraining that found drift, or 0 */
+	float size;			 /* as in wete_fit_tables */
 
 	/*
 	 * Its most telling words, each with its part of the component's words.  One
@@ -47,7 +48,7 @@ typedef struct wete_portrait
 	wete_scored markers[WETE_MARKERS];
 } wete_portrait;
 
-WETE_DISK_LAYOUT(wete_portrait, 132);
+WETE_DISK_LAYOUT(wete_portrait, 136);
 
 typedef struct wete_past
 {

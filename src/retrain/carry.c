@@ -4,7 +4,8 @@
  *
  * The rows are read anew, so terms come and go, and all their numbers change.
  * A new term that the old model reads as several, such as a new phrase, takes
- * their sum.  So a row's point stays where it was.
+ * their mean, and the sum of their weights.  So a row's point stays where it
+ * was.  A longer vector would do that too, but would swamp its topic.
  */
 #include <string.h>
 
@@ -25,6 +26,20 @@
  */
 #define MOST_STALE 0.02
 
+/* No larger one can be stored. */
+#define MOST_IDF 100
+
+/* What some old terms weigh together in a point. */
+static float
+weight_of(const wete_model *old, wete_sparse terms)
+{
+	float sum = 0;
+
+	for (size_t i = 0; i < terms.n; i++)
+		sum += sqrtf(old->vocabulary.idf[terms.index[i]]);
+	return sum;
+}
+
 wete_corpus *
 wete_carry_weights(const wete_retraining *self)
 {
@@ -36,9 +51,14 @@ wete_carry_weights(const wete_retraining *self)
 	for (size_t v = 0; v < self->translation.n_rows; v++)
 	{
 		wete_sparse old = wete_row(&self->translation, v);
+		float weight = weight_of(self->old, old);
 
-		idf[v] = old.n == 1 ? self->old->vocabulary.idf[old.index[0]]
-							: corpus->vocabulary.idf[v];
+		if (old.n == 1)
+			idf[v] = self->old->vocabulary.idf[old.index[0]];
+		else if (old.n > 1 && self->old->landmarks.space.n_cells > 0)
+			idf[v] = fminf(weight * weight, MOST_IDF);
+		else
+			idf[v] = corpus->vocabulary.idf[v];
 	}
 	corpus->vocabulary.idf = idf;
 	return corpus;
@@ -118,7 +138,6 @@ wete_carry_table(const wete_retraining *self, const wete_half *old,
 				 size_t columns, size_t width, bool of_meanings)
 {
 	const wete_job *job = self->training.job;
-	const float *idf = self->training.corpus->vocabulary.idf;
 	size_t words = self->translation.n_rows;
 	float *table = WETE_NEW0(job->heap, float, (words + 1) * width);
 	float *part = table + words * width;
@@ -126,14 +145,12 @@ wete_carry_table(const wete_retraining *self, const wete_half *old,
 	for (size_t v = 0; v < words; v++)
 	{
 		wete_sparse terms = wete_row(&self->translation, v);
+		float weight = weight_of(self->old, terms);
 
 		wete_poll(v);
 		for (const uint32_t *u = terms.index; u < terms.index + terms.n; u++)
 		{
-			float scale =
-				terms.n == 1
-					? 1
-					: fminf(sqrtf(self->old->vocabulary.idf[*u] / idf[v]), 1);
+			float scale = sqrtf(self->old->vocabulary.idf[*u]) / weight;
 
 			job->kernels->from_half(part, old + *u * columns, columns);
 			for (size_t h = 0; h < columns; h++)

@@ -29,6 +29,7 @@ draw_portraits(wete_heap *heap, const wete_model *model)
 	for (size_t c = 0; c < components; c++)
 	{
 		portraits[c].drifted_at = 0;
+		portraits[c].size = model->fit.uses != NULL ? model->fit.sizes[c] : 0;
 		for (size_t i = 0; i < WETE_MARKERS; i++)
 			portraits[c].markers[i] = (wete_scored){WETE_NONE, 0};
 		best[c] = (wete_best){WETE_MARKERS, 0, portraits[c].markers};

@@ -16,7 +16,11 @@
 /* A longer phrase is known by its start. */
 #define MOST_BYTES ((size_t) WETE_MAX_TOKEN_BYTES)
 
-/* Spaces are left out here, since some scripts have none between words. */
+/*
+ * Spaces and the joints of compounds are left out here.  Some scripts have
+ * none, and a compound may be read whole in one version and in parts in the
+ * next.
+ */
 typedef struct search
 {
 	wete_lexicon starts; /* every start of a phrase, and all of it */
@@ -46,7 +50,7 @@ static wete_string
 unspaced(wete_string text, char *buffer, size_t length)
 {
 	for (size_t i = 0; i < text.length && length < MOST_BYTES; i++)
-		if (text.data[i] != ' ')
+		if (strchr(" _-./", text.data[i]) == NULL)
 			buffer[length++] = text.data[i];
 	return (wete_string){buffer, length};
 }

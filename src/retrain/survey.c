@@ -8,9 +8,9 @@
 #include "retrain/stages.h"
 
 /*
- * A word is rising if its excess is this many standard deviations.  At 2.5, a new
- * topic takes some 4 points more of its theme's rows, but in a commit history
- * the new features run together into one vague group.
+ * A word is rising if its excess is this many standard deviations.  At 2.5, a
+ * new topic takes some 4 points more of its theme's rows, but in a commit
+ * history the new features run together into one vague group.
  */
 #define RISING 3
 
@@ -104,6 +104,21 @@ count_founders(wete_heap *heap, const wete_model *old)
 	return founders;
 }
 
+/* When its topic was named, so that a slow loss adds up. */
+static float *
+count_words(wete_heap *heap, const wete_model *old)
+{
+	float *words;
+
+	if (old->fit.uses == NULL)
+		return NULL;
+	words = WETE_NEW(heap, float, old->shape.n_components);
+	for (size_t c = 0; c < old->shape.n_components; c++)
+		words[c] = old->past.portraits != NULL ? old->past.portraits[c].size
+											   : old->fit.sizes[c];
+	return words;
+}
+
 static wete_fit_tables
 translate_uses(const wete_retraining *self)
 {
@@ -145,6 +160,7 @@ wete_survey_terms(wete_retraining *self, size_t most_new)
 		.topics = old->shape.n_topics,
 		.topic_of = old->topic_of,
 		.labelled = labelled,
+		.words = count_words(heap, old),
 		.own_uses = wete_count_own_uses(heap, &old->fit, old->shape.n_words,
 										old->topic_of, old->shape.n_topics),
 		.founders = count_founders(heap, old),
@@ -156,6 +172,9 @@ wete_survey_terms(wete_retraining *self, size_t most_new)
 			WETE_NEW0(heap, bool, self->training.corpus->counts.n_rows)};
 	for (size_t c = 0; c < old->shape.n_components; c++)
 		self->inheritance.all_founders += self->inheritance.founders[c];
+	for (size_t c = 0; old->fit.uses != NULL && c < old->shape.n_components;
+		 c++)
+		self->inheritance.all_words += self->inheritance.words[c];
 }
 
 typedef struct tagger
@@ -262,15 +281,25 @@ has_shrunk(const wete_retraining *self)
 	wete_heap scratch = wete_begin_heap(self->training.job->heap);
 	size_t n = WETE_MIN(self->training.corpus->counts.n_rows, GLANCED_ROWS);
 	tagger tags = {self, .component_of = WETE_NEW(&scratch, uint32_t, n)};
-	double *sizes = WETE_NEW0(&scratch, double, old->components);
+	wete_extent *sizes = WETE_NEW0(&scratch, wete_extent, old->components);
+	wete_extent all = {0};
 	bool shrunk = false;
 
 	tag_rows(&tags, &scratch, n);
 	for (size_t d = 0; d < n; d++)
-		if (tags.component_of[d] != WETE_NONE)
-			sizes[tags.component_of[d]] += (double) tags.n_points / (double) n;
+	{
+		double points = (double) tags.n_points / (double) n;
+		double words =
+			points * (double) wete_row(&self->training.corpus->counts, d).n;
+
+		all = (wete_extent){(double) tags.n_points, all.words + words};
+		if (tags.component_of[d] == WETE_NONE)
+			continue;
+		sizes[tags.component_of[d]].points += points;
+		sizes[tags.component_of[d]].words += words;
+	}
 	for (size_t c = 0; c < old->components; c++)
-		shrunk |= wete_has_shrunk(old, c, sizes[c], tags.n_points);
+		shrunk |= wete_has_shrunk(old, c, sizes[c], all);
 	wete_end_heap(&scratch);
 	return shrunk;
 }

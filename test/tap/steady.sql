@@ -2,7 +2,7 @@
 BEGIN;
 SET LOCAL client_min_messages = error;
 SET LOCAL jit = off;
-SELECT plan(46);
+SELECT plan(47);
 
 -- Themes 0 to 5 are the old ones.  Theme 6 comes later.
 CREATE TABLE posts AS SELECT id, topic AS theme, body FROM planted(7, 2100, 10);
@@ -39,6 +39,12 @@ SELECT is(names(v('more')), names(v('first')), 'nor does a name');
 INSERT INTO versions SELECT 'a few more', wete_retrain(v('first'), body) FROM posts WHERE theme < 6 AND id <= 1060;
 SELECT is(count(*), 0::bigint, 'a few new rows leave each fit as it was')
 FROM early WHERE abs(wete_fit(v('first'), body) - wete_fit(v('a few more'), body)) > 0.02;
+
+CREATE VIEW coded AS SELECT id, CASE WHEN theme = 0 THEN body || ' ' || word(0) || '_' || word(1) || '_' || word(2) ELSE body END AS body FROM later;
+INSERT INTO versions SELECT 'coded', wete_retrain(v('first'), body, '{"max_new_topics": 0}') FROM coded;
+SELECT ok(bool_and(similarity > 0.8) AND EXISTS (SELECT FROM wete_vocabulary(v('coded')) WHERE word ~ '_'),
+		  'a new compound of old words does not swamp its topic')
+FROM wete_changes(v('first'), v('coded'));
 
 INSERT INTO versions SELECT 'relearnt', wete_retrain(v('first'), body, '{"relearn": true}') FROM later;
 SELECT ok(NOT extends(v('first'), v('relearnt')), 'relearn derives the weights anew');
