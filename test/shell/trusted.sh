@@ -63,7 +63,7 @@ refused "CREATE TYPE wete_doc AS (body text)" 'already exists' "a type with a na
 # PL/pgSQL cannot take an aggregate's state, so this function needs a superuser's help.
 refused "RESET ROLE; CREATE FUNCTION wete_sample_step(internal, text) RETURNS internal LANGUAGE internal AS 'string_agg_transfn';
 	ALTER FUNCTION wete_sample_step(internal, text) OWNER TO tenant; SET ROLE tenant" \
-	'already exists' "a transition function that an aggregate would take"
+	'already exists|would take the place' "a transition function that an aggregate would take"
 is "$(attempt <<<"$old CREATE FUNCTION wete_topic(text) RETURNS int $trap_body; $update SELECT 'updated'")" updated \
 	"an overload that captures nothing may stay"
 
