@@ -295,12 +295,12 @@ static void
 update_task(void *arg, wete_slice slice)
 {
 	trainer *self = arg;
-	size_t share =
-		wete_padded(wete_slices(self->dense_size, dense_tasks(self)));
+	size_t tasks = WETE_MAX(dense_tasks(self), 1);
+	size_t share = wete_padded(wete_slices(self->dense_size, tasks));
 	size_t at = slice.number * share;
 
-	if (slice.number >= dense_tasks(self))
-		update_words(self, (slice.number - dense_tasks(self)) * WORD_GRAIN);
+	if (slice.number >= tasks)
+		update_words(self, (slice.number - tasks) * WORD_GRAIN);
 	else if (at < self->dense_size)
 		self->job.kernels->adam(
 			self->weights->dense + at, self->dense_moments.mean + at,
