@@ -1,10 +1,11 @@
 /*
  * excerpt.c
- *		Finding the part of a long text that is worth showing.
+ *		Finding the part of a text that is worth showing.
  */
 #include "report/exhibits.h"
 #include "text/read.h"
 #include "tokeniser/markup.h"
+#include "tokeniser/plain.h"
 
 /* A sentence or two.  Passages end with a sentence where they can. */
 #define PASSAGE_WORDS 30
@@ -23,6 +24,40 @@ wete_clipped(wete_string text, size_t bytes)
 	while (bytes > 0 && (text.data[bytes] & 0xc0) == 0x80)
 		bytes--;
 	return (wete_string){text.data, bytes};
+}
+
+static size_t
+count_terms(wete_heap *heap, wete_scorer *scorer, wete_string text)
+{
+	return wete_count_body(heap, scorer, &(wete_body){.text = text}).n;
+}
+
+/*
+ * The model's terms show which parts it has read.  Last lines that may be a
+ * signature are shown if they add any, and quotes if nothing else has any.
+ */
+wete_string
+wete_text_to_show(wete_heap *heap, wete_scorer *scorer, wete_string text)
+{
+	const wete_glossary *glossary = &scorer->model->vocabulary.glossary;
+	const wete_tokeniser *tokeniser = &glossary->reading.tokeniser;
+	size_t terms;
+
+	if (wete_edition_of(glossary) < 3 || glossary->reading.keeps_boilerplate)
+		return wete_plain_text(heap, tokeniser, text, WETE_ALL_WORDS);
+	terms = count_terms(heap, scorer, text);
+	for (wete_extent extent = terms > 0 ? WETE_SURE_WORDS : WETE_OWN_WORDS;;
+		 extent++)
+	{
+		wete_string plain = wete_plain_text(heap, tokeniser, text, extent);
+
+		if (extent == WETE_ALL_WORDS ||
+			(plain.length > 0 &&
+			 count_terms(heap, scorer, plain) >=
+				 (extent == WETE_SURE_WORDS ? terms : terms > 0)))
+			return plain;
+		wete_free(heap, (char *) plain.data);
+	}
 }
 
 /* Each word counts once, by how much more it belongs to the topic than to the

@@ -6,7 +6,6 @@
 
 #include "base/hash.h"
 #include "report/exhibits.h"
-#include "tokeniser/markup.h"
 
 /* Part of an id would lead to the wrong row, so a longer one is left out. */
 #define MAX_ID_BYTES 1000
@@ -105,17 +104,16 @@ wete_exhibit_of(wete_heap *heap, wete_scorer *scorer,
 				const wete_scored_row *scored, uint32_t topic)
 {
 	const wete_report_row *row = scored->row;
-	wete_string text = wete_trimmed(row->body.text);
+	wete_string text = wete_text_to_show(heap, scorer, row->body.text);
 	wete_string excerpt = wete_best_excerpt(heap, scorer, text, topic);
 	wete_string parts[] = {
 		{row->id.data, row->id.length <= MAX_ID_BYTES ? row->id.length : 0},
 		wete_clipped(row->class, WETE_MAX_CLASS_BYTES),
 		excerpt};
 	uint32_t next = scored->topics[topic == scored->topics[0]];
-	wete_exhibit *self = wete_alloc0(heap,
-									 sizeof(*self) + parts[0].length +
-										 parts[1].length + excerpt.length + 1,
-									 1);
+	wete_exhibit *self = wete_alloc0(
+		heap,
+		sizeof(*self) + parts[0].length + parts[1].length + excerpt.length, 1);
 	char *end = self->bytes;
 
 	self->hash = scored->hash;
@@ -133,8 +131,7 @@ wete_exhibit_of(wete_heap *heap, wete_scorer *scorer,
 		if (parts[i].length > 0)
 			end = mempcpy(end, parts[i].data, parts[i].length);
 	}
-	self->lengths[WETE_EXHIBIT_TEXT] =
-		(uint32_t) wete_decode_for_reader(end - excerpt.length);
+	wete_free(heap, (char *) text.data);
 	return self;
 }
 

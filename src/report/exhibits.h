@@ -112,9 +112,13 @@ extern void wete_gallery_merge(wete_gallery *gallery,
  */
 extern const wete_format_spec wete_gallery_format;
 
+/* excerpt.c: what the writer of a row said, as plain text on the heap */
+extern wete_string wete_text_to_show(wete_heap *heap, wete_scorer *scorer,
+									 wete_string text);
+
 /*
- * excerpt.c: a few sentences of a text, from the passage that says most of a
- * topic.  The heap is for scratch.
+ * A few sentences of a text, from the passage that says most of a topic.  The
+ * heap is for scratch.
  */
 extern wete_string wete_best_excerpt(wete_heap *heap, wete_scorer *scorer,
 									 wete_string text, size_t topic);

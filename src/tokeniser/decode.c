@@ -279,6 +279,7 @@ static const reference punctuation[] = {
 size_t
 wete_decode_for_reader(char *text)
 {
+	bool escapes = has_escapes(text);
 	char *out = text;
 
 	for (char *in = text; *in != '\0';)
@@ -297,7 +298,7 @@ wete_decode_for_reader(char *text)
 				 (name[0] == '#' || look_up(named, WETE_LENGTH(named), name) ||
 				  look_up(accents, WETE_LENGTH(accents), name + 1)))
 			decode_reference(&in, &out);
-		else
+		else if (!escapes || *in != '\\' || !decode_escape(&in, &out))
 			*out++ = *in++;
 	}
 	return (size_t) (out - text);

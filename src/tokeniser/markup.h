@@ -84,8 +84,7 @@ wete_is_listed(const char *list, wete_string word)
 extern size_t wete_decode(char *text, size_t length, uint32_t edition,
 						  size_t *offsets, size_t n_offsets);
 
-/* The same for a text that is to be shown: only the references that it knows.
- */
+/* The same for a text that is to be shown, where unknown references stay. */
 extern size_t wete_decode_for_reader(char *text);
 
 /* Overwrite tags, comments, scripts and style sheets. */

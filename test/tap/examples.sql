@@ -1,6 +1,6 @@
 -- wete_examples.
 BEGIN;
-SELECT plan(14);
+SELECT plan(22);
 
 CREATE TABLE chosen AS SELECT * FROM unnest((SELECT wete_examples(m(), wete_doc(body, id => id::text)) FROM notes));
 SELECT results_eq('SELECT topic, rank FROM chosen', 'SELECT * FROM generate_series(1, 3) a, generate_series(1, 3) b', 'three of each topic');
@@ -15,6 +15,18 @@ FROM unnest(ARRAY['pawn rook queen', 'Pawn, ROOK & queen!', 'pawn rook gambit', 
 SELECT is(wete_examples(m(), body), NULL, 'no rows give none') FROM notes WHERE false;
 SELECT is(excerpt, 'pawn & rook “queen” &x1; C:\new é', 'references are decoded, and nothing else')
 FROM unnest((SELECT wete_examples(m(), 'pawn &amp; rook &ldquo;queen&rdquo; &x1; C:\new &#233;'::text)));
+
+SELECT is((wete_examples(m(), replace(text, '~', E'\r\n')))[1].excerpt, replace(shown, '~', E'\n'), description)
+FROM (VALUES
+	('<html><body><p>Hi Ann,</p><p>My <script>x || y</script><b>pawn</b>, a | b.</p><p>Rook</p><blockquote>tulip</blockquote></body></html>', 'My pawn, a | b.~~Rook', 'markup and quotes are not shown'),
+	('Hi Ann,~~The pawn [cid:a.png@01D9] fell.~~Thanks,~Omar Vance~+44 20 7946 0000~~On Monday, Ann <ann@example.org> wrote:~> tulip', 'The pawn fell.', 'nor is the rest of a mail'),
+	('From: Ann Lee <ann@example.org>~Date: 4 March 2024 09:30~Subject: RE: rook~~pawn', 'rook~~pawn', 'of a header, the subject is'),
+	('Hi Ann, I gave a pawn to @ida. Rook? Thanks, Omar', 'I gave a pawn to. Rook?', 'names take their punctuation along'),
+	('Hi,~The pawn fell.~~Zoltan Quist~zq@example.org', 'The pawn fell.', 'last lines with no terms are a signature'),
+	('Hi,~The pawn fell.~~Rook too', 'The pawn fell.~~Rook too', 'and those with terms are not'),
+	('Thanks!~> Hi Ann,~>~> pawn~> rook', 'pawn~rook', 'a row that is read as its quote shows it'),
+	('pawn\nrook', 'pawn~rook', 'escapes are decoded')) cases (text, shown, description)
+GROUP BY shown, description;
 
 CREATE TABLE merged AS SELECT wete_merge_topics(m(), ARRAY[1, 2], keep_ids => true) AS model;
 SELECT set_eq('SELECT topic FROM unnest((SELECT wete_examples(model, body) FROM notes, merged))',
