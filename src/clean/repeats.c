@@ -44,6 +44,13 @@
 #define TELLING_SHARE 0.05
 
 /*
+ * An incident's message is in at most this share of the rows, where a banner or
+ * a stock opening is in more.  And it is at least this part of each row.
+ */
+#define INCIDENT_SHARE 0.05
+#define INCIDENT_PART (1.0 / 3)
+
+/*
  * A level is the logarithm of a count of rows.  With this many to a doubling,
  * the shingles of one passage are within a level of each other, and a level
  * fits in a byte.
@@ -344,6 +351,27 @@ is_no_title(const learner *self, const candidate *repeat, size_t begin)
 	return AYE;
 }
 
+/*
+ * People open with an error message or a complaint that they have copied, and
+ * go on in their own words, on the same line.  A footer ends its row, a banner
+ * has its own line, and a template has more than one sentence.
+ */
+static vote
+is_no_complaint(const learner *self, const candidate *repeat, size_t begin)
+{
+	const wete_sequence *row = &self->row;
+	size_t end = wete_next_marked(row, 0, WETE_BREAK);
+
+	return begin < end && end < row->n && end <= TITLE &&
+				   (double) end >= INCIDENT_PART * (double) row->n &&
+				   !(row->tokens[end] & WETE_NEW_LINE) &&
+				   self->levels[end] + OCTAVE < repeat->level &&
+				   repeat->rows <=
+					   INCIDENT_SHARE * (double) self->survey->n_rows
+			   ? NAY
+			   : AYE;
+}
+
 /* Has the row any content but this repeat?  A stock answer's often has not. */
 static vote
 has_company(const learner *self, const candidate *repeat, size_t begin)
@@ -463,6 +491,8 @@ wete_learn_repeats(wete_heap *heap, wete_cleaned *cleaned,
 	hold_trial(&self, NULL, is_no_overhang, 0.5);
 	hold_trial(&self, NULL, is_prose, 0.5);
 	hold_trial(&self, NULL, is_no_title, 0.7);
+	if (wete_edition_of(&cleaned->glossary) > 2)
+		hold_trial(&self, NULL, is_no_complaint, 0.5);
 	hold_trial(&self, covered, has_company, 0.75);
 	hold_trial(&self, covered, leaves_enough, 0.4);
 	for (size_t i = 0; i < self.hashes.strings.count; i++)

@@ -1,6 +1,6 @@
 -- Passages that many rows repeat.
 BEGIN;
-SELECT plan(24);
+SELECT plan(28);
 
 CREATE FUNCTION footer() RETURNS text LANGUAGE sql AS
 $$ SELECT 'This letter is private and meant solely for its addressee. Anyone else must destroy every copy, inform the sender promptly, and refrain from printing it.' $$;
@@ -54,6 +54,14 @@ FROM notes, LATERAL (VALUES
 	(CASE WHEN id % 10 = 0 THEN format(E'Trouble with the harbour\n%s harbour', body) ELSE body END, 'trouble', 'and the title of a thread')
 	) cases (text, word, description)
 GROUP BY word, description;
+
+SELECT is(words_of(wete_train(CASE WHEN id % 21 = 0 THEN format(form, 'The garage barrier will not open with my badge.', body) ELSE body END, 3,
+							  jsonb_build_object('tokeniser', edition))) @> '{barrier}', is_content, description)
+FROM notes, (VALUES ('%s %s', 3, true, 'a sentence that a few rows open with is a pasted complaint'),
+					(E'%s\n%s', 3, false, 'but on its own line it is a banner'),
+					('%2$s. %1$s', 3, false, 'and at the end a footer'),
+					('%s %s', 2, false, 'edition 2 knows no such complaint')) cases (form, edition, is_content, description)
+GROUP BY edition, is_content, description;
 
 SELECT is(digest(wete_train(body, 3 ORDER BY id DESC)), digest(wete_train(body, 3 ORDER BY body)), 'the order of the rows plays no part')
 FROM dirty;
