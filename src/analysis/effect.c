@@ -22,6 +22,9 @@
 /* Likewise, a share that never changes has less than this of its square. */
 #define CONSTANT 1e-13
 
+/* And a variance under this part of that of independent rows is none. */
+#define CANCELLED 1e-18
+
 #define MOMENT(self, moments, power, ...) \
 	wete_moment((self)->shape, moments, power, \
 				(uint32_t[WETE_MAX_DEGREE]){__VA_ARGS__})
@@ -192,7 +195,14 @@ effect_of(const fit *self, size_t k, double clusters)
 	if (square - n * mean * mean <= CONSTANT * square)
 		return (wete_effect){effect.occurs, mean, 0, has_error ? 0 : NAN, NAN};
 	effect.slope = self->slopes[last * self->shape.topics + k];
-	if (!has_error)
+
+	/*
+	 * If x and adjust tell the clusters apart, the residuals of each add up to
+	 * nothing, and the variance is only rounding.
+	 */
+	if (!has_error ||
+		(!by_rows &&
+		 self->variances[k] <= CANCELLED * self->influence[last] * square / n))
 		return effect;
 	effect.error = sqrt(fmax(self->variances[k], 0) / (n - self->rank) *
 						(by_rows ? n : (n - 1) * clusters / (clusters - 1)));

@@ -50,6 +50,12 @@ clusters_of(wete_group *group, wete_moments_shape shape)
 	require_length(self->shape.variables - 2, shape.variables - 2, "adjust",
 				   "Give every row the same variables. To skip a row, make one "
 				   "of them NULL.");
+	if (self->shape.degree != shape.degree)
+		ereport(ERROR,
+				(errcode(ERRCODE_NULL_VALUE_NOT_ALLOWED),
+				 errmsg("cluster is NULL in only some rows"),
+				 errhint("Leave those rows out with WHERE, or give each a "
+						 "cluster of its own with coalesce().")));
 	return self;
 }
 
@@ -82,7 +88,7 @@ read_adjust(ArrayType *adjust, double *z, uint32 *n)
 static void
 add(wete_group *group, FunctionCallInfo fcinfo, int n)
 {
-	bool is_clustered = PG_NARGS() > n + 3;
+	bool is_clustered = PG_NARGS() > n + 3 && !PG_ARGISNULL(n + 3);
 	wete_moments_shape shape = {.variables = 1,
 								.degree = is_clustered
 											  ? WETE_DEGREE_FOR_CLUSTERS
@@ -92,8 +98,7 @@ add(wete_group *group, FunctionCallInfo fcinfo, int n)
 	ArrayType *theta;
 	clusters *self;
 
-	if (PG_ARGISNULL(n) || PG_ARGISNULL(n + 1) ||
-		(is_clustered && PG_ARGISNULL(n + 3)))
+	if (PG_ARGISNULL(n) || PG_ARGISNULL(n + 1))
 		return;
 	if (!PG_ARGISNULL(n + 2) &&
 		!read_adjust(PG_GETARG_ARRAYTYPE_P(n + 2), z, &shape.variables))
