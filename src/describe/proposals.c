@@ -25,6 +25,13 @@
 #define CLOSING 0.08F
 
 /*
+ * But one that nothing follows this often has lost a number, as in "failed at".
+ * And a phrase that has one stop word beside it this often needs that word, as
+ * "unable" needs "to" and "able" needs "not".
+ */
+#define NEARLY_ALL 0.75F
+
+/*
  * A phrase's worth rises with this power of the rows that have it.  At 0.4, one
  * thread's subject names a broad topic; at 0.7, single words win everywhere.
  */
@@ -65,6 +72,7 @@ typedef struct gram
 	float all;
 	float opening; /* a clause */
 	float closing;
+	float cut; /* nothing runs on from it, also for a number that was dropped */
 	float free_before;
 	float free_after;
 	float named; /* an article introduces it */
@@ -184,6 +192,7 @@ count_grams(reading *self, size_t length)
 		found->last_row = self->row_of[at] + 1;
 		found->all++;
 		found->opening += follows_pause(self->tokens[at]);
+		found->cut += !wete_goes_on(self->tokens[at + length]);
 		found->closing += follows_pause(self->tokens[at + length]);
 	}
 	self->gram_at[length - 1] = numbers;
@@ -210,7 +219,8 @@ bind_stop_words(reading *self)
 				!is_article(self, at) && pair->opening >= OPENING * pair->all;
 		else
 			self->is_word[at + 1] =
-				pair->closing >= fmaxf(CLOSING * pair->all, 2);
+				pair->closing >= fmaxf(CLOSING * pair->all, 2) &&
+				pair->cut < NEARLY_ALL * pair->all;
 	}
 }
 
@@ -219,6 +229,19 @@ static bool
 joins(const reading *self, size_t at, size_t picked)
 {
 	return wete_goes_on(self->tokens[at]) && self->is_word[picked];
+}
+
+/* Does the phrase nearly always make this gram, which is a word longer? */
+static bool
+leans(const reading *self, const gram *phrase, size_t at)
+{
+	uint32_t longer = phrase->length < WETE_TITLE_TOKENS
+						  ? self->gram_at[phrase->length][at]
+						  : WETE_NONE;
+
+	/* Two or three alike may be chance. */
+	return longer != WETE_NONE && self->grams[longer].rows > 3 &&
+		   self->grams[longer].all >= NEARLY_ALL * phrase->all;
 }
 
 /*
@@ -242,13 +265,17 @@ look_around(reading *self, size_t at)
 		size_t next = at + length;
 
 		found->named += named;
-		found->free_before +=
-			first == at ||
-			(length == 1 && !is_repeated(self, self->gram_at[1][at - 1]));
+		if (first == at)
+			found->free_before += at == 0 || is_article(self, at - 1) ||
+								  !leans(self, found, at - 1);
+		else
+			found->free_before +=
+				length == 1 && !is_repeated(self, self->gram_at[1][at - 1]);
 		found->free_after +=
 			(length == 1 && !is_repeated(self, self->gram_at[1][at])) ||
 			!wete_goes_on(self->tokens[next]) ||
-			(!self->is_word[next] && !is_article(self, next));
+			(!self->is_word[next] && !is_article(self, next) &&
+			 !leans(self, found, at));
 	}
 }
 

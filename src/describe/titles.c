@@ -143,10 +143,35 @@ find_likeness(const titler *self, size_t topic, const wete_proposal *titles,
 	wete_free(self->job->heap, texts.start);
 }
 
+/* To a reader, "top-up" is the same title as "top ups". */
+static wete_string
+key_of(wete_heap *heap, wete_string title)
+{
+	char *key = WETE_NEW(heap, char, title.length);
+	size_t length = 0;
+
+	for (size_t i = 0; i < title.length; i++)
+	{
+		bool is_last = i + 1 == title.length || strchr(" ,", title.data[i + 1]);
+
+		if (!strchr(is_last ? " -s" : " -", title.data[i]))
+			key[length++] = title.data[i];
+	}
+	return (wete_string){key, length};
+}
+
 static bool
 is_taken(const titler *self, wete_string title)
 {
-	return wete_lexicon_find(&self->taken, title) != WETE_NONE;
+	return wete_lexicon_find(&self->taken, key_of(self->job->heap, title)) !=
+		   WETE_NONE;
+}
+
+static void
+take(titler *self, wete_string title)
+{
+	wete_lexicon_add(self->job->heap, &self->taken,
+					 key_of(self->job->heap, title));
 }
 
 static bool
@@ -297,7 +322,7 @@ give_title(titler *self, size_t topic, wete_heap *lasting, wete_string *name)
 
 	if (title.length == 0)
 		return;
-	wete_lexicon_add(heap, &self->taken, title);
+	take(self, title);
 	*name = (wete_string){WETE_COPY(lasting, title.data, title.length),
 						  title.length};
 }
@@ -322,9 +347,9 @@ wete_title_topics(const wete_job *job, const wete_encoder *encoder,
 	order = wete_best_create(&heap, topics);
 	for (size_t k = 0; k < topics; k++)
 	{
-		wete_lexicon_add(&heap, &self.taken, wete_string_at(&model->labels, k));
+		take(&self, wete_string_at(&model->labels, k));
 		if (names[k].length > 0)
-			wete_lexicon_add(&heap, &self.taken, names[k]);
+			take(&self, names[k]);
 		else
 			wete_best_offer(&order, k, (float) wete_row(&self.members, k).n);
 	}

@@ -2,7 +2,7 @@
 \set folder `echo "$WETE_CLUSTER/titlers" && test/encoders/tiny.py "$WETE_CLUSTER/titlers"`
 BEGIN;
 SET client_min_messages = warning;
-SELECT plan(9);
+SELECT plan(11);
 SET wete.encoder_path = :'folder';
 
 CREATE FUNCTION titles(model wete) RETURNS text[] LANGUAGE sql AS
@@ -22,6 +22,13 @@ SELECT is(titles(wete_train(body, 3)), '{lily of the valley,sicilian defence,top
 SELECT ok(are_short(model) AND titles(model)::text ~ 'lily.*sicilian.*top', 'also with an encoder')
 FROM (SELECT wete_train(body, 3, '{"encoder": "wordpiece"}') AS model FROM said) t;
 SELECT unalike(titles(wete_train(body, 3, '{"stop_words": ["sicilian"]}'))::text, '%sicilian%', 'the user''s stop words stay out') FROM said;
+
+SELECT is(titles(wete_train(format('%s. %s. %s', split_part(body, ' ', 1), split_part(body, ' ', 2),
+		  CASE theme WHEN 'garden' THEN 'Backup failed at ' || id WHEN 'train' THEN one_of('c' || id, 'Not able to print', 'Not able to print', 'Not able to print', 'It is not on') ELSE 'Unable to ' || one_of('d' || id, 'login', 'login', 'connect') END),
+		  3, '{"boilerplate": "keep"}')), '{backup failed,not able to print,unable to login}', 'a title lacks no word that it needs') FROM notes;
+SELECT is(count(*), 1::bigint, 'a plural makes no other title') FROM unnest((SELECT titles(wete_train(format('%s. %s', replace(body, ' ', '. '),
+		  CASE theme WHEN 'garden' THEN 'Exchange rate' WHEN 'train' THEN 'Exchange rates' END), 3, '{"max_df": 1, "boilerplate": "keep"}')) FROM notes)) title
+WHERE title ~ '^exchange rates?$';
 
 CREATE TABLE many AS SELECT wete_train(body, 30) AS model FROM said;
 SELECT ok(are_short(model), 'topics that share a theme get short titles of their own') FROM many;
