@@ -21,6 +21,8 @@ matches "$whole" '^\{[-0-9.,e]+\}$' "and the server can use it, whatever the uma
 matches "$(get cut/unigram)" 'could not download model.safetensors' "a download that breaks off"
 matches "$(get changed/wordpiece)" 'model.safetensors was damaged' "a download that is damaged"
 matches "$(get somebody/absent)" 'has no model somebody/absent' "an unknown model"
+cp -R "$scratch/published/wordpiece" "$scratch/published/other" && sed -i s/bert/mpnet/ "$scratch/published/other/config.json"
+matches "$(get somebody/other)" 'of the type mpnet' "a model of another type"
 matches "$(get ../wordpiece)" "not a model's name" "a path"
 is "$(ls -A "$folder") $(embedding wordpiece)" "wordpiece $whole" "none of those leaves a trace, or harms the old copy"
 matches "$(get wordpiece && get unigram && ls -A "$folder")" $'\nunigram\nwordpiece$' "a model can be fetched again"

@@ -33,7 +33,9 @@ class Service(BaseHTTPRequestHandler):
         if manner == "moved" or (manner == "tiring" and Service.answered > 1):
             return self.reply(307 if manner == "moved" else 401, {"error": {"message": "not here"}})
         phrase = json.loads(request["messages"][1]["content"])["key phrases"][0]
-        label = "Things" if manner == "dull" else f"It's\n{phrase}'); --\x1b"
+        if manner == "strict":
+            return self.reply(400, {"error": {"message": "filtered"}})
+        label = {"dull": "Things", "mute": "..."}.get(manner, f"It's\n{phrase}'); --\x1b")
         content = "Sure!" if manner == "chatty" else json.dumps({"label": label})
         self.reply(200, {"choices": [{"message": {"role": "assistant", "content": content}}]})
 
