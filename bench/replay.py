@@ -43,7 +43,7 @@ def number_periods(days: list[str], period: str) -> Numbers:
         dates = [date.fromisoformat(day.strip()[:10]) for day in days]
     except ValueError as error:
         sys.exit(f'"at" must hold dates such as 2024-03-31: {error}')
-    numbers = np.array(
+    numbers: Numbers = np.array(
         [
             (day.toordinal() - 1) // DAYS[period]
             if period in DAYS

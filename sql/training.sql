@@ -24,13 +24,13 @@
 @use aggregate wete_train(body ${body}) | train | train | 1000000000
 @comment train a topic model, and choose its number of topics
 @use sampler wete_update | model wete, body ${body} | update | update | teach a model new documents
-@use sampler wete_retrain | model wete, body ${body} | retrain | retrain | train afresh, keeping the ids of a model
+@use sampler wete_retrain | model wete, body ${body} | retrain | retrain | bring a model up to date, keeping its ids and names
 @end
 
 @use aggregate wete_train(corpus wete_corpus) | merge | train | 1000000000
 @comment train a topic model on the union of samples, and choose its number of topics
 @use sampler wete_train | corpus wete_corpus, topics int | merge | train | train a topic model on the union of samples
-@use sampler wete_retrain | model wete, corpus wete_corpus | remerge | retrain | train afresh on the union of samples, keeping the ids of a model
+@use sampler wete_retrain | model wete, corpus wete_corpus | remerge | retrain | bring a model up to date with the union of samples
 
 -- This runs on the shards of an attached table that Citus has distributed.
 @use step sample_tagged | record, int, jsonb | IMMUTABLE | 150

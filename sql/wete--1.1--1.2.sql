@@ -2135,7 +2135,7 @@ CREATE OR REPLACE AGGREGATE wete_retrain(model wete, body text) (
 	PARALLEL = SAFE
 );
 COMMENT ON AGGREGATE wete_retrain(model wete, body text) IS
-	'train afresh, keeping the ids of a model';
+	'bring a model up to date, keeping its ids and names';
 
 CREATE OR REPLACE AGGREGATE wete_retrain(model wete, body text, options jsonb) (
 	SFUNC = wete_retrain_step,
@@ -2149,7 +2149,7 @@ CREATE OR REPLACE AGGREGATE wete_retrain(model wete, body text, options jsonb) (
 	PARALLEL = SAFE
 );
 COMMENT ON AGGREGATE wete_retrain(model wete, body text, options jsonb) IS
-	'train afresh, keeping the ids of a model';
+	'bring a model up to date, keeping its ids and names';
 
 CREATE FUNCTION wete_sample_step(internal, text[]) RETURNS internal
 	AS 'MODULE_PATHNAME', 'wete_sql_sample_step'
@@ -2315,7 +2315,7 @@ CREATE OR REPLACE AGGREGATE wete_retrain(model wete, body text[]) (
 	PARALLEL = SAFE
 );
 COMMENT ON AGGREGATE wete_retrain(model wete, body text[]) IS
-	'train afresh, keeping the ids of a model';
+	'bring a model up to date, keeping its ids and names';
 
 CREATE OR REPLACE AGGREGATE wete_retrain(model wete, body text[], options jsonb) (
 	SFUNC = wete_retrain_step,
@@ -2329,7 +2329,7 @@ CREATE OR REPLACE AGGREGATE wete_retrain(model wete, body text[], options jsonb)
 	PARALLEL = SAFE
 );
 COMMENT ON AGGREGATE wete_retrain(model wete, body text[], options jsonb) IS
-	'train afresh, keeping the ids of a model';
+	'bring a model up to date, keeping its ids and names';
 
 CREATE FUNCTION wete_sample_step(internal, wete_doc) RETURNS internal
 	AS 'MODULE_PATHNAME', 'wete_sql_sample_step'
@@ -2495,7 +2495,7 @@ CREATE OR REPLACE AGGREGATE wete_retrain(model wete, body wete_doc) (
 	PARALLEL = SAFE
 );
 COMMENT ON AGGREGATE wete_retrain(model wete, body wete_doc) IS
-	'train afresh, keeping the ids of a model';
+	'bring a model up to date, keeping its ids and names';
 
 CREATE OR REPLACE AGGREGATE wete_retrain(model wete, body wete_doc, options jsonb) (
 	SFUNC = wete_retrain_step,
@@ -2509,7 +2509,7 @@ CREATE OR REPLACE AGGREGATE wete_retrain(model wete, body wete_doc, options json
 	PARALLEL = SAFE
 );
 COMMENT ON AGGREGATE wete_retrain(model wete, body wete_doc, options jsonb) IS
-	'train afresh, keeping the ids of a model';
+	'bring a model up to date, keeping its ids and names';
 
 CREATE OR REPLACE AGGREGATE wete_train(corpus wete_corpus) (
 	SFUNC = wete_merge_step,
@@ -2565,7 +2565,7 @@ CREATE OR REPLACE AGGREGATE wete_retrain(model wete, corpus wete_corpus) (
 	PARALLEL = SAFE
 );
 COMMENT ON AGGREGATE wete_retrain(model wete, corpus wete_corpus) IS
-	'train afresh on the union of samples, keeping the ids of a model';
+	'bring a model up to date with the union of samples';
 
 CREATE OR REPLACE AGGREGATE wete_retrain(model wete, corpus wete_corpus, options jsonb) (
 	SFUNC = wete_remerge_step,
@@ -2579,7 +2579,7 @@ CREATE OR REPLACE AGGREGATE wete_retrain(model wete, corpus wete_corpus, options
 	PARALLEL = SAFE
 );
 COMMENT ON AGGREGATE wete_retrain(model wete, corpus wete_corpus, options jsonb) IS
-	'train afresh on the union of samples, keeping the ids of a model';
+	'bring a model up to date with the union of samples';
 
 CREATE FUNCTION wete_sample_tagged_step(internal, record, int, jsonb) RETURNS internal
 	AS 'MODULE_PATHNAME', 'wete_sql_sample_tagged_step'
