@@ -1,11 +1,14 @@
 -- Seed words, labels, merging and updating.
 BEGIN;
-SELECT plan(30);
+SELECT plan(31);
 SET LOCAL client_min_messages = error;
 
 SELECT is(ARRAY(SELECT wete_topic(model, w) FROM unnest('{rook,lawn,fare}'::text[]) w), expected::int[], 'seed words ' || lists)
 FROM (VALUES ('[["pawn"], ["Tulip", "spade"], ["ticket"]]', '{1,2,3}'), ('[["ticket"], [], ["pawn", "zzyzx"]]', '{3,2,1}')) v (lists, expected),
 	 LATERAL (SELECT wete_train(body, 3, jsonb_build_object('seed_words', lists::jsonb)) AS model FROM notes) t;
+SELECT is(ARRAY(SELECT wete_topic(model, w) FROM unnest(seeds) w), '{1,1,1}', 'each word of a list holds, also one that is far from the rest')
+FROM (SELECT ARRAY[word(0), word(1), word(50)] AS seeds) s,
+	 LATERAL (SELECT wete_train(body, 6, jsonb_build_object('seed_words', ARRAY[seeds])) AS model FROM planted(6, 900, 4)) t;
 SELECT fails($$SELECT wete_train(body, 1, '{"seed_words": [["pawn"], ["lawn"]]}') FROM notes$$, '22023', '2 lists for 1', 'too many lists');
 SELECT fails($$SELECT wete_train(body, 3, '{"seed_words": ["pawn"]}') FROM notes$$, '22023', 'list of lists', 'a flat list');
 
