@@ -1,6 +1,6 @@
 -- What the report holds.  test/browser/report.py drives the page itself.
 BEGIN;
-SELECT plan(28);
+SELECT plan(29);
 
 CREATE FUNCTION data(page text) RETURNS jsonb LANGUAGE sql AS
 $$ SELECT split_part(split_part(page, 'type="application/json">', 2), '</script>', 1)::jsonb $$;
@@ -50,6 +50,7 @@ FROM (VALUES (interval '1 hour', 48, interval '1 hour'), ('1 hour', 200, '6 hour
 			 ('1 day', 400, '1 week'), ('1 day', 1000, '1 month'), ('1 year', 230, '1 year')) cases (step, rows, period);
 SELECT is(period_for('1 day', 400, '{"period": "3 months"}'), '3 months', 'unless a period is given');
 SELECT fails($$SELECT period_for('1 day', 4, '{"period": "1 month 1 day"}')$$, '22023', 'invalid period', 'which must be one');
+SELECT fails($$SELECT period_for('1 day', 4, '{"period": "weekly"}')$$, '22023', 'option "period".*"weekly"', 'and an interval');
 SELECT fails($$SELECT wete_report_agg(model, wete_doc('?'::text, at => to_timestamp(i)), '{"period": "1 second"}')
 			   FROM (SELECT wete_train(body, 100, '{"steps": 1}') AS model FROM planted(100, 300, 10)) t, generate_series(0, 10000) i$$,
 			 '54000', 'too many periods', 'and not too short');

@@ -102,11 +102,31 @@ check(const wete_group *group)
 static wete_period
 period_of(const wete_options *options)
 {
+	Datum interval;
+
 	if (options->period == NULL)
 		return (wete_period){0};
-	return wete_period_of(DatumGetIntervalP(
-		DirectFunctionCall3(interval_in, CStringGetDatum(options->period),
-							ObjectIdGetDatum(InvalidOid), Int32GetDatum(-1))));
+	PG_TRY();
+	{
+		interval = DirectFunctionCall3(
+			interval_in, CStringGetDatum(options->period),
+			ObjectIdGetDatum(InvalidOid), Int32GetDatum(-1));
+	}
+	PG_CATCH();
+	{
+		if (ERRCODE_TO_CATEGORY(geterrcode()) != ERRCODE_DATA_EXCEPTION)
+			PG_RE_THROW();
+		FlushErrorState();
+		ereport(
+			ERROR,
+			(errcode(ERRCODE_INVALID_PARAMETER_VALUE),
+			 errmsg("invalid value for option \"period\""),
+			 errdetail("\"%s\" is not an interval.", options->period),
+			 errhint(
+				 "Give one such as \"1 hour\", \"1 day\" or \"1 month\".")));
+	}
+	PG_END_TRY();
+	return wete_period_of(DatumGetIntervalP(interval));
 }
 
 static wete_census *

@@ -46,11 +46,12 @@ function changeFindings() {
   const first = (trend, ...lists) => [...new Set(lists.flatMap((list) => list.find((change) => change.trend === trend) || []))];
   const current = (trend, most) => byGap.filter((change) => change.trend === trend && change.isCurrent).slice(0, most);
   const kinds = [
-    [first("spike", newestFirst, byGap), "Nothing spiked."], [current("rising", 2), "Nothing is rising now."],
+    [first("spike", newestFirst, byGap), "Nothing spiked."], [current("rising", 2), "No topic is in a lasting rise."],
     [current("falling", 1), ""], [first("new", newestFirst), "No topic is new."],
   ];
   const absent = kinds.flatMap(([found, none]) => (found.length || !none ? [] : [none]));
-  return [...kinds.flatMap(([found]) => found.map(changeFinding)), ...(absent.length ? [entry("Steady", said(absent.join(" ")))] : [])];
+  const findings = kinds.flatMap(([found]) => found.map(changeFinding));
+  return [...findings, ...(absent.length ? [entry(findings.length ? "Otherwise" : "Steady", said(absent.join(" ")))] : [])];
 }
 
 function volumeFinding() {

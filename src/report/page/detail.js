@@ -58,7 +58,7 @@ function factsOf(topic) {
   const others = topic.covered - topic.rows;
   const rows = topic.isPart ? `part of ${counted(others, "row")}` : counted(topic.rows, "row");
   return dotted(`Topic ${topic.number}`, total && rows, `${percent(topic.share)} of ${total && !topic.isPart ? "all" : "the text"}`,
-    others && !topic.isPart && `part of ${number(others)} more`);
+    others && !topic.isPart && `a lesser topic in ${counted(others, "other row")}`);
 }
 
 function drawDetail() {
