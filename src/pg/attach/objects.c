@@ -200,6 +200,7 @@ wete_find_objects(wete_session *self, const wete_request *request)
 		attachment->tags = named(attachment, schema, "tags");
 		attachment->models = named(attachment, schema, "models");
 	}
+	self->takes_up_tags = !self->is_attached && OidIsValid(attachment->tags);
 	if (OidIsValid(attachment->tags))
 		require_ours(attachment, attachment->tags,
 					 wete_is_marked(attachment->tags, "tags"));

@@ -63,7 +63,7 @@ wete_parts *
 wete_copy_key(const wete_tagger *self, const wete_parts *row)
 {
 	int n = WETE_KEY + self->attachment.n_keys;
-	wete_parts *copy = palloc(sizeof(wete_parts));
+	wete_parts *copy = palloc(n * sizeof(NullableDatum));
 
 	for (int part = 0; part < n; part++)
 		copy->of[part] = part == WETE_PER || part >= WETE_KEY

@@ -38,7 +38,8 @@ typedef struct wete_session
 	wete_attachment attachment; /* as this call would have it */
 	wete_attachment found;		/* as it was, if it was attached */
 	bool is_attached;
-	bool is_exclusive; /* it is no wete_sync() */
+	bool takes_up_tags; /* that an earlier attachment left */
+	bool is_exclusive;	/* it is no wete_sync() */
 	bool can_commit;
 	const char *path; /* the caller's search path */
 	MemoryContext context;

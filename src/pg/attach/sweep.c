@@ -36,6 +36,7 @@ typedef struct pass
 	bool scores_again; /* the rows of any model that the tags do not agree with
 						*/
 	int64 skips_to;	   /* but only after this place, if it is not 0 */
+	bool may_lack_models; /* that once gave tags */
 	bool has_inserted;
 	uint64 n_rows;
 
@@ -141,6 +142,8 @@ consider(pass *self, const wete_parts *row, const wete_tag *seen)
 		.upgrades = self->request->upgrades};
 	wete_tag tag = *seen;
 
+	if (self->may_lack_models && seen->digest.version != 0)
+		review.is_due |= wete_newest_version(self->tagger, tenant)->number == 0;
 	if (self->skips_to != 0 && self->skips_to == place_of(self, row))
 		self->skips_to = 0;
 	if (wete_review_tag(self->tagger, tenant, &content, review, &tag))
@@ -363,7 +366,8 @@ visit_due_tenants(wete_session *session, Datum *range)
  * time is in memory.
  */
 static void
-run_passes(wete_session *self, const wete_request *request, bool is_due)
+run_passes(wete_session *self, const wete_request *request, bool is_due,
+		   int64 n_models)
 {
 	pass plain = {self, request, .query.order = WETE_BY_KEY};
 	pass first = plain;
@@ -379,6 +383,9 @@ run_passes(wete_session *self, const wete_request *request, bool is_due)
 		wete_wait_for_writers(self);
 	}
 	first.scores_again = is_due;
+	first.may_lack_models =
+		wete_has(&self->attachment, WETE_PER) &&
+		(self->takes_up_tags || n_models < self->attachment.record.model);
 	first.query.since = request->since;
 	if (run_pass(first) && !self->attachment.is_manual && self->can_commit)
 	{
@@ -395,13 +402,14 @@ wete_sweep(wete_session *self, const wete_request *asked)
 	wete_record finished = {0};
 	const wete_version *version;
 	wete_tagger *tagger;
+	int64 n_models;
 	bool is_sharded;
 	bool is_due;
 
 	wete_wait_for_writers(self);
 	wete_begin_step(self);
 	tagger = wete_session_tagger(self, AccessShareLock);
-	finished.model = wete_state_of_models(tagger, &(int64){0});
+	finished.model = wete_state_of_models(tagger, &n_models);
 	version = wete_newest_version(tagger, (NullableDatum){.isnull = true});
 	is_due = version->number != 0 && !version->is_tagged;
 	is_sharded = wete_shard_column(attachment) != 0;
@@ -414,7 +422,7 @@ wete_sweep(wete_session *self, const wete_request *asked)
 	if (is_sharded)
 		wete_sweep_shards(self, &request);
 	else
-		run_passes(self, &request, is_due);
+		run_passes(self, &request, is_due, n_models);
 	if (request.since != NULL)
 		return;
 	if (wete_has(attachment, WETE_PER))

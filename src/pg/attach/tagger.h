@@ -336,7 +336,7 @@ extern char *wete_column_of(const wete_tagger *self, wete_column_part part);
 extern int wete_compare_keys(const wete_tagger *self, const wete_parts *a,
 							 const wete_parts *b);
 
-/* A copy of a row's key and tenant. */
+/* A copy of a row's key and tenant, which ends with the key's last column. */
 extern wete_parts *wete_copy_key(const wete_tagger *self,
 								 const wete_parts *row);
 

@@ -233,7 +233,10 @@ wete_change_tag(wete_tagger *self, const wete_parts *row, bool may_wait,
 		{
 			wete_tag tag =
 				is_there ? wete_tag_at(self, &cursor, NULL) : (wete_tag){0};
-			wete_parts stored = *row;
+			wete_parts stored;
+
+			memcpy(stored.of, row->of,
+				   (WETE_KEY + self->tags.n_keys) * sizeof(NullableDatum));
 
 			if (change(&tag, &stored, arg))
 				write_tag(self, &cursor, is_there, &stored, &tag);
