@@ -64,9 +64,11 @@ order_by_words(wete_heap *heap, const wete_cleaned *self)
 			parts[0] = XXH3_64bits_withSeed(
 				document->layout.changes, document->layout.n * sizeof(uint32_t),
 				parts[0]);
+
+		/* Teaching takes the lesson out again, to find a renamed category. */
 		order[d] = (wete_keyed){
-			XXH3_64bits_withSeed(parts, sizeof(parts),
-								 sample->facts.seed + document->lesson),
+			XXH3_64bits_withSeed(parts, sizeof(parts), sample->facts.seed) ^
+				document->lesson,
 			d};
 	}
 	wete_sort(heap, order, sample->n_documents);

@@ -78,7 +78,7 @@ typedef struct wete_lessons
 
 	/* By row of the counts. */
 	uint32_t *of_row;  /* its place in the list, or WETE_NONE */
-	uint32_t *digests; /* of its words and its lesson */
+	uint32_t *digests; /* of its words, exclusive-or its lesson */
 } wete_lessons;
 
 typedef struct wete_corpus

@@ -70,7 +70,6 @@ wete_reach_of(const wete_option *option)
 		const char *key;
 		wete_reach reach;
 	} unusual[] = {{"max_new_topics", WETE_CHANGES_NOTHING},
-				   {"categories", WETE_CHANGES_TERMS},
 				   {"learn_classes", WETE_CHANGES_TERMS},
 				   {"max_documents", WETE_CHANGES_TERMS},
 				   {"max_words", WETE_CHANGES_TERMS},

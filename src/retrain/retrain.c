@@ -219,6 +219,7 @@ reason_to_relearn(const wete_retraining *self)
 {
 	const wete_model *old = self->old;
 	wete_age age = age_of(old);
+	wete_class_count classes = wete_count_classes(old, self->training.corpus);
 
 	if (old->editions.scoring != WETE_SCORING ||
 		old->editions.tokeniser != self->training.options->text.tokeniser)
@@ -227,9 +228,10 @@ reason_to_relearn(const wete_retraining *self)
 		return WETE_OTHER_EMBEDDINGS;
 	if (has_many_more_rows(self))
 		return WETE_MANY_MORE_ROWS;
-	if (wete_count_classes(old, self->training.corpus).known_examples >=
-		MOST_EXAMPLES *
-			WETE_MAX((uint64_t) old->teaching.facts.first_examples, 1))
+	if (classes.first_examples ||
+		classes.known_examples >=
+			MOST_EXAMPLES *
+				WETE_MAX((uint64_t) old->teaching.facts.first_examples, 1))
 		return WETE_MANY_MORE_EXAMPLES;
 
 	/* Vectors from far fewer rows would be worse, whatever words they knew. */
@@ -281,14 +283,15 @@ static wete_retrained
 try_to_extend(wete_retraining *self, bool may_relearn, wete_start *start)
 {
 	bool splits = self->training.options->split.n > 0;
-	bool adds =
-		wete_count_classes(self->old, self->training.corpus).new_categories > 0;
+	wete_class_count classes =
+		wete_count_classes(self->old, self->training.corpus);
+	bool other_classes = classes.new_categories + classes.gone_categories > 0;
 	wete_starter starter =
 		wete_starter_of(&self->training, (wete_word_table){0});
 	wete_half *map = wete_carry_map(self);
 	wete_retrained result = {0};
 
-	*start = splits || adds || wete_topics_may_change(self)
+	*start = splits || other_classes || wete_topics_may_change(self)
 				 ? wete_changed_topics(self, map)
 				 : wete_same_topics(self);
 	wete_inherit_categories(&starter, self->training.course, start);
@@ -298,7 +301,7 @@ try_to_extend(wete_retraining *self, bool may_relearn, wete_start *start)
 		return result;
 	if (result.reason != WETE_NO_REASON)
 	{
-		if (splits || adds)
+		if (splits || other_classes)
 			cannot_extend("It has no room for new categories, or for the "
 						  "parts of \"split\".");
 		memset(self->inheritance.explained, 0,

@@ -86,6 +86,19 @@ wete_count_test(wete_course *course, const wete_corpus *corpus, size_t row,
 	category->right += answer == category->component;
 }
 
+bool
+wete_knows_example(const wete_teaching *teaching, uint32_t digest)
+{
+	size_t low = 0;
+
+	for (size_t high = teaching->facts.n_learnt; low < high;)
+		if (teaching->learnt[(low + high) / 2] < digest)
+			low = (low + high) / 2 + 1;
+		else
+			high = (low + high) / 2;
+	return low < teaching->facts.n_learnt && teaching->learnt[low] == digest;
+}
+
 void
 wete_record_course(const wete_starter *starter, wete_course *course,
 				   wete_teaching *teaching)
@@ -115,15 +128,60 @@ wete_record_course(const wete_starter *starter, wete_course *course,
 	wete_free(heap, order);
 }
 
+static bool
+is_same(wete_string a, wete_string b)
+{
+	return a.length == b.length && memcmp(a.data, b.data, a.length) == 0;
+}
+
+bool
+wete_names_its_topic(const wete_model *model, size_t g)
+{
+	uint32_t topic = model->topic_of[model->teaching.categories[g].component];
+
+	return is_same(wete_string_at(&model->labels, topic),
+				   wete_string_at(&model->teaching.names, g));
+}
+
+/* Clear each label that was a category's name, and is that of none now. */
+static void
+clear_old_names(const wete_model *model, const wete_course *course,
+				wete_string *labels)
+{
+	const wete_model *old = course->old;
+
+	for (size_t g = 0; g < old->teaching.facts.n_categories; g++)
+	{
+		wete_string name = wete_string_at(&old->teaching.names, g);
+		uint32_t topic = wete_topic_with_id(
+			model,
+			wete_id_of(old,
+					   old->topic_of[old->teaching.categories[g].component]));
+		bool lasts = false;
+
+		for (size_t h = 0; h < course->n_categories; h++)
+			lasts |= is_same(name, wete_string_at(&course->names, h));
+		if (!lasts && topic != WETE_NONE && wete_names_its_topic(old, g))
+			labels[topic] = (wete_string){"", 0};
+	}
+}
+
 void
 wete_label_categories(wete_heap *heap, wete_model *model,
 					  const wete_course *course)
 {
 	wete_string *labels = WETE_NEW0(heap, wete_string, model->shape.n_topics);
 
-	for (size_t g = course->first_new; g < course->n_categories; g++)
-		labels[model->topic_of[course->categories[g].component]] =
-			wete_string_at(&course->names, g);
+	if (course->old != NULL)
+		clear_old_names(model, course, labels);
+	for (size_t g = 0; g < course->n_categories; g++)
+	{
+		wete_string *label =
+			&labels[model->topic_of[course->categories[g].component]];
+
+		if (g >= course->first_new || label->data != NULL)
+			*label = wete_string_at(&course->names, g);
+	}
 	model->labels = wete_labelled(heap, model, labels).labels;
 	wete_free(heap, labels);
 }

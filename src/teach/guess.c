@@ -38,6 +38,10 @@
 #define MOST_WITHHELD 1500
 #define NEVER_WITHHELD 8
 
+/* Taken off the score of a component with no example, which leaves no chance.
+ */
+#define RULED_OUT 1e4F
+
 /* Show the judges the examples, but for those of one fold. */
 static void
 show_examples(wete_panel *self, const uint32_t *given, const uint32_t *rows,
@@ -84,11 +88,12 @@ deal_folds(const wete_starter *starter, const uint32_t *given,
 	return fold_of;
 }
 
-/* Give each component that has no category some of its points as examples. */
+/* Give some of its points as examples to each component that no class names. */
 static void
-add_stand_ins(wete_heap *heap, const wete_course *course, uint32_t *given,
-			  wete_tagging clusters, size_t components)
+add_stand_ins(const wete_starter *starter, const wete_course *course,
+			  uint32_t *given, wete_tagging clusters, size_t components)
 {
+	wete_heap *heap = starter->job->heap;
 	size_t *wanted = WETE_NEW0(heap, size_t, components);
 	size_t usual = 0;
 
@@ -102,9 +107,8 @@ add_stand_ins(wete_heap *heap, const wete_course *course, uint32_t *given,
 		WETE_MAX(usual / WETE_MAX(course->n_categories, 1), FEWEST_STAND_INS);
 	for (size_t c = 0; c < components; c++)
 		wanted[c] = WETE_MIN((wanted[c] + 1) / 2, usual);
-	for (size_t g = 0; g < course->n_categories; g++)
-		if (course->categories[g].examples > 0)
-			wanted[course->categories[g].component] = 0;
+	for (size_t i = 0; i < starter->corpus->lessons.list.n_categories; i++)
+		wanted[course->component_of[i]] = 0;
 	for (size_t i = 0; i < clusters.n; i++)
 		if (given[i] == WETE_NONE && clusters.components[i] != WETE_NONE &&
 			wanted[clusters.components[i]] > 0)
@@ -178,6 +182,8 @@ ask_judges(const wete_panel *self, wete_course *course, const float *weights,
 		float *guess = course->guesses + asked[i] * width;
 
 		wete_poll(i);
+		for (size_t k = 0; k < self->components; k++)
+			guess[k] -= self->sizes[k] > 0 ? 0 : RULED_OUT;
 		wete_softmax(job->kernels, guess, self->components);
 		course->points.components[asked[i]] =
 			(uint32_t) wete_largest(guess, self->components);
@@ -190,7 +196,6 @@ guess(const wete_starter *starter, wete_course *course, wete_points points,
 	  const wete_matrix *graph, const uint32_t *unknown, size_t n,
 	  size_t components)
 {
-	wete_heap *heap = starter->job->heap;
 	const uint32_t *rows = course->points.rows;
 	uint32_t *given = wete_given_components(starter, course, rows, points.n);
 	uint8_t *fold_of = deal_folds(starter, given, course->points, components);
@@ -198,7 +203,7 @@ guess(const wete_starter *starter, wete_course *course, wete_points points,
 	wete_panel self;
 
 	memcpy(weights, wete_usual_weights, sizeof(weights));
-	add_stand_ins(heap, course, given, course->points, components);
+	add_stand_ins(starter, course, given, course->points, components);
 	self = wete_convene(starter, points, graph, rows, given, components);
 	if ((double) n >= FEW_UNKNOWN * (double) points.n)
 		weigh_judges(&self, course, given, fold_of, weights);

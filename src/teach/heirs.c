@@ -41,11 +41,19 @@ wete_count_classes(const wete_model *old, const wete_corpus *corpus)
 	wete_class_count count = {0};
 
 	for (size_t i = 0; i < corpus->lessons.list.n_categories; i++)
-		if (wete_find_category(&old->teaching,
-							   wete_lesson_of_corpus(corpus, i)) == NULL)
-			count.new_categories++;
-		else
-			count.known_examples += corpus->lessons.examples[i];
+	{
+		const wete_category *known = wete_find_category(
+			&old->teaching, wete_lesson_of_corpus(corpus, i));
+		uint32_t examples = corpus->lessons.examples[i];
+
+		count.new_categories += known == NULL;
+		count.known_examples += known != NULL ? examples : 0;
+		count.first_examples |=
+			known != NULL && known->examples == 0 && examples > 0;
+	}
+	for (size_t g = 0; g < old->teaching.facts.n_categories; g++)
+		count.gone_categories +=
+			wete_has_gone(corpus, &old->teaching.categories[g]);
 	return count;
 }
 
@@ -62,9 +70,27 @@ heir_of(const wete_start *start, uint32_t topic, uint32_t component)
 	return heir;
 }
 
+/* A new name goes to the largest of the categories that it succeeds. */
+static bool
+is_renamed(const wete_teaching *old, const wete_corpus *corpus,
+		   const uint32_t *successors, size_t g)
+{
+	size_t largest = g;
+
+	if (successors[g] == WETE_NONE ||
+		wete_find_category(old, wete_lesson_of_corpus(corpus, successors[g])) !=
+			NULL)
+		return false;
+	for (size_t h = old->facts.n_categories; h-- > 0;)
+		if (successors[h] == successors[g] &&
+			old->categories[h].examples >= old->categories[largest].examples)
+			largest = h;
+	return largest == g;
+}
+
 static void
 carry_categories(const wete_starter *starter, wete_course *course,
-				 const wete_start *start)
+				 const uint32_t *successors, const wete_start *start)
 {
 	const wete_model *old = course->old;
 	const wete_corpus *corpus = starter->corpus;
@@ -81,19 +107,27 @@ carry_categories(const wete_starter *starter, wete_course *course,
 	for (size_t g = 0; g < old->teaching.facts.n_categories; g++)
 	{
 		wete_category category = old->teaching.categories[g];
-		wete_lesson lesson;
+		wete_string name = wete_string_at(&old->teaching.names, g);
 		uint32_t i;
 
-		memcpy(&lesson, category.lesson, sizeof(lesson));
-		i = wete_find_lesson(&corpus->lessons.list, lesson);
+		if (is_renamed(&old->teaching, corpus, successors, g))
+			memcpy(category.lesson,
+				   &(wete_lesson){wete_lesson_of_corpus(corpus, successors[g])},
+				   sizeof(category.lesson));
+		if (wete_has_gone(corpus, &category))
+			continue;
+		i = wete_find_lesson(&corpus->lessons.list,
+							 wete_lesson_of_category(&category));
 		category.component = heir_of(start, old->topic_of[category.component],
 									 category.component);
 		assert(category.component != WETE_NONE);
-		category.examples = i == WETE_NONE ? 0 : corpus->lessons.examples[i];
 		if (i != WETE_NONE)
+		{
+			category.examples = corpus->lessons.examples[i];
+			name = wete_string_at(&corpus->lessons.list.names, i);
 			course->component_of[i] = category.component;
-		wete_add_category(starter->job->heap, course, category,
-						  wete_string_at(&old->teaching.names, g));
+		}
+		wete_add_category(starter->job->heap, course, category, name);
 	}
 	course->first_new = course->n_categories;
 }
@@ -167,9 +201,11 @@ wete_inherit_categories(const wete_starter *starter, wete_course *course,
 	size_t n = corpus->lessons.list.n_categories;
 	size_t *tally =
 		WETE_NEW(starter->job->heap, size_t, 2 * (start->components + n));
+	uint32_t *successors =
+		wete_find_successors(starter, &course->old->teaching);
 
 	wete_begin_course(starter, course);
-	carry_categories(starter, course, start);
+	carry_categories(starter, course, successors, start);
 	for (size_t i = 0; i < n; i++)
 	{
 		uint32_t home;
@@ -181,5 +217,7 @@ wete_inherit_categories(const wete_starter *starter, wete_course *course,
 			home = add_component(starter, start, i);
 		wete_add_new_category(starter, course, i, home);
 	}
+	wete_retire_former(starter, course, successors, start);
+	wete_free(starter->job->heap, successors);
 	wete_free(starter->job->heap, tally);
 }

@@ -3,9 +3,10 @@
  *		Teaching a model what is new to it, and leaving the rest as it was.
  *
  * Every row's target is the model's own answer.  An example that it has not
- * learnt moves that answer, and so do the rows of a new topic.  The move passes
- * on to the neighbours that had the same topic, since people correct only a few
- * of the rows that are wrong in one way.  With nothing new, no weight changes.
+ * learnt moves that answer, and so do the rows of a new or merged topic.  The
+ *move passes on to the neighbours that had the same topic, since people correct
+ *only a few of the rows that are wrong in one way.  With nothing new, no weight
+ *changes.
  */
 #include <math.h>
 #include <string.h>
@@ -82,19 +83,6 @@ carry_teaching(wete_heap *heap, const wete_model *old, const wete_start *start)
 	return teaching;
 }
 
-static bool
-has_learnt(const wete_teaching *teaching, uint32_t digest)
-{
-	size_t low = 0;
-
-	for (size_t high = teaching->facts.n_learnt; low < high;)
-		if (teaching->learnt[(low + high) / 2] < digest)
-			low = (low + high) / 2 + 1;
-		else
-			high = (low + high) / 2;
-	return low < teaching->facts.n_learnt && teaching->learnt[low] == digest;
-}
-
 /* Choose the rows, and return how many of them are news. */
 static size_t
 find_news(revision *self, const wete_course *course, const wete_start *extended)
@@ -117,13 +105,14 @@ find_news(revision *self, const wete_course *course, const wete_start *extended)
 
 		wete_poll(i);
 		if (*given == WETE_NONE && clusters.n > 0 &&
-			extended->origin[clusters.components[i]] >=
-				course->old->shape.n_components)
+			(extended->origin[clusters.components[i]] >=
+				 course->old->shape.n_components ||
+			 course->was_merged[i]))
 			*given = clusters.components[i];
 		self->is_example[i] = *given != WETE_NONE;
 		if (wete_lesson_of_row(corpus, self->rows[i]) != WETE_NONE &&
-			has_learnt(&self->model->teaching,
-					   corpus->lessons.digests[self->rows[i]]))
+			wete_knows_example(&self->model->teaching,
+							   corpus->lessons.digests[self->rows[i]]))
 			*given = WETE_NONE;
 		news += *given != WETE_NONE;
 	}

@@ -5,6 +5,8 @@
 #ifndef WETE_TEACH_STAGES_H
 #define WETE_TEACH_STAGES_H
 
+#include <string.h>
+
 #include "teach/linear.h"
 #include "teach/teach.h"
 
@@ -36,9 +38,41 @@ extern uint32_t *wete_given_components(const wete_starter *starter,
 extern void wete_count_test(wete_course *course, const wete_corpus *corpus,
 							size_t row, size_t answer);
 
+/* Was an example with this digest among those that were last recorded? */
+extern bool wete_knows_example(const wete_teaching *teaching, uint32_t digest);
+
 /* Give a model the categories, and the digests of the corpus's examples. */
 extern void wete_record_course(const wete_starter *starter, wete_course *course,
 							   wete_teaching *teaching);
+
+/* Is the name of a model's category g still the label of its topic? */
+extern bool wete_names_its_topic(const wete_model *model, size_t g);
+
+/* former.c */
+
+static inline wete_lesson
+wete_lesson_of_category(const wete_category *category)
+{
+	wete_lesson lesson;
+
+	memcpy(&lesson, category->lesson, sizeof(lesson));
+	return lesson;
+}
+
+/* Has the corpus other categories, but not this one? */
+extern bool wete_has_gone(const wete_corpus *corpus,
+						  const wete_category *category);
+
+/*
+ * For each old category that has gone, the corpus's category that now has most
+ * of its examples.  All the others get WETE_NONE.
+ */
+extern uint32_t *wete_find_successors(const wete_starter *starter,
+									  const wete_teaching *old);
+
+/* Once every lesson has its component, retire those that are left needless. */
+extern void wete_retire_former(const wete_starter *starter, wete_course *course,
+							   const uint32_t *successors, wete_start *start);
 
 /* cues.c */
 

@@ -27,6 +27,9 @@ typedef struct wete_course
 	wete_category *categories;
 	wete_strings names;
 
+	/* By clustered row of a retraining: its category has gone into another. */
+	bool *was_merged;
+
 	/* Set by wete_guess_categories(), for the rows that are points. */
 	wete_tagging points;
 	float *guesses; /* K' chances for each */
@@ -40,7 +43,7 @@ typedef struct wete_course
 extern void wete_found_categories(const wete_starter *starter,
 								  wete_course *course);
 
-/* Label the topics of the new categories, once the topics are grouped. */
+/* Make the labels follow the categories, once the topics are grouped. */
 extern void wete_label_categories(wete_heap *heap, wete_model *model,
 								  const wete_course *course);
 
@@ -74,7 +77,9 @@ extern void wete_mark_taught_topics(const wete_model *old,
 typedef struct wete_class_count
 {
 	size_t new_categories;
+	size_t gone_categories;
 	uint64_t known_examples; /* of the categories that it has */
+	bool first_examples;	 /* of one that it has, but learnt nothing of */
 } wete_class_count;
 
 extern wete_class_count wete_count_classes(const wete_model *old,
@@ -82,7 +87,8 @@ extern wete_class_count wete_count_classes(const wete_model *old,
 
 /*
  * Find each lesson's component.  A new category takes one over, or else adds
- * one to the start, whose clusters must then be known.
+ * one to the start, and one that has gone may take its own away.  The start's
+ * clusters must then be known.
  */
 extern void wete_inherit_categories(const wete_starter *starter,
 									wete_course *course, wete_start *start);

@@ -82,8 +82,16 @@ move_centres(const planning *self, const uint32_t *given, wete_points anchors,
 	for (size_t i = 0; i < self->plan.n; i++)
 		kernels->combine(bids, self->plan.width, wete_point_at(self->plan, i),
 						 self->plan.width, &(float){1}, 1);
+
+	/* A centre with no example would drift to any rows, so it bids nothing. */
 	for (size_t k = 0; k < centres.n; k++)
-		bids[k] = 1 / sqrtf(bids[k] + 1e-6F);
+	{
+		const float *anchor = wete_point_at(anchors, k);
+
+		bids[k] = kernels->dot(anchor, anchor, anchors.width) > 0
+					  ? 1 / sqrtf(bids[k] + 1e-6F)
+					  : 0;
+	}
 
 	memset(centres.values, 0, centres.n * centres.width * sizeof(float));
 	for (size_t i = 0; i < self->plan.n; i++)

@@ -100,3 +100,40 @@ wete_report_lessons(const wete_corpus *corpus)
 			 errhint("Label more of its rows, or describe it in \"categories\" "
 					 "by words that they use.")));
 }
+
+static bool
+has_category(const wete_model *model, uint32 id)
+{
+	for (size_t g = 0; g < model->teaching.facts.n_categories; g++)
+		if (wete_id_of(
+				model,
+				model->topic_of[model->teaching.categories[g].component]) == id)
+			return true;
+	return false;
+}
+
+void
+wete_report_former(const wete_model *old, const wete_model *model)
+{
+	const wete_teaching *teaching = &old->teaching;
+	size_t first = 0;
+	size_t n = 0;
+
+	for (size_t g = 0; g < teaching->facts.n_categories; g++)
+		if (!has_category(
+				model,
+				wete_id_of(old,
+						   old->topic_of[teaching->categories[g].component])) &&
+			n++ == 0)
+			first = g;
+	if (n > 0)
+		ereport(
+			NOTICE,
+			(errmsg("\"%s\" is no longer a category%s",
+					wete_from_utf8(wete_string_at(&teaching->names, first)),
+					n > 1 ? psprintf(", nor are %zu more", n - 1) : ""),
+			 errdetail("No row has it as its class, and \"categories\" does "
+					   "not describe it."),
+			 errhint(
+				 "If you give \"categories\", list all that are to stay.")));
+}

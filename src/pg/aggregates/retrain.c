@@ -5,6 +5,7 @@
 #include "pg/wete.h"
 
 #include "pg/aggregates/feed.h"
+#include "pg/aggregates/lessons.h"
 #include "pg/aggregates/train.h"
 #include "pg/runtime/convert.h"
 #include "pg/runtime/device.h"
@@ -228,6 +229,7 @@ finish(wete_group *group)
 		return as_it_was(&run);
 
 	report_relearning(group, result.reason, changed);
+	wete_report_former(&old, result.model);
 	if (result.regrouped)
 		ereport(NOTICE, (errmsg("the rows were grouped afresh, into %u topics",
 								result.model->shape.n_topics),
