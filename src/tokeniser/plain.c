@@ -66,7 +66,8 @@ copy_line(copier *self, size_t i, size_t end)
 		c = wete_character_at(self->erased + i);
 		is_word = c.class <= WETE_CHAR_UNSPACED;
 		if (self->erased[i] != self->decoded[i] ||
-			(after_gap && c.code == WETE_GAP && self->erased[i - 1] == WETE_GAP))
+			(after_gap && c.code == WETE_GAP &&
+			 self->erased[i - 1] == WETE_GAP))
 			after_gap = true;
 		else if (c.class == WETE_CHAR_SPACE || c.code <= ' ')
 		{

@@ -8,12 +8,13 @@ if ! command -v chromium >/dev/null; then
 fi
 trap - EXIT
 
+# A browser would take "<b x y>" for a tag, but wete takes it for prose, and so quotes it.
 sql >"$scratch/awkward.html" <<'END'
 SELECT wete_report(
 	wete_label(wete_label(model, wete_topic(model, 'pawn'), '</script><img src=x onerror=alert(1)> "é" \'),
 			   wete_topic(model, 'fare'), 'Trains'),
 	ARRAY(SELECT body FROM notes WHERE id < 10) || ARRAY[NULL, '',
-		'<!--<script> ROOK</script>, "pawn" & <b>bishop</b> 车票 🌷 gambit knight queen endgame blunder opening fare'])
+		'<!--<script x y> ROOK</script x y>, "pawn" & <b x y>bishop</b> 车票 🌷 gambit knight queen endgame blunder opening fare'])
 FROM (SELECT wete_train(string_to_array(body, ' ') || CASE theme WHEN 'garden' THEN '<i>''@DATA@"</script>' END, 3) AS model
 	  FROM notes) t;
 END
