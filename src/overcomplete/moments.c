@@ -32,7 +32,7 @@ choose_words(wete_heap *heap, wete_persistent *model, const wete_sample *sample,
 {
 	wete_cleaned *cleaned = wete_clean(heap, sample, &options->text, 0, NULL);
 	wete_candidates *candidates = wete_find_candidates(heap, cleaned, false);
-	wete_cutoffs cutoffs = {1, 1, options->cutoffs.max_words};
+	wete_cutoffs cutoffs = {1, 1, .max_words = options->cutoffs.max_words};
 	uint32_t *word_of_form;
 	wete_vocabulary chosen =
 		wete_choose_terms(heap, candidates, cutoffs, &word_of_form);

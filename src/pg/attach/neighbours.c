@@ -8,6 +8,7 @@
 #include "pg/wete.h"
 
 #include "commands/extension.h"
+#include "utils/lsyscache.h"
 #include "utils/snapmgr.h"
 
 #include "pg/attach/acting.h"
@@ -100,4 +101,20 @@ wete_view_command(const char *sql)
 		wete_set_for_now("citus.enable_ddl_propagation", "off");
 	wete_command("%s", sql);
 	wete_stop_acting(before);
+}
+
+AttrNumber
+wete_shard_column(const wete_attachment *self)
+{
+	const char *name;
+
+	if (!wete_is_in_citus(OidIsValid(self->tags) ? self->tags : self->relation,
+						  &name) ||
+		name == NULL || !wete_is_in_citus(self->relation, &name) ||
+		name == NULL)
+		return 0;
+	for (int i = 0; i < self->n_keys; i++)
+		if (self->columns[WETE_KEY + i] == get_attnum(self->relation, name))
+			return self->columns[WETE_KEY + i];
+	return 0;
 }

@@ -1,6 +1,6 @@
 /*
  * objects.c
- *		Finding, making and altering the objects beside an attached relation.
+ *		Taking up, making and altering the objects beside an attached relation.
  */
 #include "pg/wete.h"
 
@@ -11,112 +11,14 @@
 #include "catalog/pg_type.h"
 #include "commands/comment.h"
 #include "commands/defrem.h"
-#include "common/hashfn.h"
 #include "utils/lsyscache.h"
 
 #include "pg/attach/session.h"
 
-/* The relation whose tags or models these are, if it is not this one; or 0. */
-static Oid
-other_user_of(const wete_attachment *self, Oid table)
-{
-	wete_attachment other;
-
-	return OidIsValid(table) &&
-				   (wete_find_attachment_using(table, self->function, &other) ||
-					wete_find_detached(table, &other)) &&
-				   other.relation != self->relation
-			   ? other.relation
-			   : InvalidOid;
-}
-
-/*
- * A long name is cut to make room for the suffix.  If another table's is cut to
- * the same, a hash of the whole name tells them apart.
- */
-static char *
-name_for(const wete_attachment *self, Oid schema, const char *suffix)
-{
-	char *table = get_rel_name(self->relation);
-	uint32 hash = hash_bytes((unsigned char *) table, (int) strlen(table));
-	bool is_cut = strlen(table) + strlen("_models") >= NAMEDATALEN;
-	bool is_hashed =
-		is_cut &&
-		(OidIsValid(get_relname_relid(
-			 makeObjectName(table, NULL, psprintf("%08x_models", hash)),
-			 schema)) ||
-		 OidIsValid(other_user_of(
-			 self, get_relname_relid(makeObjectName(table, NULL, "models"),
-									 schema))));
-
-	return makeObjectName(
-		table, NULL, is_hashed ? psprintf("%08x_%s", hash, suffix) : suffix);
-}
-
-static Oid
-named(const wete_attachment *self, Oid schema, const char *suffix)
-{
-	return get_relname_relid(name_for(self, schema, suffix), schema);
-}
-
-static char *
-qualified_name_for(const wete_attachment *self, Oid schema, const char *suffix)
-{
-	return quote_qualified_identifier(get_namespace_name(schema),
-									  name_for(self, schema, suffix));
-}
-
-Oid
-wete_tags_by_name(const wete_attachment *self)
-{
-	Oid tags = named(self, get_rel_namespace(self->relation), "tags");
-
-	return OidIsValid(tags) && wete_is_marked(tags, "tags") &&
-				   !OidIsValid(other_user_of(self, tags))
-			   ? tags
-			   : InvalidOid;
-}
-
-/* Users may drop that view, so the settings do not name it. */
-static Oid
-find_topics(const wete_attachment *self)
-{
-	List *on_tags = wete_views_naming(self->tags);
-	ListCell *each;
-
-	foreach (each, wete_views_naming(self->models))
-	{
-		Oid view = lfirst_oid(each);
-		const char *name = get_rel_name(view);
-
-		if (list_member_oid(on_tags, view) && name != NULL &&
-			strlen(name) > strlen("_topics") &&
-			strcmp(name + strlen(name) - strlen("_topics"), "_topics") == 0 &&
-			get_attnum(view, "words") != InvalidAttrNumber &&
-			(wete_owner_of(view) == self->owner ||
-			 wete_owner_of(view) == wete_owner_of(self->tags) ||
-			 view == named(self, get_rel_namespace(self->tags), "topics")))
-			return view;
-	}
-	return InvalidOid;
-}
-
-List *
-wete_objects_of(const wete_attachment *self)
-{
-	Oid all[] = {self->settings, self->tags, self->models, find_topics(self)};
-	List *objects = NIL;
-
-	for (size_t i = 0; i < lengthof(all); i++)
-		if (OidIsValid(wete_owner_of(all[i])))
-			objects = lappend_oid(objects, all[i]);
-	return objects;
-}
-
 static void
 require_ours(const wete_attachment *self, Oid object, bool is_marked)
 {
-	Oid other = other_user_of(self, object);
+	Oid other = wete_other_user_of(self, object);
 
 	if (!is_marked || OidIsValid(other))
 		ereport(
@@ -173,14 +75,6 @@ warn_of_publication(const wete_attachment *self, Oid schema)
 					 "... REFRESH PUBLICATION.")));
 }
 
-bool
-wete_has_old_columns(const wete_attachment *self)
-{
-	return OidIsValid(self->tags) &&
-		   get_atttype(self->tags, wete_own_column(self->tags, "confidence")) !=
-			   FLOAT4OID;
-}
-
 void
 wete_find_objects(wete_session *self, const wete_request *request)
 {
@@ -197,8 +91,8 @@ wete_find_objects(wete_session *self, const wete_request *request)
 	}
 	else if (!self->is_attached)
 	{
-		attachment->tags = named(attachment, schema, "tags");
-		attachment->models = named(attachment, schema, "models");
+		attachment->tags = wete_object_named(attachment, schema, "tags");
+		attachment->models = wete_object_named(attachment, schema, "models");
 	}
 	self->takes_up_tags = !self->is_attached && OidIsValid(attachment->tags);
 	if (OidIsValid(attachment->tags))
@@ -207,9 +101,9 @@ wete_find_objects(wete_session *self, const wete_request *request)
 	if (OidIsValid(attachment->models))
 		require_ours(attachment, attachment->models,
 					 wete_is_marked(attachment->models, "models"));
-	topics = named(attachment, schema, "topics");
+	topics = wete_object_named(attachment, schema, "topics");
 	if (!self->is_attached && OidIsValid(topics) &&
-		!OidIsValid(find_topics(attachment)))
+		!OidIsValid(wete_find_topics_view(attachment)))
 		require_ours(attachment, topics, false);
 	if (!self->is_attached && OidIsValid(attachment->models) &&
 		(wete_own_column(attachment->models, "tagged") != InvalidAttrNumber) !=
@@ -257,15 +151,6 @@ definition_of(const wete_attachment *self, wete_column_part part)
 					wete_column_type(self->relation, self->columns[part]));
 }
 
-/* After a crash, an unlogged table and its tags are both empty. */
-char
-wete_persistence_of_tags(const wete_attachment *self)
-{
-	return (char) (get_rel_relkind(self->relation) == RELKIND_RELATION
-					   ? get_rel_persistence(self->relation)
-					   : RELPERSISTENCE_PERMANENT);
-}
-
 static void
 create_tags(wete_attachment *self, Oid schema)
 {
@@ -290,13 +175,13 @@ create_tags(wete_attachment *self, Oid schema)
 				 wete_persistence_of_tags(self) == RELPERSISTENCE_UNLOGGED
 					 ? "UNLOGGED"
 					 : "",
-				 qualified_name_for(self, schema, "tags"), columns->data,
+				 wete_name_of_object(self, schema, "tags"), columns->data,
 				 needs_tenant ? definition_of(self, WETE_PER) : "",
 				 own_name(self, WETE_PER, last, "topic"), fit,
 				 own_name(self, WETE_PER, last, "confidence"),
 				 own_name(self, WETE_PER, last, "pinned"),
 				 own_name(self, WETE_PER, last, "digest"), key->data, fit);
-	self->tags = named(self, schema, "tags");
+	self->tags = wete_object_named(self, schema, "tags");
 	if (shard_column != 0)
 		wete_distribute_tags(self, shard_column);
 }
@@ -313,7 +198,7 @@ create_models(wete_attachment *self, Oid schema)
 		"NOT NULL DEFAULT now(), %s %s NOT NULL, keeps_before int NOT NULL "
 		"DEFAULT 0, %s "
 		"PRIMARY KEY (%s%s%s))",
-		qualified_name_for(self, schema, "models"),
+		wete_name_of_object(self, schema, "models"),
 		is_per ? definition_of(self, WETE_PER) : "", version, version,
 		own_name(self, WETE_PER, WETE_PER, "trained_at"),
 		own_name(self, WETE_PER, WETE_PER, "model"),
@@ -324,7 +209,7 @@ create_models(wete_attachment *self, Oid schema)
 			   : "",
 		is_per ? wete_column_name(self->relation, self->columns[WETE_PER]) : "",
 		is_per ? ", " : "", version);
-	self->models = named(self, schema, "models");
+	self->models = wete_object_named(self, schema, "models");
 }
 
 static void
@@ -400,14 +285,14 @@ wete_arrange_objects(wete_session *self, const wete_request *request)
 	if (request->upgrades)
 		upgrade(attachment);
 	tagger = wete_session_tagger(self, AccessShareLock);
-	topics = find_topics(attachment);
+	topics = wete_find_topics_view(attachment);
 	if (OidIsValid(topics) && is_new && !wete_has(attachment, WETE_PER))
 		mend_release_1_1(tagger, topics);
 	else if (!OidIsValid(topics) && request->is_first_only &&
-			 !OidIsValid(named(attachment, schema, "topics")))
+			 !OidIsValid(wete_object_named(attachment, schema, "topics")))
 		wete_view_command(
 			psprintf("CREATE VIEW %s AS %s",
-					 qualified_name_for(attachment, schema, "topics"),
+					 wete_name_of_object(attachment, schema, "topics"),
 					 wete_topics_query(tagger)));
 	foreach (each,
 			 OidIsValid(request->schema) ? wete_objects_of(attachment) : NIL)

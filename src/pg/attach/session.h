@@ -104,14 +104,16 @@ extern void wete_wait_for_writers(const wete_session *self);
  * then. */
 extern bool wete_has_run_long(TimestampTz start, TimestampTz first_row);
 
-/* objects.c: each runs in a step */
+/* naming.c.  A suffix is "tags", "models" or "topics". */
 
-/* Take up the tags and models that an earlier attachment left. */
-extern void wete_find_objects(wete_session *self, const wete_request *request);
+/* The qualified name that an object should have; and whatever has it, or 0. */
+extern char *wete_name_of_object(const wete_attachment *self, Oid schema,
+								 const char *suffix);
+extern Oid wete_object_named(const wete_attachment *self, Oid schema,
+							 const char *suffix);
 
-/* Make, move or alter the objects, until they are as the attachment says. */
-extern void wete_arrange_objects(wete_session *self,
-								 const wete_request *request);
+extern Oid wete_other_user_of(const wete_attachment *self, Oid table);
+extern Oid wete_find_topics_view(const wete_attachment *self);
 
 /* The settings, tags, models and view of topics; those that there are. */
 extern List *wete_objects_of(const wete_attachment *self);
@@ -123,6 +125,15 @@ extern Oid wete_tags_by_name(const wete_attachment *self);
 extern bool wete_has_old_columns(const wete_attachment *self);
 
 extern char wete_persistence_of_tags(const wete_attachment *self);
+
+/* objects.c: each runs in a step */
+
+/* Take up the tags and models that an earlier attachment left. */
+extern void wete_find_objects(wete_session *self, const wete_request *request);
+
+/* Make, move or alter the objects, until they are as the attachment says. */
+extern void wete_arrange_objects(wete_session *self,
+								 const wete_request *request);
 
 /* topics.c */
 
@@ -205,6 +216,10 @@ wete_is_given(FunctionCallInfo fcinfo, int n)
 /* Between steps: read all the rows once, unless that has been done. */
 extern void wete_survey_relation(wete_session *self);
 
+/* tenants.c */
+
+extern wete_survey *wete_create_survey(void);
+
 /* Add some rows of one tenant, whose embeddings have one length. */
 extern void wete_count_rows(wete_survey *self, NullableDatum value,
 							wete_tenant sums, uint64 n_rows, size_t dimensions);
@@ -252,10 +267,6 @@ extern void wete_add_version(wete_session *self, wete_tagger *tagger,
 extern int32 wete_last_id_given(wete_tagger *tagger, NullableDatum tenant);
 
 /* shards.c: all but the last run in a step */
-
-/* The column by which Citus spreads the relation, and any tags, if it does; or
- * 0. */
-extern AttrNumber wete_shard_column(const wete_attachment *self);
 
 extern void wete_distribute_tags(const wete_attachment *self,
 								 AttrNumber column);

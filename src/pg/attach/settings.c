@@ -273,8 +273,11 @@ save_record(const wete_attachment *self)
 	const int64 values[] = {self->record.request, self->record.place,
 							self->record.model, self->record.children,
 							self->record.stamp};
-	List *actions;
+	List *actions = NIL;
 	HeapTuple rule = rule_of(self->settings, &actions);
+
+	if (rule == NULL)
+		elog(ERROR, "view %u has no rule", self->settings);
 
 	for (size_t i = 0; i < lengthof(values); i++)
 	{

@@ -17,22 +17,6 @@
 #include "pg/attach/session.h"
 #include "pg/runtime/options.h"
 
-AttrNumber
-wete_shard_column(const wete_attachment *self)
-{
-	const char *name;
-
-	if (!wete_is_in_citus(OidIsValid(self->tags) ? self->tags : self->relation,
-						  &name) ||
-		name == NULL || !wete_is_in_citus(self->relation, &name) ||
-		name == NULL)
-		return 0;
-	for (int i = 0; i < self->n_keys; i++)
-		if (self->columns[WETE_KEY + i] == get_attnum(self->relation, name))
-			return self->columns[WETE_KEY + i];
-	return 0;
-}
-
 static void
 run(wete_statement *statement, bool (*visit)(TupleTableSlot *, void *),
 	void *arg)
@@ -419,9 +403,6 @@ wete_sweep_shards(wete_session *session, const wete_request *request)
 	wete_tagger *tagger;
 	ListCell *each;
 
-	if (wete_has_recent(&session->attachment) &&
-		session->attachment.record.request != 0)
-		wete_survey_relation(session);
 	wete_begin_step(session);
 	tenants.tagger = tagger = wete_session_tagger(session, RowExclusiveLock);
 	if (request->since == NULL)

@@ -419,6 +419,9 @@ wete_sweep(wete_session *self, const wete_request *asked)
 	/* What an earlier call has left undone may be anywhere. */
 	if (is_due || attachment->record.request != 0)
 		request.since = NULL;
+	if (is_sharded && wete_has_recent(attachment) &&
+		attachment->record.request != 0)
+		wete_survey_relation(self);
 	if (is_sharded)
 		wete_sweep_shards(self, &request);
 	else
