@@ -124,17 +124,6 @@ def maps() -> None:
         connect().execute("DROP TABLE many")
 
 
-def trigger() -> None:
-    generate("lines", 100000, length=12, words=2000)
-    with connect() as connection:
-        connection.execute("CREATE TABLE bare (id serial PRIMARY KEY, body text)")
-        connection.execute("CREATE TABLE tagged (id serial PRIMARY KEY, body text)")
-        connection.execute("INSERT INTO tagged (body) SELECT body FROM lines LIMIT 10000")
-        connection.execute("CALL wete_attach('tagged', 'body', 50)")
-    for name in ("bare", "tagged"):
-        measure(f"inserting 100,000 lines, {name}", f"INSERT INTO {name} (body) SELECT body FROM lines")
-
-
 def embedded() -> None:
     """Each embedding is its theme's direction under noise, in 1,536 dimensions."""
     generate("plain", 250000)
@@ -158,9 +147,7 @@ def embedded() -> None:
     connect().execute("DROP TABLE plain, embedded")
 
 
-PARTS: dict[str, Callable[[], None]] = {
-    part.__name__: part for part in (million, tenfold, groups, maps, trigger, embedded)
-}
+PARTS: dict[str, Callable[[], None]] = {part.__name__: part for part in (million, tenfold, groups, maps, embedded)}
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(prog="bench/run scale", description=__doc__)

@@ -14,7 +14,7 @@ OPTIMISE = -O2
 CFLAGS = $(OPTIMISE) -Wall $(CORE_CFLAGS) -ffunction-sections -fdata-sections
 CPPFLAGS = $(CORE_CPPFLAGS) -Itest/unit -DNDEBUG
 
-FOLDERS = base kernels options model backend wordvectors cluster inherit teach train
+FOLDERS = base kernels options model backend wordvectors cluster inherit train
 CANDIDATES = $(filter $(FOLDERS:%=src/%/%),$(CORE_SOURCES))
 FOREIGN = '^.include (<unicode/|<libstemmer|<zlib|<cblas|"base/(hash|utf8)\.h)'
 SOURCES := $(shell grep -LE $(FOREIGN) $(CANDIDATES)) \
@@ -32,7 +32,7 @@ $(BUILD)/$(BLAS)/check: $(BUILD)/gpu/test/check.o $(OBJECTS)
 	@mkdir -p $(@D)
 	$(LINK)
 
-$(BUILD)/$(BLAS)/stages: $(BUILD)/gpu/bench/stages.o $(OBJECTS)
+$(BUILD)/$(BLAS)/stages: $(BUILD)/gpu/bench/stages.o $(BUILD)/gpu/bench/untaught.o $(OBJECTS)
 	@mkdir -p $(@D)
 	$(LINK)
 
