@@ -192,8 +192,10 @@ measure(wete_heap *heap, const shape *s, const char *library,
 {
 	wete_corpus corpus = make_corpus(heap, s);
 	wete_options options = wete_default_options(WETE_CALL_TRAIN);
-	wete_training training = {
-		.corpus = &corpus, .options = &options, .topics = s->topics};
+	wete_training training = {.corpus = &corpus,
+							  .options = &options,
+							  .topics = s->topics,
+							  .course = &(wete_course){0}};
 	bool on_card = true;
 
 	if (counts_path != NULL &&
