@@ -34,7 +34,10 @@ def check_awkward(page):
     page.keyboard.type("GAMBIT")
     ok(texts(page, "#list .name") == [label] == texts(page, "#name"), "search by keyboard finds and opens a topic")
     passages = texts(page, "blockquote p")
-    ok(any('ROOK</script x y>, "pawn" & <b x y>bishop 车票 🌷' in text for text in passages), "a document shows as text")
+    ok(
+        any('ROOK</script x y>, "pawn" & <b x y>bishop 车票 🌷' in text for text in passages),
+        "a document shows as text",
+    )
     ok(
         "pawn" in texts(page, "mark:not(.other)") and "fare" in texts(page, "mark.other"),
         "its words are marked by topic",
