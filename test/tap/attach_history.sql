@@ -54,6 +54,18 @@ CALL wete_refresh('tickets', options => '{"keep_tags": false}');
 SELECT tags_are_true('and so does keep_tags: false');
 SELECT fails($$CALL wete_refresh('tickets', options => '{"keep_tags": 1}')$$, '22023', 'keep_tags', 'it is true or false');
 
+-- The old model misreads the embeddings of another language model, until a refresh.
+CREATE TABLE turned AS
+SELECT id, body, ARRAY(SELECT ((j % 3 = id % 3)::int + pick(id || ':' || j, 100) / 400.0)::real FROM generate_series(0, 23) j) AS embedding
+FROM notes;
+ALTER TABLE turned ADD PRIMARY KEY (id);
+CALL wete_attach('turned', 'body', 3, 'embedding');
+CREATE TABLE unturned AS SELECT id, topic FROM turned_tags;
+UPDATE turned SET embedding = embedding[2:] || embedding[1];
+SELECT isnt_empty('SELECT id, topic FROM turned_tags EXCEPT TABLE unturned', 'other embeddings move tags');
+CALL wete_refresh('turned');
+SELECT bag_eq('SELECT id, topic FROM turned_tags', 'TABLE unturned', 'and a refresh does not keep those');
+
 -- A column of known categories.  Most rows have none, and one is spelt in its own way.
 CREATE TABLE sorted AS SELECT id, body, CASE WHEN id <= 30 AND theme <> 'chess' THEN initcap(theme) END AS queue FROM notes;
 ALTER TABLE sorted ADD PRIMARY KEY (id);

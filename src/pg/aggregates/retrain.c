@@ -235,9 +235,15 @@ finish(wete_group *group)
 								result.model->shape.n_topics),
 						 errdetail("The model's %u came from far fewer rows.",
 								   old.shape.n_topics)));
+
+	/*
+	 * Tags that came from another language model's embeddings are not worth
+	 * keeping.
+	 */
 	group->relearned_unasked =
 		result.reason != WETE_NO_REASON && result.reason != WETE_WAS_TOLD &&
-		!result.regrouped && result.reason != WETE_MANY_MORE_EXAMPLES;
+		!result.regrouped && result.reason != WETE_MANY_MORE_EXAMPLES &&
+		result.reason != WETE_OTHER_EMBEDDINGS;
 	if (result.reason == WETE_NO_REASON)
 		keep_lengths(&run, &old);
 	return wete_end_training(&run, result.model);
