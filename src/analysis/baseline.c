@@ -124,7 +124,8 @@ add_stratum(wete_baseline *self, const stratum *own, double weight,
 	}
 }
 
-/* Scale the weights so that a row counts as about 1, as a count's test needs.
+/*
+ * Scale the weights so that a row counts as about 1, as a count's test needs.
  */
 static wete_forecast
 in_rows(wete_forecast sums, mixture more)

@@ -33,7 +33,8 @@
  */
 #define SPREAD 12.0F
 
-/* As in UMAP.  It keeps two points that nearly meet from flinging each other.
+/*
+ * As in UMAP.  It keeps two points that nearly meet from flinging each other.
  */
 #define LONGEST_MOVE 4.0F
 

@@ -225,7 +225,8 @@ free_name(wete_heap *heap, const wete_lexicon *taken, const pieces *from,
 	}
 }
 
-/* The pieces, and then the id unless it is 0; or nothing if that is too long.
+/*
+ * The pieces, and then the id unless it is 0; or nothing if that is too long.
  */
 static wete_string
 title_of(wete_heap *heap, wete_string first, wete_string second, uint32_t id)

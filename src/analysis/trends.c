@@ -206,7 +206,8 @@ discount_spikes(replay *self, wete_counts counts)
 		memcpy(self->calm, self->forecasts, self->n_seen * sizeof(*self->calm));
 }
 
-/* A rising topic spikes only if it leaps above the level that it has reached.
+/*
+ * A rising topic spikes only if it leaps above the level that it has reached.
  */
 static wete_trend_kind
 kind_of(const replay *self, size_t k)

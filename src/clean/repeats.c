@@ -183,8 +183,10 @@ hash_run(const learner *self, const uint64_t *ring, wete_repeat kind,
 	return (hash ^ hash >> 29 ^ kind) * BASE;
 }
 
-/* Whether a run counts cannot be predicted, so the first pass does not branch
- * on it. */
+/*
+ * Whether a run counts cannot be predicted, so the first pass does not branch
+ * on it.
+ */
 static inline void
 count(learner *self, bool exactly, const uint64_t *ring, wete_repeat kind,
 	  size_t end, size_t length, bool counts)

@@ -47,7 +47,8 @@ static const float for_words[WETE_TITLE_TOKENS + 1] = {0,	 0.4F, 1,	1,
  */
 #define LIFT_POWER 0.7F
 
-/* It is multiplied by these for each stop word, and each word that says little.
+/*
+ * It is multiplied by these for each stop word, and each word that says little.
  */
 #define FOR_STOP_WORD 0.85F
 #define FOR_FILLER 0.55F
@@ -315,7 +316,8 @@ weigh_words(reading *self, size_t n_words)
 		}
 }
 
-/* The tokeniser drops the apostrophe of "didn't", which no title should lack.
+/*
+ * The tokeniser drops the apostrophe of "didn't", which no title should lack.
  */
 static bool
 is_misspelt(const reading *self, size_t at)

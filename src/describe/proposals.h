@@ -22,7 +22,8 @@ typedef struct wete_usage_notes
 	/* By form: a stop word like "the", which nearly always opens a name. */
 	bool *is_article;
 
-	/* By form: how much it speaks for the main language; NULL if there is one.
+	/*
+	 * By form: how much it speaks for the main language; NULL if there is one.
 	 */
 	int8_t *native;
 } wete_usage_notes;

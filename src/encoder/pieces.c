@@ -80,7 +80,8 @@ wete_longest_piece(const wete_encoder *encoder, const wete_piece_table *pieces,
 	return longest;
 }
 
-/* The longest piece each time.  If one is lacking, the whole word is unknown.
+/*
+ * The longest piece each time.  If one is lacking, the whole word is unknown.
  */
 void
 wete_split_wordpiece(const wete_encoder *encoder, wete_string word,

@@ -7,7 +7,8 @@
 
 #include "encoder/image.h"
 
-/* WordPiece marks a piece that goes on a word, and Unigram one that opens it.
+/*
+ * WordPiece marks a piece that goes on a word, and Unigram one that opens it.
  */
 #define WETE_GOES_ON "##"
 #define WETE_OPENS "\xe2\x96\x81"

@@ -62,8 +62,10 @@ id_of(const wete_preparer *self, const wete_parsed *value)
 								 self->encoder->n_pieces - 1);
 }
 
-/* Unigram's is a list of pieces with scores, and WordPiece's maps each to an
- * id. */
+/*
+ * Unigram's is a list of pieces with scores, and WordPiece's maps each to an
+ * id.
+ */
 static void
 read_vocabulary(wete_preparer *self, const wete_parsed *listed)
 {

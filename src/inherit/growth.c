@@ -190,7 +190,8 @@ use_by_founders(const wete_fit_tables *fit, uint32_t word,
 	return (sum + unlisted * least) / all;
 }
 
-/* By term: the share of its rows in a group that the founders do not explain.
+/*
+ * By term: the share of its rows in a group that the founders do not explain.
  */
 static float *
 local_excess(const judge *self, const uint32_t *members, size_t n, float all)

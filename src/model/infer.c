@@ -21,7 +21,8 @@
  * answers depend on them.
  */
 
-/* The encoder reads every document at this length, so a short one is as loud.
+/*
+ * The encoder reads every document at this length, so a short one is as loud.
  */
 #define INPUT_LENGTH 3.0F
 

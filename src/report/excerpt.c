@@ -60,8 +60,10 @@ wete_text_to_show(wete_heap *heap, wete_scorer *scorer, wete_string text)
 	}
 }
 
-/* Each word counts once, by how much more it belongs to the topic than to the
- * text at large. */
+/*
+ * Each word counts once, by how much more it belongs to the topic than to the
+ * text at large.
+ */
 static float
 evidence_for(wete_scorer *scorer, wete_sparse counts, size_t component)
 {

@@ -50,8 +50,10 @@ write_up_to(marker *self, const char *end, size_t topic_id)
 	self->written = end;
 }
 
-/* Is a word much likelier in a topic than elsewhere?  In a large topic none can
- * be by much. */
+/*
+ * Is a word much likelier in a topic than elsewhere?  In a large topic none can
+ * be by much.
+ */
 static bool
 is_telling(wete_model *model, uint32_t term, size_t topic)
 {

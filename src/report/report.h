@@ -8,8 +8,10 @@
 #include "analysis/analysis.h"
 #include "report/census.h"
 
-/* json.c: JSON in ASCII with no "<", so safe in a script element in any
- * encoding */
+/*
+ * json.c: JSON in ASCII with no "<", so safe in a script element in any
+ * encoding
+ */
 typedef struct wete_json
 {
 	wete_heap *heap;
@@ -34,7 +36,8 @@ extern wete_string wete_json_fitting(wete_string text, size_t bytes);
 extern void wete_write_quote(wete_json *json, wete_scorer *scorer,
 							 const wete_exhibit *exhibit);
 
-/* times.c: write the counts by time, and the changes, as members of an object
+/*
+ * times.c: write the counts by time, and the changes, as members of an object
  */
 extern void wete_write_times(wete_json *json, wete_scorer *scorer,
 							 const wete_census *census);

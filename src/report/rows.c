@@ -9,7 +9,8 @@
 #include "base/sort.h"
 #include "report/report.h"
 
-/* The page shows the largest classes, as many as keep their counts within this.
+/*
+ * The page shows the largest classes, as many as keep their counts within this.
  */
 #define SHOWN_CLASSES 100
 #define CLASS_CELLS 100000
@@ -32,8 +33,10 @@
 #define WIDTH ((size_t) 96)
 #define TOPIC_PART 0.2F
 
-/* Returns those that are shown.  Equal sizes go by a hash of the name, so no
- * order of rows matters. */
+/*
+ * Returns those that are shown.  Equal sizes go by a hash of the name, so no
+ * order of rows matters.
+ */
 static wete_lexicon
 write_classes(wete_json *json, const wete_census *census)
 {
@@ -125,8 +128,10 @@ place_rows(wete_heap *heap, wete_scorer *scorer, const wete_census *census,
 	return points;
 }
 
-/* A point is [x, y, topic, time, class, id, text, cuts].  The cuts have a bit
- * for each end. */
+/*
+ * A point is [x, y, topic, time, class, id, text, cuts].  The cuts have a bit
+ * for each end.
+ */
 static void
 write_point(wete_json *json, const wete_exhibit *row, wete_point at,
 			const wete_lexicon *classes, size_t room)

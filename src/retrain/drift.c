@@ -9,7 +9,8 @@
 
 #include "retrain/stages.h"
 
-/* A topic has drifted once its rows use those words under this much as often.
+/*
+ * A topic has drifted once its rows use those words under this much as often.
  */
 #define FAITHFUL 0.5F
 

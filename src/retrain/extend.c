@@ -178,7 +178,8 @@ turn_away(const wete_retraining *self, wete_word_table words, size_t dimension,
 	wete_free(job->heap, slope);
 }
 
-/* The points of the rows that were clustered into new components, and guards.
+/*
+ * The points of the rows that were clustered into new components, and guards.
  */
 static wete_points
 place_newcomers(const wete_retraining *self, const wete_starter *starter,

@@ -18,7 +18,8 @@ typedef struct stock
 	float scale;			/* of the sizes */
 } stock;
 
-/* Copy a point between tables, in each of which its numbers lie so far apart.
+/*
+ * Copy a point between tables, in each of which its numbers lie so far apart.
  */
 static void
 copy_point(const wete_model *model, wete_half *to, size_t to_stride,

@@ -119,7 +119,8 @@ read_rows(wete_heap *heap, const search *self, const wete_corpus *corpus)
 	}
 }
 
-/* A word of a stop phrase may be unwanted here, which only the rows can tell.
+/*
+ * A word of a stop phrase may be unwanted here, which only the rows can tell.
  */
 static bool
 knows_words(const wete_vocabulary *vocabulary, wete_string phrase)

@@ -147,7 +147,8 @@ has_first_embeddings(const wete_retraining *self)
 	return trial.space.meaning > 0;
 }
 
-/* The part of the text that is words which the topics know next to nothing of.
+/*
+ * The part of the text that is words which the topics know next to nothing of.
  */
 static double
 strange_part(const wete_retraining *self)

@@ -174,7 +174,8 @@ wete_read_cues(const wete_starter *starter, const wete_teaching *teaching,
 		}
 	}
 
-	/* It is about 1 for a cue in one row of fifty.  The whole idf is too bold.
+	/*
+	 * It is about 1 for a cue in one row of fifty.  The whole idf is too bold.
 	 */
 	for (size_t f = 0; f < n_cues; f++)
 		rarity[f] = sqrtf((1 + wete_idf(rarity[f], (double) n)) / 5);

@@ -38,7 +38,8 @@
 #define MOST_WITHHELD 1500
 #define NEVER_WITHHELD 8
 
-/* Taken off the score of a component with no example, which leaves no chance.
+/*
+ * Taken off the score of a component with no example, which leaves no chance.
  */
 #define RULED_OUT 1e4F
 

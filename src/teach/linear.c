@@ -18,8 +18,10 @@
 #define SPARSE_RATE 1.0F
 #define DENSE_RATE 5.0F
 
-/* The squares start here, or the first step would be whole however slight the
- * error. */
+/*
+ * The squares start here, or the first step would be whole however slight the
+ * error.
+ */
 #define SPARSE_CAUTION 0.03F
 #define DENSE_CAUTION 0.01F
 

@@ -18,7 +18,8 @@
  */
 #define SPREAD 0.6
 
-/* No weight falls under this part of its usual value, so it can be divided by.
+/*
+ * No weight falls under this part of its usual value, so it can be divided by.
  */
 #define LEAST_PART 0.02
 

@@ -14,8 +14,10 @@
 #include "model/infer.h"
 #include "teach/stages.h"
 
-/* A move travels so many links, and keeps this part at each.  It must stay
- * local. */
+/*
+ * A move travels so many links, and keeps this part at each.  It must stay
+ * local.
+ */
 #define ONWARD 0.9F
 #define HOPS 6
 

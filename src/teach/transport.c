@@ -16,15 +16,19 @@
 /* The centres have all but stopped by then. */
 #define ROUNDS 5
 
-/* A row goes to the centres in proportion to exp(SHARPNESS * cosine).  At 12,
- * short texts lose half a point; 35 is no better. */
+/*
+ * A row goes to the centres in proportion to exp(SHARPNESS * cosine).  At 12,
+ * short texts lose half a point; 35 is no better.
+ */
 #define SHARPNESS 20
 
-/* The examples' part of a centre.  Twice this costs a point with five examples.
+/*
+ * The examples' part of a centre.  Twice this costs a point with five examples.
  */
 #define TIE 0.15F
 
-/* So many rows are enough to place the centres, which saves most of the time.
+/*
+ * So many rows are enough to place the centres, which saves most of the time.
  */
 #define FEWEST_ROWS 3000
 #define ROWS_PER_CENTRE 50

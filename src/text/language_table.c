@@ -222,7 +222,8 @@ static const char later_chinese[] =
 	"太 挺 真 非常 比较 还是 还有 都是 也是 不过 有点 一点 一下 一直 一样 怎么 "
 	"这么 那么 呀 哦 啦 嘛 哈";
 
-/* From edition 3 on, these are English function words.  Chat is full of them.
+/*
+ * From edition 3 on, these are English function words.  Chat is full of them.
  */
 const char wete_interjections[] =
 	"ah ahh aha hmm hmmm hm mmm uh um umm huh haha hahaha hehe heh hah lol "

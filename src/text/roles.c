@@ -206,7 +206,8 @@ uncover_spoken(const wete_glossary *glossary, wete_sequence *row, uint8_t role,
 	return most;
 }
 
-/* Do this word and the one before it stand side by side, with no number near?
+/*
+ * Do this word and the one before it stand side by side, with no number near?
  */
 static bool
 reads_on(const wete_sequence *row, size_t i)

@@ -171,7 +171,8 @@ extern void wete_remove_formalities(const wete_glossary *glossary,
 extern void wete_remove_borrowed(const wete_glossary *glossary,
 								 wete_sequence *row);
 
-/* The end of what may be a template's line from here; the same place if none.
+/*
+ * The end of what may be a template's line from here; the same place if none.
  */
 extern size_t wete_template_end(const wete_sequence *row, size_t begin);
 

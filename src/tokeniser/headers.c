@@ -363,8 +363,10 @@ role_of_value(const block *form, field found, const char *end)
 			   : WETE_PROSE;
 }
 
-/* "ssl: fix a leak" names its subject, so one label alone is left as prose. But
- * "Type: Bug" under a title may be a template's. */
+/*
+ * "ssl: fix a leak" names its subject, so one label alone is left as prose. But
+ * "Type: Bug" under a title may be a template's.
+ */
 static void
 take_form(reader *self, const block *form)
 {

@@ -23,7 +23,8 @@
 /* A reply this short under a heading may be one of the template's choices. */
 #define CHOICE_WORDS 3
 
-/* A full name, in bytes; and the lines within which a speaker has another turn.
+/*
+ * A full name, in bytes; and the lines within which a speaker has another turn.
  */
 #define MAX_SPEAKER 28
 #define TURN_LINES 8
@@ -76,8 +77,10 @@ past_filler(const char *at, const char *end)
 	return WETE_MIN(at, end);
 }
 
-/* ">5 days" and ">= 2" are no quotes.  Nor is the bracket after an address, or
- * a prompt in pasted code. */
+/*
+ * ">5 days" and ">= 2" are no quotes.  Nor is the bracket after an address, or
+ * a prompt in pasted code.
+ */
 static void
 read_line(wete_page *page, wete_line *line, bool after_quote)
 {

@@ -82,7 +82,8 @@ read_formula(const wete_page *page, wete_word word, const char *end)
 	return self;
 }
 
-/* "Hi Ann,", and "Thanks Ann!" at the start of a reply.  True if there is one.
+/*
+ * "Hi Ann,", and "Thanks Ann!" at the start of a reply.  True if there is one.
  */
 static bool
 take_greeting(wete_page *page, wete_line *line, wete_word word, bool is_first,
@@ -190,8 +191,10 @@ take_closing(wete_page *page, wete_word word, const char *end, uint32_t needed)
 	return true;
 }
 
-/* A sign-off may end the last line, in two blocks, after a stop or with a
- * capital. */
+/*
+ * A sign-off may end the last line, in two blocks, after a stop or with a
+ * capital.
+ */
 static void
 find_closing_within(wete_page *page, const wete_line *line)
 {
@@ -268,7 +271,8 @@ take_signature(wete_page *page, wete_line *line, const wete_line *end,
 	}
 }
 
-/* Mail's own mark for a signature is "-- ".  Without the space it is less sure.
+/*
+ * Mail's own mark for a signature is "-- ".  Without the space it is less sure.
  */
 static bool
 marks_signature(const wete_line *line, const wete_line *end)
@@ -280,8 +284,10 @@ marks_signature(const wete_line *line, const wete_line *end)
 				: end - line <= SIGNATURE_LINES && may_be_signature(line + 1));
 }
 
-/* Where the text goes on after a sign-off, only its next paragraph belongs to
- * it. */
+/*
+ * Where the text goes on after a sign-off, only its next paragraph belongs to
+ * it.
+ */
 static void
 take_after_closing(wete_page *page, wete_line *first, wete_line *end)
 {
@@ -300,8 +306,10 @@ take_after_closing(wete_page *page, wete_line *first, wete_line *end)
 	take_signature(page, first, last, WETE_FORMALITY);
 }
 
-/* A name that stands alone above the end, with "Su pagarba," or nothing over
- * it. */
+/*
+ * A name that stands alone above the end, with "Su pagarba," or nothing over
+ * it.
+ */
 static void
 find_bare_name(wete_page *page, wete_line *first, wete_line *end)
 {

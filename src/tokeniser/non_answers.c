@@ -27,7 +27,8 @@ is_placeholder(const wete_line *line)
 			   PLACEHOLDER_WORDS;
 }
 
-/* A quick look at a text with nothing painted: its length, and its last word.
+/*
+ * A quick look at a text with nothing painted: its length, and its last word.
  */
 static bool
 may_say_nothing(const wete_page *page, const char *start, const char *end)

@@ -7,7 +7,8 @@
 #include "tokeniser/characters.h"
 #include "tokeniser/page.h"
 
-/* In bytes: the longest handle, emoji code or id that the big services allow.
+/*
+ * In bytes: the longest handle, emoji code or id that the big services allow.
  */
 #define MAX_HANDLE 40
 

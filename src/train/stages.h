@@ -15,7 +15,8 @@
  */
 extern void wete_check_model_size(const wete_model *model);
 
-/* Fill in the problem's prior and input.  Unless weighted, that is the counts.
+/*
+ * Fill in the problem's prior and input.  Unless weighted, that is the counts.
  */
 extern void wete_prepare_inputs(const wete_training *training,
 								const wete_vocabulary *vocabulary,

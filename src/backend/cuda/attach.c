@@ -109,7 +109,8 @@ wete_cuda_attach(const wete_job *job, const char *library,
 	{
 		sigset_t signals;
 
-		/* Loading OpenBLAS calls setenv(), so it comes before CUDA's threads.
+		/*
+		 * Loading OpenBLAS calls setenv(), so it comes before CUDA's threads.
 		 */
 		wete_blas_load(job->pool);
 		link->table = loaded;

@@ -15,7 +15,8 @@ extern const wete_aggregate wete_retrain_on_documents;
 
 extern void wete_add_body(wete_group *group, const wete_body *body);
 
-/* Add the rows of a wete_corpus that was drawn with the options of the group.
+/*
+ * Add the rows of a wete_corpus that was drawn with the options of the group.
  */
 extern void wete_add_sample(wete_group *group, Datum sample);
 

@@ -127,8 +127,10 @@ rewrite(const wete_statement *self, bool is_unforced)
 	return rewritten;
 }
 
-/* Another role's view could bring in that role's table, whose policies must
- * hold. */
+/*
+ * Another role's view could bring in that role's table, whose policies must
+ * hold.
+ */
 static bool
 forces_only_own_tables(wete_statement *self, List *queries)
 {

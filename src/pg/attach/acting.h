@@ -29,7 +29,8 @@ extern void wete_set_for_now(const char *name, const char *value);
 extern ErrorData *wete_attempt(void (*work)(void *), void *arg,
 							   bool (*is_borne)(int sqlstate));
 
-/* A statement and the values of its parameters, which are never NULL at first.
+/*
+ * A statement and the values of its parameters, which are never NULL at first.
  */
 typedef struct wete_statement
 {

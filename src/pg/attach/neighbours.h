@@ -12,8 +12,10 @@ extern bool wete_has_citus(void);
 /* Also gives the column by whose hash it is distributed, or NULL. */
 extern bool wete_is_in_citus(Oid table, const char **column);
 
-/* The column by which Citus spreads the relation, and any tags, if it does; or
- * 0. */
+/*
+ * The column by which Citus spreads the relation, and any tags, if it does; or
+ * 0.
+ */
 extern AttrNumber wete_shard_column(const wete_attachment *self);
 
 extern bool wete_is_hypertable(Oid table);

@@ -48,7 +48,8 @@ schema_of(const wete_attachment *self, const wete_request *request)
 														  : self->relation);
 }
 
-/* A subscriber stops at the first change to a table or a column that it lacks.
+/*
+ * A subscriber stops at the first change to a table or a column that it lacks.
  */
 static void
 warn_of_publication(const wete_attachment *self, Oid schema)
@@ -130,7 +131,8 @@ wete_find_objects(wete_session *self, const wete_request *request)
 		warn_of_publication(attachment, schema);
 }
 
-/* One of wete's columns gives way to a column of the user's that has its name.
+/*
+ * One of wete's columns gives way to a column of the user's that has its name.
  */
 static char *
 own_name(const wete_attachment *self, wete_column_part first,
@@ -237,7 +239,8 @@ upgrade(const wete_attachment *self)
 				 wete_relation_name(self->models));
 }
 
-/* Release 1.1's view counted rows with no text, and its sweep left a comment.
+/*
+ * Release 1.1's view counted rows with no text, and its sweep left a comment.
  */
 static void
 mend_release_1_1(const wete_tagger *tagger, Oid topics)

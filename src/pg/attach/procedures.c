@@ -213,7 +213,8 @@ WETE_FUNCTION(wete_sql_attach)
 		model = wete_train_relation(&session, &request);
 	arrange(&session, &request, model);
 
-	/* A model that is there already must learn the categories of a new column.
+	/*
+	 * A model that is there already must learn the categories of a new column.
 	 */
 	if (has_model && wete_has(attachment, WETE_CLASS) &&
 		attachment->columns[WETE_CLASS] != session.found.columns[WETE_CLASS])

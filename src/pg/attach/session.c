@@ -270,8 +270,10 @@ wete_lock_relation(const wete_session *self, LOCKMODE mode)
 	find_all_inheritors(relation, mode, NULL);
 }
 
-/* Inside the caller's transaction nobody can see a new model, so none may
- * write. */
+/*
+ * Inside the caller's transaction nobody can see a new model, so none may
+ * write.
+ */
 void
 wete_wait_for_writers(const wete_session *self)
 {

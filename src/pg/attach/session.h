@@ -100,8 +100,10 @@ extern void wete_lock_relation(const wete_session *self, LOCKMODE mode);
 /* Between steps: from here on, every writer tags with the newest model. */
 extern void wete_wait_for_writers(const wete_session *self);
 
-/* Whether it is time to stop a query that began then, and had its first row
- * then. */
+/*
+ * Whether it is time to stop a query that began then, and had its first row
+ * then.
+ */
 extern bool wete_has_run_long(TimestampTz start, TimestampTz first_row);
 
 /* naming.c.  A suffix is "tags", "models" or "topics". */
@@ -168,7 +170,8 @@ extern const char *wete_why_no_triggers(const wete_attachment *self);
 /* Note the state of the catalogs, from which a later change can be told. */
 extern void wete_stamp(const wete_attachment *self, wete_record *record);
 
-/* Why the tags may be wrong, and what to do; or NULL.  Locks the side tables.
+/*
+ * Why the tags may be wrong, and what to do; or NULL.  Locks the side tables.
  */
 extern const char *wete_problem_of(const wete_attachment *self);
 

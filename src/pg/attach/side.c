@@ -163,7 +163,8 @@ wete_read_side(const wete_side *self, const wete_cursor *cursor,
 	}
 }
 
-/* The command moves on first, since this transaction may have written the row.
+/*
+ * The command moves on first, since this transaction may have written the row.
  */
 bool
 wete_lock_side(wete_cursor *cursor, bool may_wait)
@@ -274,7 +275,8 @@ execute(const wete_side *self, const wete_statement *statement)
 	}
 }
 
-/* However small the table is now, a row is never sought by reading all of it.
+/*
+ * However small the table is now, a row is never sought by reading all of it.
  */
 static void
 plan(const wete_side *self, wete_statement *statement)

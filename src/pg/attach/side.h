@@ -87,8 +87,10 @@ extern void wete_change_side(const wete_side *self, const char *sql);
 
 /* strangers.c */
 
-/* Whether the table's owner may not have made it.  wete's writes do not fire
- * it. */
+/*
+ * Whether the table's owner may not have made it.  wete's writes do not fire
+ * it.
+ */
 extern bool wete_is_strange(const Trigger *trigger, Relation table);
 
 /* The name of the first such trigger, or NULL. */

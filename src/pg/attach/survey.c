@@ -87,7 +87,8 @@ measure_recent(const wete_survey *self, const Interval *recent)
 	}
 }
 
-/* Before anything is made, the rows are read in order, which checks their keys.
+/*
+ * Before anything is made, the rows are read in order, which checks their keys.
  */
 void
 wete_survey_relation(wete_session *self)

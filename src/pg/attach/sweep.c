@@ -50,8 +50,10 @@ typedef struct pass
 	bool has_stopped;
 	int64 place;
 
-	/* The tags, if they are walked beside the rows to find those that have
-	 * none. */
+	/*
+	 * The tags, if they are walked beside the rows to find those that have
+	 * none.
+	 */
 	bool walks_tags;
 	bool is_at_tag;
 	wete_cursor cursor;
@@ -245,7 +247,8 @@ apply(wete_tag *tag, wete_parts *stored pg_attribute_unused(), void *arg)
 	return is_as_seen;
 }
 
-/* Only a batch's first change may wait, when it holds nothing that others want.
+/*
+ * Only a batch's first change may wait, when it holds nothing that others want.
  */
 static void
 write_changes(pass *self)
@@ -311,7 +314,8 @@ run_pass(pass self)
 			save_record(self.session);
 		}
 
-		/* The row that an interrupted sweep stopped at has been deleted since.
+		/*
+		 * The row that an interrupted sweep stopped at has been deleted since.
 		 */
 		if (!self.has_stopped && self.skips_to != 0)
 		{

@@ -202,7 +202,8 @@ read_models(wete_tagger *self, Relation table)
 	return true;
 }
 
-/* The owner is looked at before the lock too, which is not for anyone to take.
+/*
+ * The owner is looked at before the lock too, which is not for anyone to take.
  */
 static const char *
 open_side(wete_tagger *self, wete_side *side, Oid oid, const char *kind,

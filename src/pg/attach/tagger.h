@@ -146,7 +146,8 @@ extern const char *wete_open_models(wete_tagger *self);
 /* Make a copy of a tagger ready for use in the current memory context. */
 extern void wete_adopt_tagger(wete_tagger *self);
 
-/* One of wete's columns, which has "wete_" in front if the user's has its name.
+/*
+ * One of wete's columns, which has "wete_" in front if the user's has its name.
  */
 extern AttrNumber wete_own_column(Oid table, const char *name);
 
@@ -196,7 +197,8 @@ extern wete_model wete_model_of(Datum model);
 extern void wete_write_version(wete_tagger *self, NullableDatum tenant,
 							   const wete_version *version, CmdType command);
 
-/* The first tenant after this one (NULL for the first of all) that has a model.
+/*
+ * The first tenant after this one (NULL for the first of all) that has a model.
  */
 extern NullableDatum wete_next_tenant(wete_tagger *self, NullableDatum tenant);
 
@@ -267,7 +269,8 @@ typedef struct wete_review
 	bool upgrades; /* the tags are getting their first digests */
 } wete_review;
 
-/* Make a row's tag what it should be, and return whether that must be stored.
+/*
+ * Make a row's tag what it should be, and return whether that must be stored.
  */
 extern bool wete_review_tag(wete_tagger *self, NullableDatum tenant,
 							const wete_content *content, wete_review review,

@@ -207,7 +207,8 @@ has_few_recent_rows(const training *self)
 					   .shape.n_topics;
 }
 
-/* One tenant's lack of text stops no other, nor a table that is still filling.
+/*
+ * One tenant's lack of text stops no other, nor a table that is still filling.
  */
 static void
 end_tenant(training *self)

@@ -204,7 +204,8 @@ wete_state_of_models(wete_tagger *self, int64 *n_models)
 	return n_tagged;
 }
 
-/* A topic that has come apart again keeps its id, if one of the parts has it.
+/*
+ * A topic that has come apart again keeps its id, if one of the parts has it.
  */
 int32 *
 wete_map_ids(const wete_model *old, const wete_model *now)

@@ -113,8 +113,10 @@ add(wete_group *group, FunctionCallInfo fcinfo, int n)
 static const wete_size_spec dimensions = {.name = "number of dimensions",
 										  .most = WETE_MAX_EMBEDDING};
 
-/* wete_sample_tagged(record, dimensions, options), which ends as wete_sample()
- * does. */
+/*
+ * wete_sample_tagged(record, dimensions, options), which ends as wete_sample()
+ * does.
+ */
 WETE_FUNCTION(wete_sql_sample_tagged_step)
 {
 	static const wete_aggregate aggregate = {.collection = &wete_sampling,

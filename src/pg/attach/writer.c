@@ -34,7 +34,8 @@ find(wete_writer *self, Relation relation, Oid function, bool is_tags)
 			flaw = wete_open_sides(&self->tagger, RowExclusiveLock);
 	}
 
-	/* A partition that was detached, or a chunk of TimescaleDB's, has a copy.
+	/*
+	 * A partition that was detached, or a chunk of TimescaleDB's, has a copy.
 	 */
 	else if (is_tags || has_superclass(oid) ||
 			 wete_trigger_named(oid, "wete_tag", function) == NULL)
