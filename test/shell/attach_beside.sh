@@ -70,6 +70,30 @@ go_on "UPDATE swapped SET id = 901 WHERE body = 'tulip'"
 release
 is "$(wrong swapped) $(sql -c 'SELECT count(*) FROM swapped WHERE id > 900')" '0 2' "and the tags end up right"
 
+# A delete has a short way to tags that earlier transactions wrote.
+sql -c "CALL fill('thinned', '(id int PRIMARY KEY, body text)')" -c "CALL wete_attach('thinned', 'body', 3)" \
+	-c 'CREATE INDEX ON thinned_tags (topic) INCLUDE (fit)' -c 'UPDATE thinned_tags SET topic = topic % 3 + 1 WHERE id = 25'
+sql -c 'DELETE FROM thinned WHERE id < 20 AND id % 3 > 0'
+is "$(wrong thinned)" 1 "a delete takes the tags of its rows, and not the ones beside them"
+put_back='WITH gone AS (DELETE FROM thinned WHERE id BETWEEN 20 AND 29 RETURNING *) INSERT INTO thinned TABLE gone ORDER BY id'
+is "$(sql -c "$put_back" -c 'SELECT id FROM thinned_tags WHERE pinned') $(wrong thinned)" '25 1' \
+	"rows that one statement deletes and puts back have their tags, and a pin stays"
+sql <<'SQL'
+CREATE FUNCTION put_back() RETURNS trigger LANGUAGE plpgsql AS $$ BEGIN INSERT INTO thinned VALUES (OLD.*); RETURN NULL; END $$;
+CREATE TRIGGER before_wete AFTER DELETE ON thinned FOR EACH ROW WHEN (OLD.id = 30) EXECUTE FUNCTION put_back();
+DELETE FROM thinned WHERE id IN (25, 30);
+SQL
+is "$(wrong thinned)" 0 "so does a row that an earlier trigger puts back"
+hold "UPDATE thinned_tags SET topic = topic WHERE id = 41"
+sql -c 'DELETE FROM thinned WHERE id BETWEEN 40 AND 42' &
+deleting=$!
+await "SELECT count(*) = 1 FROM pg_locks WHERE NOT granted"
+release
+wait $deleting
+is "$(wrong thinned)" 0 "a delete waits for a tag that is being pinned"
+by_topic='SELECT sum(fit ORDER BY fit) FROM thinned_tags WHERE topic > 0'
+is "$(sql -c 'VACUUM thinned_tags' -c 'SET enable_seqscan = off' -c "$by_topic")" "$(sql -c "$by_topic")" "an index on the tags has them all"
+
 if [[ -n $count_contexts ]]; then
 	turns=$(for seed in 1 2 3 4; do
 		echo "INSERT INTO older_models (version, model) SELECT 1 + $seed, wete_train(body, 3, '{\"seed\": $seed}') FROM notes;"

@@ -138,6 +138,13 @@ seek_row(const wete_writer *self, const wete_parts *row)
 							self->key.n, BTEqualStrategyNumber, values);
 }
 
+static void
+note_erasure(const wete_writer *writer, const wete_tag *tag)
+{
+	last_erased = *tag;
+	last_erasure = wete_occasion_of(writer);
+}
+
 /* Triggers fire late, so by now a key that was deleted may be another row's. */
 static bool
 follow_row(wete_tag *tag, wete_parts *stored, void *arg)
@@ -160,12 +167,60 @@ follow_row(wete_tag *tag, wete_parts *stored, void *arg)
 	}
 	else
 	{
-		last_erased = *tag;
-		last_erasure = wete_occasion_of(self->writer);
+		note_erasure(self->writer, tag);
 		tag->exists = false;
 	}
 	wete_close_cursor(&cursor);
 	return !self->is_contested;
+}
+
+static bool
+has_row(const wete_writer *writer, const wete_parts *key)
+{
+	wete_cursor cursor = seek_row(writer, key);
+	bool is_there =
+		cursor.index != NULL && wete_move(&cursor, ForwardScanDirection);
+
+	wete_close_cursor(&cursor);
+	return is_there;
+}
+
+/*
+ * Whether a tag can go even if a new row has its key.  That row's trigger must
+ * be yet to fire, and must lose nothing by finding no tag.
+ */
+static bool
+is_expendable(wete_tagger *tagger, const wete_tag *tag)
+{
+	return !TransactionIdIsCurrentTransactionId(tag->writer) &&
+		   !tag->is_pinned && tag->digest.embedding == 0 &&
+		   !wete_has(&tagger->attachment, WETE_PER) &&
+		   !wete_is_kept(tag, wete_newest_version(
+								  tagger, (NullableDatum){.isnull = true}));
+}
+
+/*
+ * The short way for a key that has lost its row.  Unless keys are deferred, no
+ * other transaction can have taken it.  So it needs no lock.
+ */
+static bool
+erase_at_once(wete_writer *writer, const wete_parts *key)
+{
+	wete_tagger *tagger = &writer->tagger;
+	wete_cursor cursor;
+	wete_tag tag;
+	bool is_erased;
+
+	if (writer->key.is_deferrable || !tagger->tags.is_plain)
+		return false;
+	tag = wete_find_tag(tagger, key, &cursor);
+	is_erased = tag.exists &&
+				(is_expendable(tagger, &tag) || !has_row(writer, key)) &&
+				wete_delete_at_once(&tagger->tags, &cursor);
+	wete_close_cursor(&cursor);
+	if (is_erased)
+		note_erasure(writer, &tag);
+	return is_erased;
 }
 
 /*
@@ -258,15 +313,27 @@ postpone(const wete_writer *writer, const wete_parts *key, bool took_old_row)
 	MemoryContextSwitchTo(caller);
 }
 
-void
-wete_follow_key(wete_writer *writer, const wete_parts *key,
-				const wete_parts *row, const wete_parts *before,
-				bool took_old_row)
+static void
+follow(task self, const wete_parts *key, bool took_old_row)
 {
-	task self = {writer, row, .before = before};
+	wete_writer *writer = self.writer;
 
 	if (!wete_change_tag(&writer->tagger, key, !writer->key.is_deferrable,
 						 follow_row, &self) ||
 		self.is_contested)
 		postpone(writer, key, took_old_row);
+}
+
+void
+wete_follow_key(wete_writer *writer, const wete_parts *key,
+				const wete_parts *row, const wete_parts *before)
+{
+	follow((task){writer, row, .before = before}, key, false);
+}
+
+void
+wete_release_key(wete_writer *writer, const wete_parts *key, bool took_old_row)
+{
+	if (!erase_at_once(writer, key))
+		follow((task){.writer = writer}, key, took_old_row);
 }

@@ -9,6 +9,7 @@
  */
 #include "pg/wete.h"
 
+#include "access/heapam.h"
 #include "access/htup_details.h"
 #include "access/table.h"
 #include "access/tableam.h"
@@ -24,7 +25,10 @@
 
 #include "pg/attach/side.h"
 
-#if PG_VERSION_NUM >= 180000
+#if PG_VERSION_NUM < 140000
+#define index_insert(index, values, nulls, place, table, check, is_same, info) \
+	index_insert(index, values, nulls, place, table, check, info)
+#elif PG_VERSION_NUM >= 180000
 #define index_beginscan(table, index, snapshot, n, n_orders) \
 	index_beginscan(table, index, snapshot, NULL, n, n_orders)
 #endif
@@ -52,7 +56,9 @@ wete_inspect_side(wete_side *self, Relation table)
 	ListCell *each;
 
 	self->generation = wete_generation();
+	self->layout = NULL;
 	memset(self->statements, 0, sizeof(self->statements));
+	ItemPointerSetInvalid(&self->last_deleted);
 	for (int i = 0; i < table->rd_att->natts; i++)
 		n_unused += !TupleDescAttr(table->rd_att, i)->attisdropped;
 	for (int i = 0; i < self->n_columns; i++)
@@ -73,47 +79,49 @@ wete_inspect_side(wete_side *self, Relation table)
 		self->is_plain &= is_plain_index(lfirst_oid(each));
 }
 
+static void
+begin_scan(wete_cursor *self, Snapshot snapshot, int n, StrategyNumber strategy,
+		   const Datum *values)
+{
+	ScanKeyData keys[INDEX_MAX_KEYS];
+
+	for (int i = 0; i < n; i++)
+	{
+		Oid type = self->index->rd_opcintype[i];
+
+		ScanKeyEntryInitialize(
+			&keys[i], 0, (AttrNumber) (i + 1), strategy, InvalidOid,
+			self->index->rd_indcollation[i],
+			get_opcode(get_opfamily_member(self->index->rd_opfamily[i], type,
+										   type, (int16) strategy)),
+			values[i]);
+	}
+	self->scan = index_beginscan(self->table, self->index, snapshot, n, 0);
+	index_rescan(self->scan, keys, n, NULL, 0);
+}
+
 wete_cursor
 wete_open_cursor(Oid table, Oid index, Snapshot snapshot, int n,
 				 StrategyNumber strategy, const Datum *values)
 {
 	wete_cursor self = {.table = table_open(table, NoLock)};
-	ScanKeyData keys[INDEX_MAX_KEYS];
 
 	if (!OidIsValid(index))
 		return self;
 	self.index = index_open(index, AccessShareLock);
-	for (int i = 0; i < n; i++)
-	{
-		Oid type = self.index->rd_opcintype[i];
-
-		ScanKeyEntryInitialize(
-			&keys[i], 0, (AttrNumber) (i + 1), strategy, InvalidOid,
-			self.index->rd_indcollation[i],
-			get_opcode(get_opfamily_member(self.index->rd_opfamily[i], type,
-										   type, (int16) strategy)),
-			values[i]);
-	}
 	self.row = table_slot_create(self.table, NULL);
-	self.scan = index_beginscan(self.table, self.index, snapshot, n, 0);
-	index_rescan(self.scan, keys, n, NULL, 0);
+	begin_scan(&self, snapshot, n, strategy, values);
 	return self;
 }
 
-wete_cursor
-wete_open_side(wete_side *self, Snapshot snapshot, int n,
-			   StrategyNumber strategy, const Datum *values)
+static void
+check_side(wete_side *self, Relation table)
 {
-	wete_cursor cursor = wete_open_cursor(self->table, self->index, snapshot, n,
-										  strategy, values);
-	wete_side before;
+	wete_side before = *self;
 
-	if (self->generation == wete_generation())
-		return cursor;
-	before = *self;
-	wete_inspect_side(self, cursor.table);
+	wete_inspect_side(self, table);
 	if (memcmp(before.types, self->types, sizeof(self->types)) != 0 ||
-		cursor.table->rd_rel->relowner != self->owner)
+		table->rd_rel->relowner != self->owner)
 	{
 		*self = before;
 		ereport(ERROR,
@@ -121,6 +129,57 @@ wete_open_side(wete_side *self, Snapshot snapshot, int n,
 				 errmsg("table \"%s\" was altered while wete was using it",
 						get_rel_name(self->table)),
 				 errhint("Alter it in a statement of its own.")));
+	}
+}
+
+/*
+ * The slot has a copy of the table's descriptor, which needs no pin.  COPY
+ * holds a thousand pins on one descriptor while its triggers fire, and until
+ * PostgreSQL 17 that makes each further pin slow.
+ */
+static wete_cursor
+open_side(wete_side *self, Oid index)
+{
+	wete_cursor cursor = {.table = table_open(self->table, NoLock)};
+
+	if (OidIsValid(index))
+		cursor.index = index_open(index, AccessShareLock);
+	if (self->generation != wete_generation())
+		check_side(self, cursor.table);
+	if (self->layout == NULL)
+	{
+		MemoryContext caller = MemoryContextSwitchTo(self->context);
+
+		self->layout = CreateTupleDescCopyConstr(cursor.table->rd_att);
+		MemoryContextSwitchTo(caller);
+	}
+	cursor.row = MakeSingleTupleTableSlot(self->layout,
+										  table_slot_callbacks(cursor.table));
+	return cursor;
+}
+
+wete_cursor
+wete_open_side(wete_side *self, Snapshot snapshot, int n,
+			   StrategyNumber strategy, const Datum *values)
+{
+	wete_cursor cursor = open_side(self, self->index);
+
+	begin_scan(&cursor, snapshot, n, strategy, values);
+	return cursor;
+}
+
+/* The lock on the table keeps VACUUM from cutting that page off. */
+wete_cursor
+wete_open_successor(wete_side *self)
+{
+	wete_cursor cursor = open_side(self, InvalidOid);
+	ItemPointerData place = self->last_deleted;
+
+	if (ItemPointerIsValid(&place))
+	{
+		place.ip_posid = OffsetNumberNext(place.ip_posid);
+		table_tuple_fetch_row_version(cursor.table, &place, SnapshotSelf,
+									  cursor.row);
 	}
 	return cursor;
 }
@@ -141,9 +200,10 @@ wete_move(wete_cursor *self, ScanDirection direction)
 void
 wete_close_cursor(wete_cursor *self)
 {
+	if (self->row != NULL)
+		ExecDropSingleTupleTableSlot(self->row);
 	if (self->index != NULL)
 	{
-		ExecDropSingleTupleTableSlot(self->row);
 		index_endscan(self->scan);
 		index_close(self->index, NoLock);
 	}
@@ -179,6 +239,39 @@ wete_lock_side(wete_cursor *cursor, bool may_wait)
 							&failure) == TM_Ok;
 }
 
+/*
+ * CatalogTupleInsert() would do, but setting up the executor's view of the
+ * indexes takes it longer than the insertion.  A B-tree has no use for that.
+ */
+static void
+insert_plainly(Relation table, Datum *row, bool *nulls)
+{
+	HeapTuple tuple = heap_form_tuple(table->rd_att, row, nulls);
+	ListCell *each;
+
+	simple_heap_insert(table, tuple);
+	foreach (each, RelationGetIndexList(table))
+	{
+		Relation index = index_open(lfirst_oid(each), RowExclusiveLock);
+		Form_pg_index form = index->rd_index;
+		Datum key[INDEX_MAX_KEYS];
+		bool key_nulls[INDEX_MAX_KEYS];
+
+		if (form->indisready)
+		{
+			for (int i = 0; i < form->indnatts; i++)
+			{
+				key[i] = row[form->indkey.values[i] - 1];
+				key_nulls[i] = nulls[form->indkey.values[i] - 1];
+			}
+			index_insert(index, key, key_nulls, &tuple->t_self, table,
+						 form->indisunique ? UNIQUE_CHECK_YES : UNIQUE_CHECK_NO,
+						 false, NULL);
+		}
+		index_close(index, NoLock);
+	}
+}
+
 /* These functions of the catalogs' serve any heap whose indexes are plain. */
 static void
 write_plainly(const wete_side *self, const wete_cursor *cursor, CmdType command,
@@ -200,7 +293,7 @@ write_plainly(const wete_side *self, const wete_cursor *cursor, CmdType command,
 			nulls[self->columns[i] - 1] = values[i].isnull;
 		}
 	if (command == CMD_INSERT)
-		CatalogTupleInsert(cursor->table, heap_form_tuple(columns, row, nulls));
+		insert_plainly(cursor->table, row, nulls);
 	else
 		CatalogTupleUpdate(cursor->table, &cursor->row->tts_tid,
 						   heap_form_tuple(columns, row, nulls));
@@ -368,6 +461,21 @@ wete_write_side(wete_side *self, const wete_cursor *cursor, CmdType command,
 			parameter->value = parameter->isnull ? 0 : values[i].value;
 		}
 	execute(self, *statement);
+}
+
+/* As for a lock, the command moves on first. */
+bool
+wete_delete_at_once(wete_side *self, const wete_cursor *cursor)
+{
+	TM_FailureData failure;
+
+	if (!self->is_plain)
+		return false;
+	CommandCounterIncrement();
+	self->last_deleted = cursor->row->tts_tid;
+	return table_tuple_delete(cursor->table, &self->last_deleted,
+							  GetCurrentCommandId(true), SnapshotSelf,
+							  InvalidSnapshot, false, &failure, false) == TM_Ok;
 }
 
 void

@@ -35,8 +35,10 @@ typedef struct wete_side
 	Oid types[WETE_SIDE_COLUMNS];
 	bool is_plain; /* a write needs only the heap and its indexes */
 	bool is_final; /* no trigger may be deferred: the owner's work ends here */
-	MemoryContext context;		   /* for the plans, once there are any */
+	MemoryContext context; /* for the next two, which are made when needed */
+	TupleDesc layout;
 	wete_statement *statements[3]; /* to insert, update and delete */
+	ItemPointerData last_deleted;  /* by wete_delete_at_once() */
 } wete_side;
 
 /* Note the columns' types, which the caller has checked. */
@@ -65,6 +67,12 @@ extern wete_cursor wete_open_cursor(Oid table, Oid index, Snapshot snapshot,
  */
 extern wete_cursor wete_open_side(wete_side *self, Snapshot snapshot, int n,
 								  StrategyNumber strategy, const Datum *values);
+
+/*
+ * A cursor that cannot move, at the row that is stored right after the one that
+ * wete_delete_at_once() last deleted.  Its slot is empty if there is none.
+ */
+extern wete_cursor wete_open_successor(wete_side *self);
 extern bool wete_move(wete_cursor *self, ScanDirection direction);
 extern void wete_close_cursor(wete_cursor *self);
 
@@ -81,6 +89,12 @@ extern bool wete_lock_side(wete_cursor *cursor, bool may_wait);
  */
 extern void wete_write_side(wete_side *self, const wete_cursor *cursor,
 							CmdType command, const NullableDatum *values);
+
+/*
+ * Delete the cursor's row, which need not be locked.  False if that would take
+ * SQL, or if anybody has locked or changed the row.
+ */
+extern bool wete_delete_at_once(wete_side *self, const wete_cursor *cursor);
 
 /* Run a statement that changes many rows of the table. */
 extern void wete_change_side(const wete_side *self, const char *sql);

@@ -294,6 +294,13 @@ extern wete_tag wete_tag_at(const wete_tagger *self, const wete_cursor *cursor,
 extern wete_tag wete_look_up_tag(wete_tagger *self, const wete_parts *row);
 
 /*
+ * The latest tag of a key, leaving aside what others have yet to commit, and a
+ * cursor at it for wete_delete_at_once().  The caller closes that.
+ */
+extern wete_tag wete_find_tag(wete_tagger *self, const wete_parts *row,
+							  wete_cursor *cursor);
+
+/*
  * Given the latest tag of a key, which nobody else can change meanwhile, make
  * it the one to store; or return false to leave it.  This may set the tenant.
  */

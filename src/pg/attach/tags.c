@@ -158,6 +158,29 @@ wete_look_up_tag(wete_tagger *self, const wete_parts *row)
 }
 
 /*
+ * Tags are stored in the order in which their rows were written, and many rows
+ * are mostly deleted in that order too.  The index is then needed once a page.
+ */
+wete_tag
+wete_find_tag(wete_tagger *self, const wete_parts *row, wete_cursor *cursor)
+{
+	*cursor = wete_open_successor(&self->tags);
+	if (!TTS_EMPTY(cursor->row))
+	{
+		wete_parts key;
+		wete_tag tag = wete_tag_at(self, cursor, &key);
+
+		if (wete_compare_keys(self, &key, row) == 0)
+			return tag;
+	}
+	wete_close_cursor(cursor);
+	*cursor = seek(self, row, SnapshotSelf);
+	return wete_move(cursor, ForwardScanDirection)
+			   ? wete_tag_at(self, cursor, NULL)
+			   : (wete_tag){0};
+}
+
+/*
  * A lock on a key, which may have no tag yet that could be locked.  Keys of a
  * type that cannot be hashed share one.
  */

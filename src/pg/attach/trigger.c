@@ -54,8 +54,7 @@ on_row(wete_writer *self, const TriggerData *event)
 		return;
 	if (had_key &&
 		(!has_key || differ(self, table, &before, &after, WETE_KEY, end)))
-		wete_follow_key(self, &before, NULL, NULL,
-						!wete_is_mine(event->tg_trigslot));
+		wete_release_key(self, &before, !wete_is_mine(event->tg_trigslot));
 	if (!has_key)
 		return;
 
@@ -64,7 +63,7 @@ on_row(wete_writer *self, const TriggerData *event)
 				(!self->key.is_deferrable &&
 				 table_tuple_satisfies_snapshot(table, slot, SnapshotSelf));
 	wete_follow_key(self, &after, is_latest ? &after : NULL,
-					had_key ? &before : NULL, false);
+					had_key ? &before : NULL);
 }
 
 WETE_FUNCTION(wete_sql_trigger)

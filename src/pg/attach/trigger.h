@@ -57,11 +57,16 @@ extern bool wete_is_mine(TupleTableSlot *slot);
 /*
  * Give a key the tag of its row, or none if there is none.  If the row is NULL
  * it is looked up.  "before" is the row before an update, or NULL.
- * "took_old_row" says that another transaction's row has just lost the key.
  */
 extern void wete_follow_key(wete_writer *writer, const wete_parts *key,
-							const wete_parts *row, const wete_parts *before,
-							bool took_old_row);
+							const wete_parts *row, const wete_parts *before);
+
+/*
+ * The same for a key that a row has just lost.  "took_old_row" says that
+ * another transaction had written that row.
+ */
+extern void wete_release_key(wete_writer *writer, const wete_parts *key,
+							 bool took_old_row);
 
 /* truncate.c */
 

@@ -73,7 +73,7 @@ tag_all_rows(wete_writer *self, Relation table, ExprContext *context)
 		wete_parts row;
 
 		wete_read_slot(self, table, cursor.row, &row);
-		wete_follow_key(self, &row, NULL, NULL, false);
+		wete_follow_key(self, &row, NULL, NULL);
 		MemoryContextSwitchTo(caller);
 		ResetExprContext(context);
 	}
