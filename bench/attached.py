@@ -4,9 +4,12 @@ Each row is two of a corpus's texts that have one label, so that there can be an
 """
 
 import argparse
+import os
 import time
+from collections import defaultdict
 from collections.abc import Callable
 from pathlib import Path
+from statistics import median
 
 import psycopg
 
@@ -14,6 +17,8 @@ from corpus import read_corpus
 from database import Database
 from report import Table
 from scale import kilobytes
+
+ROUNDS = 5
 
 table = Table()
 
@@ -29,7 +34,7 @@ def run(*statements: str) -> None:
             connection.execute(statement)
 
 
-def measure(work: str, statement: str) -> None:
+def cost_of(statement: str) -> dict[str, float]:
     """In a new backend.  Its peak leaves out the shared buffers that it has touched."""
     with connect() as connection:
         pid = connection.info.backend_pid
@@ -42,7 +47,11 @@ def measure(work: str, statement: str) -> None:
         peak = (kilobytes(pid, "VmHWM") - kilobytes(pid, "RssShmem") - before) / 1024
         written = "SELECT (pg_current_wal_insert_lsn() - current_setting('bench.lsn')::pg_lsn) / 2 ^ 20"
         wal = connection.execute(written).fetchall()[0][0]
-    table.add({"work": work}, {"seconds": seconds, "CPU seconds": ticks / 100, "peak MB": peak, "WAL MB": float(wal)})
+    return {"seconds": seconds, "CPU seconds": ticks / 100, "peak MB": peak, "WAL MB": float(wal)}
+
+
+def measure(work: str, statement: str) -> None:
+    table.add({"work": work}, cost_of(statement))
 
 
 def rows(first: int, last: int) -> str:
@@ -56,14 +65,21 @@ def create(name: str, count: int) -> None:
 
 
 def writes() -> None:
+    """Each figure is the median of some rounds, in which the two tables take turns."""
     create("bare", 10000)
     create("tagged", 10000)
-    run(
-        "CALL wete_attach('tagged', 'body', 50)", f"CREATE TABLE more (i, body, at) AS {rows(10001, 110000)} ORDER BY 1"
-    )
-    for name in ("bare", "tagged"):
-        measure(f"inserting 100,000 rows, {name}", f"INSERT INTO {name} TABLE more")
-        measure(f"deleting them, {name}", f"DELETE FROM {name} WHERE id > 10000")
+    run("CALL wete_attach('tagged', 'body', 50)")
+    file = Path(os.environ["WETE_CLUSTER"]) / "rows"
+    for order, by in (("in the key's order", "i"), ("shuffled", "hashint4(i)")):
+        run(f"COPY ({rows(10001, 110000)} ORDER BY {by}) TO '{file}'")
+        costs = defaultdict(list)
+        for name in ("bare", "tagged") * ROUNDS:
+            costs["COPY", name].append(cost_of(f"COPY {name} FROM '{file}'"))
+            costs["DELETE", name].append(cost_of(f"DELETE FROM {name} WHERE id > 10000"))
+            run("VACUUM ANALYZE bare, tagged, tagged_tags")
+        for (command, name), rounds in sorted(costs.items()):
+            medians = {column: median(each[column] for each in rounds) for column in rounds[0]}
+            table.add({"work": f"{command} of 100,000 rows {order}, {name}"}, medians)
 
 
 def sync() -> None:
