@@ -138,12 +138,12 @@ check_side(wete_side *self, Relation table)
  * PostgreSQL 17 that makes each further pin slow.
  */
 static wete_cursor
-open_side(wete_side *self, Oid index)
+open_side(wete_side *self, bool with_index)
 {
 	wete_cursor cursor = {.table = table_open(self->table, NoLock)};
 
-	if (OidIsValid(index))
-		cursor.index = index_open(index, AccessShareLock);
+	if (with_index)
+		cursor.index = index_open(self->index, AccessShareLock);
 	if (self->generation != wete_generation())
 		check_side(self, cursor.table);
 	if (self->layout == NULL)
@@ -162,7 +162,7 @@ wete_cursor
 wete_open_side(wete_side *self, Snapshot snapshot, int n,
 			   StrategyNumber strategy, const Datum *values)
 {
-	wete_cursor cursor = open_side(self, self->index);
+	wete_cursor cursor = open_side(self, true);
 
 	begin_scan(&cursor, snapshot, n, strategy, values);
 	return cursor;
@@ -172,7 +172,7 @@ wete_open_side(wete_side *self, Snapshot snapshot, int n,
 wete_cursor
 wete_open_successor(wete_side *self)
 {
-	wete_cursor cursor = open_side(self, InvalidOid);
+	wete_cursor cursor = open_side(self, false);
 	ItemPointerData place = self->last_deleted;
 
 	if (ItemPointerIsValid(&place))
