@@ -5,8 +5,6 @@ import hashlib
 import json
 import re
 import resource
-import subprocess
-import tempfile
 import time
 import warnings
 from collections import Counter
@@ -23,6 +21,7 @@ from threadpoolctl import threadpool_limits
 from corpus import Corpus, read_corpus
 from database import EMBEDDED, Database
 from report import Table, summary
+from scoring import train_fasttext
 
 Figures = dict[str, float]
 Lessons = dict[int, str]  # a class for some training rows, by id
@@ -34,7 +33,7 @@ CORRECTIONS = 200
 
 # fastText learns nothing from a few rows in its usual 5 epochs, so it gets at least so many steps.
 FASTTEXT_STEPS = 250_000
-FASTTEXT_OPTIONS = ["-lr", "0.5", "-wordNgrams", "2", "-bucket", "200000", "-dim", "50", "-thread", "1"]
+FASTTEXT_OPTIONS = {"lr": 0.5, "wordNgrams": 2, "bucket": 200_000, "dim": 50}
 
 
 def percent(flags: Any) -> float:
@@ -69,25 +68,15 @@ def logistic_regression(train: Any, test: Any, lessons: Lessons, corpus: Corpus)
 
 def fasttext(lessons: Lessons, corpus: Corpus) -> Figures:
     def line(body: str) -> str:
-        return " ".join(re.findall(r"\w+", body.lower())) + "\n"
+        return " ".join(re.findall(r"\w+", body.lower()))
 
-    number = {label: f"__label__{n}" for n, label in enumerate(sorted(set(lessons.values())))}
-    with tempfile.TemporaryDirectory() as folder:
-        train, model = Path(folder, "train"), Path(folder, "model")
-        train.write_text("".join(f"{number[label]} {line(corpus.train[row])}" for row, label in lessons.items()))
-        epochs = str(max(5, FASTTEXT_STEPS // len(lessons)))
-        command = ["fasttext", "supervised", "-input", str(train), "-output", str(model), "-epoch", epochs]
-        before = resource.getrusage(resource.RUSAGE_CHILDREN).ru_utime
-        subprocess.run(command + FASTTEXT_OPTIONS, check=True, capture_output=True)
-        seconds = resource.getrusage(resource.RUSAGE_CHILDREN).ru_utime - before
-        found = subprocess.run(
-            ["fasttext", "predict", f"{model}.bin", "-"],
-            input="".join(map(line, corpus.test)),
-            check=True,
-            capture_output=True,
-            text=True,
-        ).stdout.splitlines()
-    right = [answer == number.get(label) for answer, label in zip(found, corpus.labels, strict=True)]
+    number = {label: str(n) for n, label in enumerate(sorted(set(lessons.values())))}
+    lines, labels = [line(corpus.train[row]) for row in lessons], [number[label] for label in lessons.values()]
+    before = resource.getrusage(resource.RUSAGE_CHILDREN).ru_utime
+    classifier = train_fasttext(lines, labels, epoch=max(5, FASTTEXT_STEPS // len(lessons)), **FASTTEXT_OPTIONS)
+    seconds = resource.getrusage(resource.RUSAGE_CHILDREN).ru_utime - before
+    found, _ = classifier.predict(list(map(line, corpus.test)))
+    right = [answer == [f"__label__{number.get(label)}"] for answer, label in zip(found, corpus.labels, strict=True)]
     return {"fastText": percent(right), "fastText s": seconds}
 
 
