@@ -6,6 +6,7 @@
 #define WETE_BLOCK_H
 
 #include <stdint.h>
+#include <string.h>
 #ifdef __SSE2__
 #include <emmintrin.h>
 #endif
@@ -18,6 +19,15 @@
 #define WINDOW 64
 
 typedef unsigned char bytes __attribute__((vector_size(BLOCK)));
+
+static inline bytes
+block_at(const void *at)
+{
+	bytes block;
+
+	memcpy(&block, at, BLOCK);
+	return block;
+}
 
 /* One bit for each lane in which a comparison held. */
 static inline uint32_t
@@ -32,6 +42,19 @@ lane_bits(bytes held)
 		bits |= (uint32_t) (held[i] & 1) << i;
 	return bits;
 #endif
+}
+
+static inline uint32_t
+letter_bits(bytes block)
+{
+	return lane_bits((bytes) ((block | 0x20) - 'a' < 26));
+}
+
+/* How many of the lowest bits are set, up to 63. */
+static inline size_t
+count_ones(uint64_t bits)
+{
+	return (size_t) __builtin_ctzll(~bits | (uint64_t) 1 << 63);
 }
 
 #endif

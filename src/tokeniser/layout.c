@@ -150,12 +150,10 @@ is_machine_line(const wete_line *line)
 		return false;
 	for (const char *at = line->start; at < line->end; at += BLOCK)
 	{
-		bytes c;
-		bytes next;
+		bytes c = block_at(at);
+		bytes next = block_at(at + 1);
 		uint32_t found;
 
-		memcpy(&c, at, BLOCK);
-		memcpy(&next, at + 1, BLOCK);
 		found = lane_bits((bytes) ((c - ';' <= '>' - ';') | (c == '/') |
 								   (c - '[' <= '_' - '[') | (c == '{') |
 								   (c == '}') | ((c == ':') & (next > ' ')) |

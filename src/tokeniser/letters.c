@@ -201,10 +201,8 @@ find_closing_within(wete_page *page, const wete_line *line)
 	for (const char *block = WETE_MAX(line->start, line->end - 2 * BLOCK - 2);
 		 block < line->end - 2; block += BLOCK)
 	{
-		bytes c[3];
+		bytes c[] = {block_at(block), block_at(block + 1), block_at(block + 2)};
 
-		for (int i = 0; i < 3; i++)
-			memcpy(&c[i], block + i, BLOCK);
 		for (uint32_t starts =
 				 lane_bits((bytes) ((c[1] == ' ') & ((c[2] - 'A' < 26) |
 													 (c[0] - '!' < '0' - '!') |
@@ -378,21 +376,56 @@ is_tagline(const wete_line *line)
 			   SIGNATURE_WORDS;
 }
 
+/*
+ * The words of a disclaimer are all long, so only the places where six letters
+ * start need a look.  Any byte past ASCII may be of a letter.
+ */
+static size_t
+count_legal_words(const char *start, const char *end)
+{
+	uint64_t after_letter = 0;
+	size_t n = 0;
+
+	for (const char *at = start; at < end; at += WINDOW - BLOCK)
+	{
+		uint64_t letters = 0;
+		uint64_t starts;
+
+		for (int j = 0; j < WINDOW; j += BLOCK)
+		{
+			bytes c = block_at(at + j);
+
+			letters |=
+				(uint64_t) (letter_bits(c) | lane_bits((bytes) (c > 127))) << j;
+		}
+		starts = letters & letters >> 1 & letters >> 2;
+		starts &= starts >> 3 & ~(letters << 1 | after_letter) &
+				  (((uint64_t) 1 << WETE_MIN(end - at, WINDOW - BLOCK)) - 1);
+		after_letter = letters >> (WINDOW - BLOCK - 1) & 1;
+		for (; starts != 0; starts &= starts - 1)
+		{
+			wete_word word = {.end = at + __builtin_ctzll(starts)};
+
+			n += (wete_stock_starts[wete_start_slot(word.end)] & WETE_LEGAL) &&
+				 wete_next_word(&word, end) &&
+				 (wete_stock_of(&word) & WETE_LEGAL);
+		}
+	}
+	return n;
+}
+
 /* Every firm words its own, so a table may have too few of each to show it. */
 static void
 find_disclaimers(wete_page *page, wete_line *first, const wete_line *end)
 {
 	for (wete_line *last; first < end; first = last)
 	{
-		size_t n = 0;
-
 		for (last = first + 1; last < end && !last->after_blank;)
 			last++;
-		for (wete_word word = {.end = first->start};
-			 first->after_blank && wete_next_word(&word, last[-1].end);)
-			n += (wete_stock_of(&word) & WETE_LEGAL) != 0;
-		for (; n >= LEGAL_WORDS && first < last; first++)
-			wete_take_line(page, first, WETE_FORMALITY);
+		if (first->after_blank &&
+			count_legal_words(first->start, last[-1].end) >= LEGAL_WORDS)
+			for (; first < last; first++)
+				wete_take_line(page, first, WETE_FORMALITY);
 	}
 }
 

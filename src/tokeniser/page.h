@@ -124,13 +124,10 @@ extern void wete_load_stock(void);
 static inline size_t
 wete_start_slot(const char *at)
 {
-	bytes block;
+	size_t n = count_ones(letter_bits(block_at(at)) & 0x3f);
 	uint64_t letters;
-	int n;
 
-	memcpy(&block, at, BLOCK);
 	memcpy(&letters, at, sizeof(letters));
-	n = __builtin_ctz(~lane_bits((bytes) ((block | 0x20) - 'a' < 26)) | 1 << 6);
 	if (n < 6 &&
 		(n == 0 ? !wete_is_digit(*at) : at[n] == '\'' || (at[n] & 0x80)))
 		return 0;

@@ -2,9 +2,9 @@
  * scan.c
  *		The words of a text, with their compounds and the breaks between them.
  *
- * This is for editions 2 and 3.  A plain ASCII word takes a fast path. Anything
- *else is read as a chain of words and of the signs that join them, such as
- *"wi-fi".
+ * This is for editions 2 and 3.  A plain ASCII word takes a fast path.  Any
+ * other is read as a chain of words and of the signs that join them, such as
+ * "wi-fi".
  */
 #include <string.h>
 
@@ -34,7 +34,9 @@ typedef struct scanner
 	void *arg;
 	uint64_t digest;
 
-	const char *word_start; /* of the one that the sink is given */
+	wete_roles roles;
+	uint32_t n_words; /* so far */
+	uint8_t role;	  /* of the last */
 
 	/* For the next word. */
 	uint32_t marks;
@@ -46,12 +48,38 @@ typedef struct scanner
 	const char *title_end;
 } scanner;
 
+static void
+note_role(scanner *self, const char *at)
+{
+	wete_layout *layout = self->roles.of_word;
+	wete_string text = self->text;
+	const char *end = text.data + WETE_MIN(text.length, WETE_MAX_LAID_OUT);
+	uint8_t role;
+
+	/* A word may start with a mark that is not seen, and has no role. */
+	while (at < end && wete_character_at(at).class == WETE_CHAR_MARK)
+		at += wete_character_at(at).bytes;
+	role = self->roles.of_byte[WETE_MIN(at, end) - text.data];
+	if (role != self->role)
+	{
+		WETE_ITEM(self->roles.heap, layout->changes, layout->n) =
+			self->n_words << 8 | role;
+		layout->n++;
+	}
+	self->role = role;
+}
+
 static inline void
 emit(scanner *self, wete_string word, uint32_t marks, const char *start)
 {
 	const char *place = self->marks & WETE_BREAK ? self->last_break : start;
+	size_t offset = (size_t) (start - self->text.data);
 
-	self->word_start = start;
+	if (self->roles.of_byte != NULL &&
+		(offset >= WETE_MAX_LAID_OUT || (*start & 0x80) ||
+		 self->roles.of_byte[offset] != self->role))
+		note_role(self, start);
+	self->n_words++;
 	self->sink(self->arg, word, self->marks | marks,
 			   (size_t) (place - self->text.data));
 	self->marks = WETE_ADJACENT;
@@ -271,68 +299,49 @@ read_literal(scanner *self, const char *at)
 static inline bool
 ends_plainly(const char *at, size_t letters)
 {
-	if (at[0] == '.' || at[0] == '"')
-		return letters > 2 && (at[1] == ' ' || at[1] == '\n' || at[1] == '\0');
-	return at[0] == ',' || at[0] == '\n' || at[0] == '\r' || at[0] == '?' ||
-		   at[0] == ')' || at[0] == '!' || at[0] == ';' || at[0] == '\0';
+	/* 1: whatever follows.  2: before a space, unless the word may be "Mr". */
+	static const uint8_t endings[256] = {
+		['\0'] = 1, ['\t'] = 1,		['\n'] = 1, ['\r'] = 1,
+		[' '] = 1,	['!'] = 1,		['('] = 1,	[')'] = 1,
+		[','] = 1,	[';'] = 1,		['>'] = 1,	['?'] = 1,
+		[']'] = 1,	[WETE_GAP] = 1, ['.'] = 2,	['"'] = 2};
+	uint8_t ending = endings[(unsigned char) at[0]];
+
+	return ending == 1 || (ending == 2 && letters > 2 &&
+						   (at[1] == ' ' || at[1] == '\n' || at[1] == '\0'));
 }
 
 /*
- * Read words of ASCII letters that nothing joins to more, and that could be no
- * acronyms.  One look at a window of the text finds the ends of all of them.
+ * Read a word of n ASCII letters, if nothing joins it to more and it could be
+ * no acronym.
  */
-static inline const char *
-read_plain_words(scanner *self, const char *at)
-{
-	const char *window_end = at + WINDOW;
-	uint64_t letters = 0;
-	uint64_t spaces = 0;
-
-	for (int i = 0; i < WINDOW; i += BLOCK)
-	{
-		bytes block;
-
-		memcpy(&block, at + i, BLOCK);
-		letters |= (uint64_t) lane_bits((bytes) ((block | 0x20) - 'a' < 26))
-				   << i;
-		spaces |= (uint64_t) lane_bits((bytes) (block == ' ')) << i;
-	}
-	for (;;)
-	{
-		size_t n = (size_t) __builtin_ctzll(~letters | (uint64_t) 1 << BLOCK);
-		bool spaced = spaces >> n & 1;
-		bytes block;
-
-		if (n == 0 || n == BLOCK || at + n >= window_end ||
-			(!spaced && !ends_plainly(at + n, n)))
-			return at;
-		if ((n == 1) | ((n <= 3) & (at[1] < 'a')))
-		{
-			if (n > 1 || self->tokeniser->kept.strings.count > 0)
-				return at;
-			self->marks &= ~WETE_ADJACENT;
-		}
-		else
-		{
-			memcpy(&block, at, BLOCK);
-			block |= (bytes) ((block - 'A' < 26) & (block != 'I')) & 0x20;
-			emit(self, (wete_string){(const char *) &block, n}, 0, at);
-		}
-		if (!spaced || self->tokeniser->any_literal)
-			return at + n;
-		at += n + 1;
-		letters >>= n + 1;
-		spaces >>= n + 1;
-	}
-}
-
-static inline const char *
-past_spaces(const char *at)
+static inline bool
+read_plain_word(scanner *self, const char *at, size_t n)
 {
 	bytes block;
 
-	memcpy(&block, at, BLOCK);
-	return at + __builtin_ctz(~lane_bits((bytes) (block == ' ')));
+	if (n >= BLOCK || !ends_plainly(at + n, n))
+		return false;
+	if ((n == 1) | ((n <= 3) & (at[1] < 'a')))
+	{
+		if (n > 1 || self->tokeniser->kept.strings.count > 0)
+			return false;
+		self->marks &= ~WETE_ADJACENT;
+		return true;
+	}
+	block = block_at(at);
+	block |= (bytes) ((block - 'A' < 26) & (block != 'I')) & 0x20;
+	emit(self, (wete_string){(const char *) &block, n}, 0, at);
+	return true;
+}
+
+/* A rule or a gap is one sign many times over, which says no more than once. */
+static inline const char *
+past_sign(const scanner *self, const char *at, wete_character c)
+{
+	if (c.code >= 0x80 || c.bytes > 1 || self->tokeniser->any_literal)
+		return at + c.bytes;
+	return at + count_ones(lane_bits((bytes) (block_at(at) == (uint8_t) *at)));
 }
 
 static void
@@ -402,50 +411,50 @@ read_next(scanner *self, const char *at)
 			return end != NULL ? end : pass_stop(self, at, c);
 		case WETE_CHAR_SPACE:
 		case WETE_CHAR_HYPHEN:
-			return at + c.bytes;
+			return past_sign(self, at, c);
 		case WETE_CHAR_APOSTROPHE:
 		case WETE_CHAR_OTHER:
 			self->marks &= ~WETE_ADJACENT;
-			return at + c.bytes;
+			return past_sign(self, at, c);
 		default:
 			return read_chain(self, at);
 	}
 }
 
-/* Stands before the sink of a text that has roles, so prose pays nothing. */
-typedef struct role_noter
+/*
+ * Read what starts in one window of the text, and return where that ends.  One
+ * look finds the starts and ends of all its plain words.
+ */
+static inline const char *
+read_window(scanner *self, const char *window)
 {
-	const scanner *scanner;
-	wete_roles roles;
-	wete_word_sink sink;
-	void *arg;
-	uint32_t n_words;
-	uint8_t role; /* of the last */
-} role_noter;
+	size_t left = (size_t) (self->text.data + self->text.length - window);
+	size_t size = WETE_MIN(left, WINDOW - BLOCK);
+	uint64_t letters = 0;
+	uint64_t spaces = 0;
+	size_t i = 0;
 
-static void
-note_role(void *arg, wete_string word, uint32_t marks, size_t place)
-{
-	role_noter *self = arg;
-	wete_layout *layout = self->roles.of_word;
-	wete_string text = self->scanner->text;
-	const char *at = self->scanner->word_start;
-	const char *end = text.data + WETE_MIN(text.length, WETE_MAX_LAID_OUT);
-	uint8_t role;
-
-	/* A word may start with a mark that is not seen, and has no role. */
-	while (at < end && wete_character_at(at).class == WETE_CHAR_MARK)
-		at += wete_character_at(at).bytes;
-	role = self->roles.of_byte[WETE_MIN(at, end) - text.data];
-	if (role != self->role)
+	for (int j = 0; j < WINDOW; j += BLOCK)
 	{
-		WETE_ITEM(self->roles.heap, layout->changes, layout->n) =
-			self->n_words << 8 | role;
-		layout->n++;
+		bytes block = block_at(window + j);
+
+		letters |= (uint64_t) letter_bits(block) << j;
+		spaces |= (uint64_t) lane_bits((bytes) (block == ' ')) << j;
 	}
-	self->role = role;
-	self->n_words++;
-	self->sink(self->arg, word, marks, place);
+	while (i < size && (i += count_ones(spaces >> i)) < size)
+	{
+		const char *at = window + i;
+		const char *next =
+			self->tokeniser->any_literal ? read_literal(self, at) : NULL;
+		size_t n = count_ones(letters >> i);
+
+		if (next == NULL)
+			next = n > 0 && read_plain_word(self, at, n) ? at + n
+														 : read_next(self, at);
+		assert(next > at);
+		i = (size_t) (next - window);
+	}
+	return window + i;
 }
 
 uint64_t
@@ -456,31 +465,16 @@ wete_scan(const wete_tokeniser *tokeniser, wete_string text, wete_roles roles,
 					.text = text,
 					.sink = sink,
 					.arg = arg,
+					.roles = roles,
 					.marks = WETE_BREAK,
 					.last_break = text.data};
-	role_noter noter = {&self, roles, sink, .arg = arg};
 	const char *at = text.data;
 
-	if (roles.of_byte != NULL)
-	{
-		self.sink = note_role;
-		self.arg = &noter;
-	}
 	wete_load_characters();
 	for (size_t turn = 1; at < text.data + text.length; turn++)
 	{
-		const char *next =
-			tokeniser->any_literal ? read_literal(&self, at) : NULL;
-
-		wete_poll(turn);
-		if (next == NULL)
-			next = *at == ' '			 ? past_spaces(at)
-				   : wete_is_letter(*at) ? read_plain_words(&self, at)
-										 : at;
-		if (next == at)
-			next = read_next(&self, at);
-		assert(next > at);
-		at = next;
+		wete_poll(turn * WINDOW);
+		at = read_window(&self, at);
 	}
 	return self.digest;
 }

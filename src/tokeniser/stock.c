@@ -94,6 +94,7 @@ static const char taglines[] =
 	"verstuurd_vanaf skickat_från sendt_fra wysłane_z отправлено_с";
 
 /* A paragraph with several of these is a disclaimer. */
+/* letters.c counts on each having at least six bytes. */
 static const char legal[] =
 	"confidential confidentiality privileged intended recipient recipients "
 	"addressee sender prohibited unauthorized unauthorised disclosure "
@@ -294,8 +295,7 @@ wete_next_word(wete_word *word, const char *end)
 		return false;
 	word->start = at;
 	word->may_be_name = c.lower != c.code || c.code >= FIRST_CASELESS;
-	while (at < end && wete_is_letter(*at))
-		at++;
+	at += WETE_MIN(count_ones(letter_bits(block_at(at))), (size_t) (end - at));
 	c = wete_character_at(at);
 	while (at < end &&
 		   (c.class <= WETE_CHAR_UNSPACED ||
