@@ -6,6 +6,7 @@
 #include <string.h>
 
 #include "text/sequence.h"
+#include "tokeniser/block.h"
 
 /* The most words that are filled in at one place of a template: a name. */
 #define MAX_FILLED 3
@@ -21,6 +22,24 @@
  * "where is it parked" has and "the manager" has not.
  */
 #define ENOUGH_WORDS 3
+
+size_t
+wete_run_end(const uint8_t *values, size_t begin, size_t n)
+{
+	uint8_t value = values[begin];
+	size_t i = begin + 1;
+
+	for (; i + BLOCK <= n; i += BLOCK)
+	{
+		uint32_t others = lane_bits((bytes) (block_at(values + i) != value));
+
+		if (others != 0)
+			return i + (size_t) __builtin_ctz(others);
+	}
+	while (i < n && values[i] == value)
+		i++;
+	return i;
+}
 
 bool
 wete_is_repeat(const wete_glossary *glossary, wete_repeat kind,
@@ -273,18 +292,22 @@ wete_remove_covered(wete_sequence *row, uint32_t marks)
 
 	if (row->watch != NULL)
 		row->watch(row->arg, row);
-	for (size_t i = 0; i < row->n; i++)
+	for (size_t begin = 0, end; begin < row->n; begin = end)
 	{
-		if (row->covered[i])
+		end = wete_run_end(row->covered, begin, row->n);
+		if (row->covered[begin])
 		{
-			carried |= marks | (row->tokens[i] & WETE_BREAK);
+			for (size_t i = begin; i < end; i++)
+				carried |= row->tokens[i];
 			continue;
 		}
-		if (i > 0 && row->covered[i - 1])
-			row->tokens[i] =
-				(row->tokens[i] & ~(WETE_ADJACENT | WETE_PART)) | carried;
+		if (begin > 0)
+			row->tokens[begin] =
+				(row->tokens[begin] & ~(WETE_ADJACENT | WETE_PART)) | marks |
+				(carried & WETE_BREAK);
 		carried = 0;
-		wete_move_token(row, kept++, i);
+		wete_move_tokens(row, kept, begin, end - begin);
+		kept += end - begin;
 	}
 	row->n = kept;
 }

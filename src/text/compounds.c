@@ -17,27 +17,26 @@ wete_choose_compounds(const wete_glossary *glossary, wete_sequence *row)
 
 	/* A compound's parts are never joined, so that step may have no work. */
 	row->marks &= ~WETE_PART;
-	while (kept < row->n && !(row->tokens[kept] & (WETE_COMPOUND | WETE_PART)))
-		kept++;
-	for (size_t i = kept, parts_end = 0; i < row->n; i++)
+	for (size_t i = 0, end; i < row->n; i = end)
 	{
 		uint32_t token = row->tokens[i];
+		size_t n = 1;
 
 		if (token & WETE_COMPOUND)
 		{
-			for (parts_end = i + 1;
-				 parts_end < row->n && (row->tokens[parts_end] & WETE_PART);)
-				parts_end++;
-			if (wete_traits_of(glossary, token).flags & WETE_IS_WHOLE)
-			{
-				wete_move_token(row, kept++, i);
-				i = parts_end - 1;
-			}
-			continue;
+			for (end = i + 1; end < row->n && (row->tokens[end] & WETE_PART);)
+				end++;
+			if (!(wete_traits_of(glossary, token).flags & WETE_IS_WHOLE))
+				n = end - ++i;
 		}
-		if ((token & WETE_PART) && i >= parts_end)
-			row->marks |= WETE_PART;
-		wete_move_token(row, kept++, i);
+		else
+		{
+			row->marks |= token & WETE_PART;
+			end = wete_next_marked(row, i, WETE_COMPOUND | WETE_PART);
+			n = end - i;
+		}
+		wete_move_tokens(row, kept, i, n);
+		kept += n;
 	}
 	row->n = kept;
 }

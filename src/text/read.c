@@ -60,10 +60,12 @@ stream_word(void *arg, wete_string word, uint32_t marks, size_t place)
 }
 
 static void
-make_room(reader *self)
+make_room(reader *self, size_t more)
 {
 	wete_sequence *row = &self->row;
 
+	if (row->n + more <= self->room)
+		return;
 	self->room *= 2;
 	if (row->tokens == self->on_stack)
 		row->tokens = memcpy(WETE_NEW(self->heap, uint32_t, self->room),
@@ -116,37 +118,51 @@ number_batch(reader *self)
 		if (number == WETE_NONE)
 			number = number_of_stranger(self, wete_string_at(&words, i));
 		else
+		{
 			__builtin_prefetch(&glossary->traits[number]);
+			__builtin_prefetch(&glossary->spellings.values[number]);
+		}
 		tokens[i] |= number;
 	}
+	make_room(self, WETE_LOOKUPS);
 }
 
+static inline void
+add_token(reader *self, uint32_t token, size_t place)
+{
+	wete_sequence *row = &self->row;
+
+	if (row->places != NULL)
+		row->places[row->n] = place;
+	row->tokens[row->n++] = token;
+	row->marks |= token & WETE_MARKS;
+}
+
+/* There is always room for a batch, so that most words need no check. */
 static void
 collect_word(void *arg, wete_string word, uint32_t marks, size_t place)
 {
 	reader *self = arg;
-	wete_sequence *row = &self->row;
 
-	if (row->n == self->room)
-		make_room(self);
-	if (row->places != NULL)
-		row->places[row->n] = place;
-	row->tokens[row->n++] = marks;
-	row->marks |= marks;
-	if (self->ready_made)
-	{
-		uint32_t number =
-			wete_lexicon_find(&self->glossary->spellings.keys, word);
-
-		row->tokens[row->n - 1] |=
-			number != WETE_NONE ? number : number_by_stem(self->glossary, word);
-
-		/* It is used as given, so "us" is the term if there is one. */
-		if (self->glossary->reading.n_languages <= 1)
-			row->tokens[row->n - 1] |= WETE_NAME;
-	}
-	else if (wete_queue_word(&self->batch, word))
+	add_token(self, marks, place);
+	if (wete_queue_word(&self->batch, word))
 		number_batch(self);
+}
+
+/* It is used as given, so "us" is the term if there is one. */
+static void
+collect_ready_made(void *arg, wete_string word, uint32_t marks, size_t place)
+{
+	reader *self = arg;
+	const wete_glossary *glossary = self->glossary;
+	uint32_t number = wete_lexicon_find(&glossary->spellings.keys, word);
+
+	if (number == WETE_NONE)
+		number = number_by_stem(glossary, word);
+	if (glossary->reading.n_languages <= 1)
+		marks |= WETE_NAME;
+	add_token(self, marks | number, place);
+	make_room(self, 1);
 }
 
 static void
@@ -168,8 +184,9 @@ read_row(reader *self, const wete_body *body)
 	uint8_t *scratch = on_stack;
 	wete_layout layout = {0};
 
-	wete_tokenise_with_roles(self->heap, &glossary->reading.tokeniser, body,
-							 collect_word, self, &layout);
+	wete_tokenise_with_roles(
+		self->heap, &glossary->reading.tokeniser, body,
+		body->ready_made ? collect_ready_made : collect_word, self, &layout);
 	number_batch(self);
 	if (row->n > STACK_WORDS)
 		scratch = WETE_NEW(self->heap, uint8_t, 2 * row->n);

@@ -27,6 +27,13 @@ role_of(const wete_sequence *row, size_t i)
 	return row->roles ? WETE_ROLE(row->roles[i]) : WETE_PROSE;
 }
 
+/* Where the role next changes. */
+static size_t
+role_end(const wete_sequence *row, size_t begin)
+{
+	return wete_run_end(row->roles, begin, row->n);
+}
+
 static bool
 has_flag(const wete_glossary *glossary, uint32_t token, wete_trait flag)
 {
@@ -36,7 +43,7 @@ has_flag(const wete_glossary *glossary, uint32_t token, wete_trait flag)
 static bool
 is_function_word(const wete_glossary *glossary, uint32_t token)
 {
-	return wete_traits_of(glossary, token).stop != 0 && !(token & WETE_NAME);
+	return (wete_traits_of(glossary, token).stop != 0) & !(token & WETE_NAME);
 }
 
 static bool
@@ -94,18 +101,25 @@ wete_template_end(const wete_sequence *row, size_t begin)
 static void
 cover_templates(const wete_glossary *glossary, wete_sequence *row)
 {
-	bool has_more = false;
+	bool any = false;
 
-	for (size_t i = 0, end; i < row->n; i = WETE_MAX(end, i + 1))
+	for (size_t i = 0, end; i < row->n; i = end)
 	{
 		end = wete_template_end(row, i);
-		if (end > i && wete_is_repeat(glossary, WETE_REPEAT_TEMPLATE,
-									  row->tokens + i, end - i))
+		if (end == i)
+			end = role_end(row, i);
+		else if (wete_is_repeat(glossary, WETE_REPEAT_TEMPLATE, row->tokens + i,
+								end - i))
+		{
 			memset(row->covered + i, WETE_REPEATED, end - i);
-		has_more |=
-			!row->covered[i] && !is_function_word(glossary, row->tokens[i]);
+			any = true;
+		}
 	}
-	for (size_t i = 0; !has_more && i < row->n; i++)
+	for (size_t i = 0; any && i < row->n;
+		 i = WETE_MAX(wete_template_end(row, i), i + 1))
+		if (!row->covered[i] && !is_function_word(glossary, row->tokens[i]))
+			return;
+	for (size_t i = 0; any && i < row->n; i++)
 		if (role_of(row, i) == WETE_MAYBE_TEMPLATE)
 			row->covered[i] = WETE_NOT_COVERED;
 }
@@ -132,10 +146,15 @@ wete_remove_formalities(const wete_glossary *glossary, wete_sequence *row)
 	if (row->covered == NULL)
 		return;
 	memset(row->covered, WETE_NOT_COVERED, row->n);
-	for (size_t i = 0; any && i < row->n; i++)
-		if (role_of(row, i) > WETE_PASTED &&
-			!has_flag(glossary, row->tokens[i], WETE_IS_KEPT))
-			row->covered[i] = cover_for(reading, role_of(row, i));
+	for (size_t begin = 0, end; any && begin < row->n; begin = end)
+	{
+		wete_cover cover = cover_for(reading, role_of(row, begin));
+
+		end = role_end(row, begin);
+		for (size_t i = begin; cover != WETE_NOT_COVERED && i < end; i++)
+			if (!has_flag(glossary, row->tokens[i], WETE_IS_KEPT))
+				row->covered[i] = cover;
+	}
 	if (any && reading->repeats.strings.count > 0)
 		cover_templates(glossary, row);
 	if (reading->knows_people)
@@ -144,22 +163,29 @@ wete_remove_formalities(const wete_glossary *glossary, wete_sequence *row)
 		wete_remove_covered(row, 0);
 
 	/* What was in doubt and is still here is prose. */
-	for (size_t i = 0; row->roles != NULL && i < row->n; i++)
-		if (role_of(row, i) < WETE_PASTED)
-			row->roles[i] &= WETE_QUOTED;
+	for (size_t begin = 0, end; row->roles && begin < row->n; begin = end)
+	{
+		end = role_end(row, begin);
+		if (role_of(row, begin) < WETE_PASTED)
+			memset(row->roles + begin, row->roles[begin] & WETE_QUOTED,
+				   end - begin);
+	}
 }
 
-/* Put a spoken word in a set or take it out.  True if that changes the set. */
-static bool
+/*
+ * Put a spoken word in a set or take it out.  True if that changes the set.  No
+ * branch could predict which words are spoken, so there is none.
+ */
+static inline bool
 change_set(wete_word_set *set, wete_traits traits, bool put)
 {
 	uint64_t *bits = &set->bits[traits.hash / 64 % WETE_LENGTH(set->bits)];
-	uint64_t bit = (uint64_t) 1 << traits.hash % 64;
+	uint64_t bit = (uint64_t) ((traits.flags & WETE_IS_SPOKEN) != 0)
+				   << traits.hash % 64;
+	uint64_t changed = bit & (put ? ~*bits : *bits);
 
-	if (!(traits.flags & WETE_IS_SPOKEN) || ((*bits & bit) != 0) == put)
-		return false;
-	*bits ^= bit;
-	return true;
+	*bits ^= changed;
+	return changed != 0;
 }
 
 wete_word_set
@@ -180,9 +206,9 @@ wete_count_echoes(const wete_glossary *glossary, const wete_sequence *row,
 	size_t n = 0;
 
 	for (size_t i = 0; i < row->n; i++)
-		n +=
-			row->roles[i] == WETE_QUOTED &&
-			change_set(&words, wete_traits_of(glossary, row->tokens[i]), false);
+		if (row->roles[i] == WETE_QUOTED)
+			n += change_set(&words, wete_traits_of(glossary, row->tokens[i]),
+							false);
 	return n;
 }
 
@@ -197,11 +223,13 @@ uncover_spoken(const wete_glossary *glossary, wete_sequence *row, uint8_t role,
 	wete_word_set chosen = {0};
 
 	for (size_t i = 0; i < row->n && most > 0; i++)
-		if (row->roles[i] == role &&
-			change_set(&chosen, wete_traits_of(glossary, row->tokens[i]), true))
+		if (row->roles[i] == role)
 		{
-			row->covered[i] = WETE_NOT_COVERED;
-			most--;
+			bool is_new = change_set(
+				&chosen, wete_traits_of(glossary, row->tokens[i]), true);
+
+			row->covered[i] *= !is_new;
+			most -= is_new;
 		}
 	return most;
 }
@@ -265,23 +293,34 @@ wete_remove_borrowed(const wete_glossary *glossary, wete_sequence *row)
 
 	if (glossary->reading.keeps_boilerplate)
 		return;
-	for (size_t i = 0; i < row->n; i++)
-		if (role_of(row, i) <= WETE_PASTED &&
-			!is_function_word(glossary, row->tokens[i]))
-			(role_of(row, i) == WETE_PASTED
-				 ? pasted
-				 : prose)[row->roles[i] >= WETE_QUOTED]++;
+	for (size_t begin = 0, end; begin < row->n; begin = end)
+	{
+		wete_role role = role_of(row, begin);
+		size_t content = 0;
+
+		end = role_end(row, begin);
+		for (size_t i = begin; role <= WETE_PASTED && i < end; i++)
+			content += !is_function_word(glossary, row->tokens[i]);
+		(role == WETE_PASTED ? pasted
+							 : prose)[row->roles[begin] >= WETE_QUOTED] +=
+			content;
+	}
 	quoted = prose[0] + pasted[0] == 0;
 	paste = WETE_PASTED | (quoted ? WETE_QUOTED : 0);
-	for (size_t i = 0, run = 0; i < row->n; i++)
+	for (size_t begin = 0, end, shown_end = SHOWN_WORDS; begin < row->n;
+		 begin = end)
 	{
-		bool goes = (!quoted && row->roles[i] >= WETE_QUOTED) ||
-					(row->roles[i] == paste && prose[quoted] > 0);
+		bool goes = (!quoted && row->roles[begin] >= WETE_QUOTED) ||
+					(row->roles[begin] == paste && prose[quoted] > 0);
 
-		run = goes ? run + 1 : 0;
-		row->covered[i] = !goes				   ? WETE_NOT_COVERED
-						  : run <= SHOWN_WORDS ? WETE_REPEATED
-											   : WETE_FILLED_IN;
+		end = role_end(row, begin);
+		memset(row->covered + begin, goes ? WETE_FILLED_IN : WETE_NOT_COVERED,
+			   end - begin);
+		if (!goes)
+			shown_end = end + SHOWN_WORDS;
+		else if (begin < shown_end)
+			memset(row->covered + begin, WETE_REPEATED,
+				   WETE_MIN(end, shown_end) - begin);
 	}
 	most_pasted = WETE_MIN((prose[quoted] + 1) / 2, pasted[quoted]);
 	uncover_messages(glossary, row, paste,

@@ -5,6 +5,8 @@
 #ifndef WETE_SEQUENCE_H
 #define WETE_SEQUENCE_H
 
+#include <string.h>
+
 #include "text/glossary.h"
 
 /* A row's tokens, which each step changes in place. */
@@ -55,6 +57,19 @@ wete_move_token(wete_sequence *row, size_t to, size_t from)
 		row->roles[to] = row->roles[from];
 	if (row->places != NULL)
 		row->places[to] = row->places[from];
+}
+
+/* Move n tokens to an earlier place, or the same one. */
+static inline void
+wete_move_tokens(wete_sequence *row, size_t to, size_t from, size_t n)
+{
+	if (to == from)
+		return;
+	memmove(row->tokens + to, row->tokens + from, n * sizeof(*row->tokens));
+	if (row->roles != NULL)
+		memmove(row->roles + to, row->roles + from, n);
+	if (row->places != NULL)
+		memmove(row->places + to, row->places + from, n * sizeof(*row->places));
 }
 
 /* compounds.c */
@@ -134,6 +149,12 @@ wete_next_marked(const wete_sequence *row, size_t i, uint32_t marks)
 		;
 	return i;
 }
+
+/*
+ * Of n roles or covers, the first after this one that differs from it; or n.
+ * Both come in long runs, so a step is quicker by the run than by the word.
+ */
+extern size_t wete_run_end(const uint8_t *values, size_t begin, size_t n);
 
 /* Does a word say something, and in more than a row or two? */
 static inline bool
