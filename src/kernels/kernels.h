@@ -15,6 +15,7 @@
 
 #define WETE_LANES 16
 #define WETE_BLOCKS 8
+#define WETE_MAX_RANKED 1024
 
 static inline size_t
 wete_padded(size_t n)
@@ -114,10 +115,11 @@ typedef struct wete_kernels
 						 size_t stride, const float *weights, size_t n);
 
 	/*
-	 * Of blocks of n x WETE_LANES, the WETE_BLOCKS that are named each give the
-	 * weighted sum of their rows.  Taken together, no sum waits for itself.
+	 * Of blocks of height x WETE_LANES, the WETE_BLOCKS that are named each
+	 * give the weighted sum of their first n rows.  Taken together, no sum
+	 * waits for itself.
 	 */
-	void (*combine_blocks)(float *out, const wete_half *blocks,
+	void (*combine_blocks)(float *out, const wete_half *blocks, size_t height,
 						   const uint32_t *named, const float *weights,
 						   size_t n);
 
@@ -130,6 +132,19 @@ typedef struct wete_kernels
 
 	/* Position of the largest a[k] + bias[k]; the first, on a tie. */
 	size_t (*argmax)(const float *a, const float *bias, size_t width);
+
+	/*
+	 * The positions of the WETE_BLOCKS largest, in the order that argmax()
+	 * would find them.  The width is at most WETE_MAX_RANKED.
+	 */
+	void (*rank)(uint32_t *best, const float *a, size_t width);
+
+	/* Scale any n values to sum to 1, and return the sum that they had. */
+	float (*normalise)(float *x, size_t n);
+
+	/* out = (a times its part + b times the rest + a constant) times scale */
+	void (*blend)(float *out, const float *a, float part, const float *b,
+				  float constant, const float *scale, size_t width);
 
 	/*
 	 * The first position from this one on with a value above the bar, or the

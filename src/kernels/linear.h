@@ -130,8 +130,8 @@ combine(float *out, size_t width, const float *matrix, size_t stride,
 }
 
 static void
-combine_blocks(float *out, const wete_half *blocks, const uint32_t *named,
-			   const float *weights, size_t n)
+combine_blocks(float *out, const wete_half *blocks, size_t height,
+			   const uint32_t *named, const float *weights, size_t n)
 {
 	for (size_t lane = 0; lane < WETE_LANES; lane += LANES)
 	{
@@ -139,7 +139,7 @@ combine_blocks(float *out, const wete_half *blocks, const uint32_t *named,
 		vec sums[WETE_BLOCKS] = {{0}};
 
 		for (size_t j = 0; j < WETE_BLOCKS; j++)
-			rows[j] = blocks + named[j] * n * WETE_LANES + lane;
+			rows[j] = blocks + named[j] * height * WETE_LANES + lane;
 		for (size_t i = 0; i < n; i++)
 #pragma GCC unroll 8
 			for (size_t j = 0; j < WETE_BLOCKS; j++)
@@ -308,6 +308,107 @@ argmax(const float *a, const float *bias, size_t width)
 		 tied != 0; tied &= tied - 1)
 		first = WETE_MIN(first, where[__builtin_ctz(tied)]);
 	return (size_t) first;
+}
+
+/*
+ * The WETE_BLOCKS largest reach this, as that many of the WETE_LANES columns
+ * each have a value that does.  Seldom do many more.
+ */
+INLINE float
+bar_of_best(const float *a, size_t width)
+{
+	float tops[WETE_LANES];
+	vec bar = vec_splat(INFINITY);
+
+	for (size_t lane = 0; lane < WETE_LANES; lane += LANES)
+	{
+		vec top = vec_load(a + lane);
+
+		for (size_t k = WETE_LANES + lane; k < width; k += WETE_LANES)
+			top = vec_max(vec_load(a + k), top);
+		vec_store(tops + lane, top);
+	}
+	for (size_t lane = 0; lane < WETE_LANES; lane += LANES)
+	{
+		vec top = vec_load(tops + lane);
+		ivec higher = {0};
+
+#pragma GCC unroll 16
+		for (size_t j = 0; j < WETE_LANES; j++)
+			higher -= vec_splat(tops[j]) > top;
+		bar = vec_select(higher < WETE_BLOCKS, vec_min(top, bar), bar);
+	}
+	return -vec_highest(-bar);
+}
+
+/* A value's place is the number that beat it, and counting takes no branch. */
+static void
+rank(uint32_t *best, const float *a, size_t width)
+{
+	float bar = bar_of_best(a, width);
+	float values[WETE_MAX_RANKED + LANES];
+	uint32_t where[WETE_MAX_RANKED];
+	uint32_t placed[WETE_BLOCKS + 1] = {0};
+	size_t n = 0;
+
+	for (size_t first = 0; first < width; first += 64)
+	{
+		uint64_t reach = 0;
+
+		for (size_t k = first; k < WETE_MIN(first + 64, width); k += LANES)
+			reach |= (uint64_t) (vec_above(-vec_load(a + k), -bar) ^
+								 ((1U << LANES) - 1))
+					 << (k - first);
+		for (; reach != 0; reach &= reach - 1, n++)
+		{
+			where[n] = (uint32_t) first + (uint32_t) __builtin_ctzll(reach);
+			values[n] = a[where[n]];
+		}
+	}
+	vec_store(values + n, (vec){0});
+	for (size_t first = 0; first < n; first += LANES)
+	{
+		vec own = vec_load(values + first);
+		ivec places = {0};
+
+		for (size_t j = 0; j < n; j++)
+			places -= (vec_splat(values[j]) > own) |
+					  ((vec_splat(values[j]) == own) &
+					   (vec_positions(first) > (int32_t) j));
+		for (size_t i = first; i < WETE_MIN(first + LANES, n); i++)
+			placed[WETE_MIN(places[i - first], WETE_BLOCKS)] = where[i];
+	}
+	memcpy(best, placed, WETE_BLOCKS * sizeof(*best));
+}
+
+static float
+normalise(float *x, size_t n)
+{
+	double parts[4] = {0}; /* so that no addition waits for the last */
+	size_t whole = n - n % 4;
+	double sum;
+	double scale;
+
+	for (size_t i = 0; i < whole; i += 4)
+		for (size_t j = 0; j < 4; j++)
+			parts[j] += x[i + j];
+	for (size_t i = whole; i < n; i++)
+		parts[0] += x[i];
+	sum = (parts[0] + parts[1]) + (parts[2] + parts[3]);
+	scale = 1 / sum;
+	for (size_t i = 0; i < n; i++)
+		x[i] = (float) (x[i] * scale);
+	return (float) sum;
+}
+
+static void
+blend(float *out, const float *a, float part, const float *b, float constant,
+	  const float *scale, size_t width)
+{
+	for (size_t k = 0; k < width; k += LANES)
+		vec_store(out + k, ((1 - part) * vec_load(b + k) +
+							part * vec_load(a + k) + constant) *
+							   vec_load(scale + k));
 }
 
 static size_t

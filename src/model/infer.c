@@ -143,27 +143,6 @@ encode(wete_scorer *scorer, wete_sparse counts)
 								 shape->n_components, width);
 }
 
-/* Returns the sum that it divided by. */
-static float
-normalise(float *x, size_t n)
-{
-	double parts[4] = {0}; /* so that no addition waits for the last */
-	size_t whole = n - n % 4;
-	double sum;
-	double scale;
-
-	for (size_t i = 0; i < whole; i += 4)
-		for (size_t j = 0; j < 4; j++)
-			parts[j] += x[i + j];
-	for (size_t i = whole; i < n; i++)
-		parts[0] += x[i];
-	sum = (parts[0] + parts[1]) + (parts[2] + parts[3]);
-	scale = 1 / sum;
-	for (size_t i = 0; i < n; i++)
-		x[i] = (float) (x[i] * scale);
-	return (float) sum;
-}
-
 /* The chance of each topic being the main one.  The counts sum to 1. */
 static void
 find_main_topic(wete_scorer *scorer, wete_sparse counts)
@@ -186,7 +165,7 @@ find_main_topic(wete_scorer *scorer, wete_sparse counts)
 		chance[k] -= best;
 	model->kernels->affinity(chance, 1, width, &(float){1}, NULL);
 	memset(chance + components, 0, (width - components) * sizeof(float));
-	normalise(chance, components);
+	model->kernels->normalise(chance, components);
 }
 
 /*
@@ -219,7 +198,7 @@ follow_landmarks(wete_scorer *scorer, wete_sparse counts, const float *meaning)
 	scorer->closeness =
 		wete_vote(kernels, &model->landmarks, point, padded + space.meaning,
 				  WETE_NONE, scorer->main, model->shape.n_components);
-	normalise(scorer->main, model->shape.n_components);
+	model->kernels->normalise(scorer->main, model->shape.n_components);
 }
 
 /* Fit theta to the words by EM, leaning on the main topic. */
@@ -232,13 +211,12 @@ refine(wete_scorer *scorer, wete_sparse counts, leaning lean)
 	float *theta = scorer->theta;
 	float *prior = scorer->prior;
 	const float *chance = scorer->main;
-	const float *inverse_z = model->derived.inverse_z;
 	float length;
 
 	/* From here on, the counts are by row of the table, and sum to 1. */
 	counts.index = wete_need_rows(model, counts.index, counts.n, scorer->rows);
 	memcpy(scorer->input, counts.value, counts.n * sizeof(float));
-	length = normalise(scorer->input, counts.n);
+	length = model->kernels->normalise(scorer->input, counts.n);
 	counts.value = scorer->input;
 	if (model->landmarks.space.n_cells == 0)
 		find_main_topic(scorer, counts);
@@ -248,16 +226,14 @@ refine(wete_scorer *scorer, wete_sparse counts, leaning lean)
 		 * A word's probability in a topic is its affinity over z, times the
 		 * word's prior.  That prior is the same in every topic, and cancels.
 		 */
-		for (size_t k = 0; k < width; k++)
-			prior[k] = ((1 - lean.part) * theta[k] + lean.part * chance[k] +
-						lean.smoothing) *
-					   inverse_z[k];
-		model->kernels->refine(theta, scorer->prior, width,
-							   model->cache.affinity, counts);
+		model->kernels->blend(prior, chance, lean.part, theta, lean.smoothing,
+							  model->derived.inverse_z, width);
+		model->kernels->refine(theta, prior, width, model->cache.affinity,
+							   counts);
 	}
 	for (size_t k = 0; k < components; k++)
 		theta[k] += (lean.words / length + lean.share) * chance[k];
-	normalise(theta, components);
+	model->kernels->normalise(theta, components);
 }
 
 /* The meaning may be NULL. */
@@ -279,7 +255,7 @@ infer(wete_scorer *scorer, wete_sparse counts, const float *meaning)
 	else
 	{
 		encode(scorer, counts);
-		normalise(scorer->theta, model->shape.n_components);
+		model->kernels->normalise(scorer->theta, model->shape.n_components);
 	}
 	if (model->shape.em_steps > 0 && counts.n > 0)
 		refine(scorer, counts, has_landmarks ? on_landmarks : on_words);
@@ -346,7 +322,7 @@ by_topic(wete_scorer *scorer, const float *theta)
 	memset(scorer->merged, 0, model->shape.n_topics * sizeof(float));
 	for (size_t c = 0; c < model->shape.n_components; c++)
 		scorer->merged[model->topic_of[c]] += theta[c];
-	normalise(scorer->merged, model->shape.n_topics);
+	model->kernels->normalise(scorer->merged, model->shape.n_topics);
 	return scorer->merged;
 }
 
@@ -501,5 +477,5 @@ wete_transport_word(wete_scorer *scorer, uint32_t word, float *weights)
 	memset(weights, 0, model->shape.n_topics * sizeof(float));
 	for (size_t c = 0; c < model->shape.n_components; c++)
 		weights[model->topic_of[c]] += scorer->theta[c] * affinity[c];
-	normalise(weights, model->shape.n_topics);
+	model->kernels->normalise(weights, model->shape.n_topics);
 }

@@ -71,8 +71,9 @@ wete_largest(const float *theta, size_t n)
 {
 	size_t best = 0;
 
+	/* As a branch, so that no comparison waits for the one before it. */
 	for (size_t k = 1; k < n; k++)
-		if (theta[k] > theta[best])
+		if (__builtin_expect_with_probability(theta[k] > theta[best], 0, 0.999))
 			best = k;
 	return best;
 }

@@ -11,6 +11,8 @@
 /* The cells that are looked at. */
 #define PROBES WETE_BLOCKS
 static_assert(WETE_CELL == WETE_LANES, "a cell is one block");
+static_assert(WETE_MAX_CELLS_OF_LANDMARKS <= WETE_MAX_RANKED,
+			  "the cells are ranked at once");
 
 /*
  * A landmark's vote is its size times exp(SHARPNESS * cosine).  So it halves
@@ -51,26 +53,20 @@ wete_join_parts(const wete_kernels *kernels, wete_space space, float *point,
 /* Returns how many there are. */
 static size_t
 nearest_cells(const wete_kernels *kernels, const wete_landmarks *self,
-			  const float *point, size_t width, uint32_t *cells)
+			  const float *point, size_t used, uint32_t *cells)
 {
-	size_t padded = wete_padded(self->space.n_cells);
-	size_t n = WETE_MIN(PROBES, self->space.n_cells);
+	size_t n_cells = self->space.n_cells;
+	size_t padded = wete_padded(n_cells);
 	float cosines[WETE_MAX_CELLS_OF_LANDMARKS];
-	float out[WETE_MAX_CELLS_OF_LANDMARKS];
 
-	for (size_t cell = 0; cell < padded; cell++)
-	{
-		cosines[cell] = 0;
-		out[cell] = cell < self->space.n_cells ? 0 : -INFINITY;
-	}
-	kernels->combine_half(cosines, padded, self->centres, padded, point, width);
-	for (size_t i = 0; i < n; i++)
-	{
-		cells[i] = (uint32_t) WETE_MIN(kernels->argmax(cosines, out, padded),
-									   self->space.n_cells - 1);
-		out[cells[i]] = -INFINITY;
-	}
-	return n;
+	memset(cosines, 0, padded * sizeof(float));
+	kernels->combine_half(cosines, padded, self->centres, padded, point, used);
+	for (size_t cell = n_cells; cell < padded; cell++)
+		cosines[cell] = -INFINITY;
+	kernels->rank(cells, cosines, padded);
+	for (size_t i = 0; i < PROBES; i++)
+		cells[i] = WETE_MIN(cells[i], n_cells - 1);
+	return WETE_MIN(PROBES, n_cells);
 }
 
 float
@@ -78,19 +74,31 @@ wete_vote(const wete_kernels *kernels, const wete_landmarks *self,
 		  const float *point, size_t width, uint32_t skipped, float *votes,
 		  size_t components)
 {
-	uint32_t cells[PROBES] = {0};
-	size_t n = nearest_cells(kernels, self, point, width, cells) * WETE_CELL;
+	uint32_t cells[PROBES];
 	float weights[PROBES * WETE_CELL];
 	float absent[PROBES * WETE_CELL];
+	float sizes[PROBES * WETE_CELL];
+	uint32_t voted[PROBES * WETE_CELL];
+	size_t used = width;
+	size_t n;
 	float nearest;
 
-	kernels->combine_blocks(weights, self->points, cells, point, width);
-	for (size_t i = 0; i < n / WETE_CELL; i++)
-		for (uint32_t j = 0, first = cells[i] * WETE_CELL; j < WETE_CELL; j++)
-			absent[i * WETE_CELL + j] =
-				((self->sizes[first + j] > 0) & (first + j != skipped))
-					? 0
-					: -INFINITY;
+	/* The padding adds nothing to a cosine. */
+	while (used > 0 && point[used - 1] == 0)
+		used--;
+	n = nearest_cells(kernels, self, point, used, cells) * WETE_CELL;
+	for (size_t i = 0; i < n; i += WETE_CELL)
+	{
+		size_t first = (size_t) cells[i / WETE_CELL] * WETE_CELL;
+
+		memcpy(sizes + i, self->sizes + first, WETE_CELL * sizeof(*sizes));
+		memcpy(voted + i, self->component + first, WETE_CELL * sizeof(*voted));
+		for (size_t j = i; j < i + WETE_CELL; j++)
+			absent[j] = sizes[j] > 0 ? 0 : -INFINITY;
+		if (skipped - first < WETE_CELL)
+			absent[i + skipped - first] = -INFINITY;
+	}
+	kernels->combine_blocks(weights, self->points, width, cells, point, used);
 	nearest = weights[kernels->argmax(weights, absent, n)];
 	for (size_t i = 0; i < n; i++)
 		weights[i] = (weights[i] - nearest) * SHARPNESS;
@@ -98,12 +106,7 @@ wete_vote(const wete_kernels *kernels, const wete_landmarks *self,
 
 	memset(votes, 0, wete_padded(components) * sizeof(float));
 	for (size_t i = 0; i < n; i++)
-	{
-		size_t landmark =
-			(size_t) cells[i / WETE_CELL] * WETE_CELL + i % WETE_CELL;
-
-		votes[self->component[landmark]] += weights[i] * self->sizes[landmark];
-	}
+		votes[voted[i]] += weights[i] * sizes[i];
 	return nearest;
 }
 

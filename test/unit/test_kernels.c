@@ -77,6 +77,7 @@ static double
 blocks(size_t n)
 {
 	size_t size = n * WETE_LANES;
+	size_t used = n - n / 8;
 	wete_half *halves = WETE_NEW(heap, wete_half, 3 * size);
 	float *weights = random_floats(heap, n, -1, 1);
 	float out[WETE_BLOCKS * WETE_LANES];
@@ -86,12 +87,12 @@ blocks(size_t n)
 	kernels->to_half(halves, random_floats(heap, 3 * size, -1, 1), 3 * size);
 	for (size_t j = 0; j < WETE_BLOCKS; j++)
 		named[j] = (uint32_t) random_below(3);
-	kernels->combine_blocks(out, halves, named, weights, n);
+	kernels->combine_blocks(out, halves, n, named, weights, used);
 	for (size_t j = 0; j < WETE_LENGTH(out); j++)
 	{
 		double sum = 0;
 
-		for (size_t i = 0; i < n; i++)
+		for (size_t i = 0; i < used; i++)
 			sum += weights[i] *
 				   half_value(halves[named[j / WETE_LANES] * size +
 									 i * WETE_LANES + j % WETE_LANES]);
@@ -116,6 +117,57 @@ dot_and_argmax(size_t n)
 	return kernels->argmax(a, b, wete_padded(n)) == WETE_MIN(tied[0], tied[1])
 			   ? worst
 			   : 1;
+}
+
+/* From values that are all tied to values that seldom are. */
+static double
+rank(size_t n)
+{
+	size_t width = wete_padded(n);
+	float *a = WETE_NEW(heap, float, width);
+	uint32_t best[WETE_BLOCKS];
+	double wrong = 0;
+
+	for (size_t levels = 1; levels < 10000; levels *= 2)
+	{
+		for (size_t k = 0; k < width; k++)
+			a[k] = k < n ? (float) random_below(levels) - 3 : -INFINITY;
+		kernels->rank(best, a, width);
+		for (size_t i = 0; i < WETE_MIN(n, WETE_BLOCKS); i++)
+		{
+			size_t top = 0;
+
+			for (size_t k = 1; k < n; k++)
+				top = a[k] > a[top] ? k : top;
+			wrong += best[i] != top;
+			a[top] = -INFINITY;
+		}
+	}
+	return wrong;
+}
+
+static double
+blend_and_normalise(size_t n)
+{
+	size_t width = wete_padded(n);
+	float *a = random_floats(heap, width, 0, 1);
+	float *b = random_floats(heap, width, 0, 1);
+	float *scale = random_floats(heap, width, 1, 2);
+	float *out = WETE_NEW(heap, float, width);
+	double *plain = WETE_NEW(heap, double, n);
+	double sum = 0;
+	double worst = 0;
+
+	for (size_t k = 0; k < n; k++)
+	{
+		plain[k] = (0.25 * a[k] + 0.75 * b[k] + 0.5) * scale[k];
+		sum += plain[k];
+	}
+	kernels->blend(out, a, 0.25F, b, 0.5F, scale, width);
+	note_error(&worst, kernels->normalise(out, n), sum, 1e-9);
+	for (size_t k = 0; k < n; k++)
+		note_error(&worst, out[k], plain[k] / sum, 1e-9);
+	return worst;
 }
 
 /* Every finite half converts exactly, and a float goes to the nearest. */
@@ -398,6 +450,8 @@ main(void)
 	} checks[] = {{"weighted sums", weighted_sums, 2e-5},
 				  {"blocks", blocks, 1e-5},
 				  {"dot and argmax", dot_and_argmax, 1e-5},
+				  {"rank", rank, 0},
+				  {"blend and normalise", blend_and_normalise, 1e-6},
 				  {"halves", halves, 0},
 				  {"Adam", adam, 1e-5},
 				  {"affinity", affinity, 2e-6},
