@@ -58,8 +58,8 @@ train(const shape *s, int seed, const wete_backend *backend,
 
 	wete_check_options(&options);
 	training.corpus =
-		wete_build_corpus(job.heap, make_sample(job.heap, s), &options.text,
-						  options.cutoffs, s->topics);
+		wete_build_corpus(job.heap, job.pool, make_sample(job.heap, s),
+						  &options.text, options.cutoffs, s->topics);
 	wete_resolve_options(&options, training.corpus, training.topics);
 	options.seed = seed;
 	problem = wete_pose_problem(&training);

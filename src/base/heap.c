@@ -5,6 +5,7 @@
 #include <string.h>
 #include <sys/mman.h>
 
+#include "base/attempt.h"
 #include "base/heap.h"
 
 #define CACHE_LINE 64
@@ -111,10 +112,12 @@ wete_alloc(wete_heap *heap, size_t count, size_t size)
 	char *block = NULL;
 	char *pointer;
 
+	assert(heap->space != NULL || !wete_is_attempting());
 	if (!__builtin_mul_overflow(count, size, &bytes) && bytes < SIZE_MAX / 4)
 	{
 		check_budget(heap, footprint(bytes), "at least");
-		block = wete_host_alloc(heap->region, footprint(bytes));
+		block = heap->space ? heap->space + heap->used
+							: wete_host_alloc(heap->region, footprint(bytes));
 	}
 	if (block == NULL)
 		wete_raise(
@@ -125,7 +128,10 @@ wete_alloc(wete_heap *heap, size_t count, size_t size)
 
 	pointer = align_up(block + sizeof(header), alignment_for(bytes));
 	*header_of(pointer) = (header){block, bytes};
-	heap->used += wete_host_size(block);
+	heap->used +=
+		heap->space
+			? (size_t) (align_up(pointer + bytes, sizeof(void *)) - block)
+			: wete_host_size(block);
 	prefer_huge_pages(pointer, bytes);
 	return pointer;
 }
@@ -156,7 +162,7 @@ wete_copy(wete_heap *heap, const void *items, size_t count, size_t size)
 void
 wete_free(wete_heap *heap, void *pointer)
 {
-	if (pointer == NULL)
+	if (pointer == NULL || heap->space != NULL)
 		return;
 	assert(heap->used >= wete_host_size(header_of(pointer)->block));
 	heap->used -= wete_host_size(header_of(pointer)->block);

@@ -15,6 +15,7 @@ typedef struct wete_heap
 	size_t limit; /* bytes, or 0 for no limit */
 	size_t used;
 	const char *advice; /* the hint for passing the limit, if not the usual */
+	char *space; /* in place of a region: "limit" bytes that are never freed */
 } wete_heap;
 
 extern void *wete_alloc(wete_heap *heap, size_t count, size_t size);

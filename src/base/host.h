@@ -8,7 +8,7 @@
  * ereport and memory contexts, test/unit/unit.c with longjmp and malloc.
  *
  * Only the thread that called into the core may use these functions, except
- * for wete_interrupt_pending().
+ * for wete_interrupt_pending() and as attempt.h says.
  *
  * assert() states what wete's own code guarantees, and is compiled into the
  * tests' builds only.  Whatever a user can get wrong raises an error instead.
@@ -59,6 +59,12 @@ extern bool wete_interrupt_pending(void);
 
 /* Does not return if the work has been cancelled. */
 extern void wete_check_interrupts(void);
+
+/* The host's parts of those two. */
+extern void wete_host_raise(wete_code code, const char *message,
+							const char *detail, const char *hint)
+	__attribute__((noreturn));
+extern void wete_host_check_interrupts(void);
 
 typedef enum wete_phase
 {

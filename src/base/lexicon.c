@@ -74,14 +74,25 @@ probe(const wete_lexicon *lexicon, wete_string string, uint64_t digest)
 	}
 }
 
-static void
-insert(const wete_lexicon *lexicon, uint32_t number)
+/*
+ * Start to fetch the slots of the next strings, and return where those end.  A
+ * large table is not in the cache, and this way the fetches overlap.
+ */
+static inline size_t
+look_ahead(const wete_lexicon *lexicon, const wete_strings *strings,
+		   size_t first, uint64_t digests[WETE_LOOKUPS])
 {
-	wete_string string = wete_string_at(&lexicon->strings, number);
-	uint64_t digest = digest_of(string);
+	size_t end = WETE_MIN(first + WETE_LOOKUPS, strings->count);
 
-	*probe(lexicon, string, digest) =
-		(slot){digest, (uint32_t) string.length, number + 1};
+	for (size_t i = first; i < end; i++)
+	{
+		uint64_t digest = digests[i - first] =
+			digest_of(wete_string_at(strings, i));
+
+		__builtin_prefetch(
+			&lexicon->slots[first_slot(digest) & (lexicon->n_slots - 1)]);
+	}
+	return end;
 }
 
 void
@@ -101,18 +112,35 @@ wete_strings_append(wete_heap *heap, wete_strings *strings, wete_string string)
 }
 
 void
+wete_strings_free(wete_heap *heap, wete_strings *strings)
+{
+	wete_free(heap, strings->offsets);
+	wete_free(heap, strings->bytes);
+	*strings = (wete_strings){0};
+}
+
+void
 wete_lexicon_reserve(wete_heap *heap, wete_lexicon *lexicon, size_t more)
 {
+	uint64_t digests[WETE_LOOKUPS];
+
 	wete_free(heap, lexicon->slots);
 	lexicon->slots = NULL;
 	lexicon->n_slots = 16;
 	while (lexicon->n_slots < 2 * (lexicon->strings.count + more))
 		lexicon->n_slots *= 2;
 	lexicon->slots = WETE_NEW0(heap, slot, lexicon->n_slots);
-	for (uint32_t i = 0; i < lexicon->strings.count; i++)
+	for (size_t first = 0, end; first < lexicon->strings.count; first = end)
 	{
-		wete_poll(i);
-		insert(lexicon, i);
+		wete_poll(first);
+		end = look_ahead(lexicon, &lexicon->strings, first, digests);
+		for (size_t i = first; i < end; i++)
+		{
+			wete_string string = wete_string_at(&lexicon->strings, i);
+
+			*probe(lexicon, string, digests[i - first]) = (slot){
+				digests[i - first], (uint32_t) string.length, (uint32_t) i + 1};
+		}
 	}
 }
 
@@ -142,31 +170,56 @@ wete_lexicon_find_all(const wete_lexicon *lexicon, const wete_strings *strings,
 		memset(numbers, 0xff, strings->count * sizeof(uint32_t));
 		return;
 	}
-	for (size_t i = 0; i < strings->count; i++)
-	{
-		digests[i] = digest_of(wete_string_at(strings, i));
-		__builtin_prefetch(
-			&lexicon->slots[first_slot(digests[i]) & (lexicon->n_slots - 1)]);
-	}
+	look_ahead(lexicon, strings, 0, digests);
 	for (size_t i = 0; i < strings->count; i++)
 		numbers[i] =
 			probe(lexicon, wete_string_at(strings, i), digests[i])->number - 1;
 }
 
+static inline void
+make_room(wete_heap *heap, wete_lexicon *lexicon, size_t more)
+{
+	if (2 * (lexicon->strings.count + more) > lexicon->n_slots)
+		wete_lexicon_reserve(heap, lexicon, more);
+}
+
+static inline uint32_t
+find_or_add(wete_heap *heap, wete_lexicon *lexicon, wete_string string,
+			uint64_t digest)
+{
+	slot *at = probe(lexicon, string, digest);
+
+	if (at->number == 0)
+	{
+		wete_strings_append(heap, &lexicon->strings, string);
+		*at = (slot){digest, (uint32_t) string.length, lexicon->strings.count};
+	}
+	return at->number - 1;
+}
+
 uint32_t
 wete_lexicon_add(wete_heap *heap, wete_lexicon *lexicon, wete_string string)
 {
-	uint32_t number = wete_lexicon_find(lexicon, string);
+	make_room(heap, lexicon, 1);
+	return find_or_add(heap, lexicon, string, digest_of(string));
+}
 
-	if (number != WETE_NONE)
-		return number;
-	number = lexicon->strings.count;
-	wete_strings_append(heap, &lexicon->strings, string);
-	if (2 * (size_t) lexicon->strings.count > lexicon->n_slots)
-		wete_lexicon_index(heap, lexicon);
-	else
-		insert(lexicon, number);
-	return number;
+void
+wete_lexicon_add_all(wete_heap *heap, wete_lexicon *lexicon,
+					 const wete_strings *strings, uint32_t *numbers)
+{
+	uint64_t digests[WETE_LOOKUPS];
+
+	for (size_t first = 0, end; first < strings->count; first = end)
+	{
+		wete_poll(first);
+		make_room(heap, lexicon,
+				  WETE_MIN(WETE_LOOKUPS, strings->count - first));
+		end = look_ahead(lexicon, strings, first, digests);
+		for (size_t i = first; i < end; i++)
+			numbers[i] = find_or_add(heap, lexicon, wete_string_at(strings, i),
+									 digests[i - first]);
+	}
 }
 
 void *
@@ -188,8 +241,7 @@ wete_record_of(wete_heap *heap, wete_lexicon *lexicon, void *records,
 void
 wete_lexicon_free(wete_heap *heap, wete_lexicon *lexicon)
 {
-	wete_free(heap, lexicon->strings.offsets);
-	wete_free(heap, lexicon->strings.bytes);
+	wete_strings_free(heap, &lexicon->strings);
 	wete_free(heap, lexicon->slots);
 	*lexicon = (wete_lexicon){0};
 }

@@ -46,6 +46,8 @@ wete_string_at(const wete_strings *strings, size_t i)
 extern void wete_strings_append(wete_heap *heap, wete_strings *strings,
 								wete_string string);
 
+extern void wete_strings_free(wete_heap *heap, wete_strings *strings);
+
 /* The string's number, or WETE_NONE. */
 extern uint32_t wete_lexicon_find(const wete_lexicon *lexicon,
 								  wete_string string);
@@ -62,6 +64,11 @@ extern void wete_lexicon_find_all(const wete_lexicon *lexicon,
 /* The string's number, which is the old count if the string is new. */
 extern uint32_t wete_lexicon_add(wete_heap *heap, wete_lexicon *lexicon,
 								 wete_string string);
+
+/* The same for each of many strings, and quicker than one at a time. */
+extern void wete_lexicon_add_all(wete_heap *heap, wete_lexicon *lexicon,
+								 const wete_strings *strings,
+								 uint32_t *numbers);
 
 /*
  * A key's record, in an array that grows to have one for each string of the

@@ -182,33 +182,77 @@ learn_step(wete_heap *heap, wete_cleaned *self, uint64_t min_df, wete_step step)
 	}
 }
 
+/* One step, taken by all the rows. */
+typedef struct stepper
+{
+	wete_cleaned *cleaned;
+	wete_step step;
+	wete_listing *listing; /* NULL if nothing is listed */
+} stepper;
+
+typedef struct watcher
+{
+	wete_heap *heap;
+	const wete_strings *forms;
+	wete_strings *entries;
+} watcher;
+
+static void
+watch_row(void *arg, const wete_sequence *row)
+{
+	watcher *self = arg;
+
+	self->entries = wete_list_row(self->heap, self->forms, row);
+}
+
+/* A step changes its row only after it is watched, so this can start again. */
+static void *
+step_row(void *arg, size_t d, wete_heap *heap, size_t thread)
+{
+	const stepper *self = arg;
+	wete_cleaned *cleaned = self->cleaned;
+	wete_sequence row = wete_row_at(cleaned, d);
+	watcher watching = {heap, cleaned->forms, NULL};
+
+	(void) thread;
+	row.covered =
+		cleaned->rules.ready_made ? NULL : WETE_NEW(heap, uint8_t, row.n);
+	row.watch = self->listing ? watch_row : NULL;
+	row.arg = &watching;
+	wete_take_step(&cleaned->glossary, &row, self->step);
+	cleaned->rows[d].length = (uint32_t) row.n;
+	cleaned->marks[d] = row.marks;
+	return watching.entries;
+}
+
+static void
+tally_entries(void *arg, size_t d, void *entries)
+{
+	const stepper *self = arg;
+
+	wete_tally_entries(self->listing, entries, d,
+					   self->cleaned->rows[d].copies);
+}
+
 /* Put all the rows through each step, and learn it first unless it is known. */
 static void
 read_rows(wete_heap *heap, wete_cleaned *self, uint64_t min_df, bool known,
 		  bool taught)
 {
-	wete_listing listing = {.heap = wete_begin_heap(heap), .cleaned = self};
-	uint8_t *covered = WETE_NEW(&listing.heap, uint8_t, wete_longest_row(self));
+	wete_listing listing = {.heap = wete_begin_heap(heap)};
 
 	for (wete_step step = 0; step < WETE_N_STEPS; step++)
 	{
+		stepper taking = {self, step, known ? NULL : &listing};
+
 		if (taught && step == WETE_STEP_OF_CUES)
 			keep_openings(heap, self);
 		if (!known)
 			learn_step(heap, self, min_df, step);
 		else if (step == WETE_STEP_REPEATS)
 			mark_common(heap, self);
-		for (size_t d = 0; d < self->n_rows; d++)
-		{
-			wete_sequence row = wete_row_at(self, d);
-
-			row.covered = self->rules.ready_made ? NULL : covered;
-			row.watch = known ? NULL : wete_list_row;
-			row.arg = &listing;
-			listing.row = d;
-			wete_take_step(&self->glossary, &row, step);
-			self->rows[d].length = (uint32_t) row.n;
-		}
+		wete_relay_rows(heap, self, self->n_rows,
+						(wete_relay){step_row, tally_entries, &taking});
 	}
 	if (self->roles != NULL && !self->glossary.reading.keeps_boilerplate)
 		wete_count_quotes_once(heap, self);
@@ -218,7 +262,7 @@ read_rows(wete_heap *heap, wete_cleaned *self, uint64_t min_df, bool known,
 }
 
 wete_cleaned *
-wete_clean(wete_heap *heap, const wete_sample *sample,
+wete_clean(wete_heap *heap, wete_pool *pool, const wete_sample *sample,
 		   const wete_text_options *options, uint64_t min_df,
 		   const wete_glossary *known)
 {
@@ -228,6 +272,7 @@ wete_clean(wete_heap *heap, const wete_sample *sample,
 		wete_damaged(&wete_sample_format,
 					 "It holds vectors, and not documents.");
 	self->sample = sample;
+	self->pool = pool;
 	self->rules = first_rules(heap, sample, options);
 	self->glossary.language = self->rules.language;
 	self->glossary.reading = wete_reading_for(heap, options);
@@ -274,6 +319,7 @@ wete_free_cleaned(wete_heap *heap, wete_cleaned *cleaned)
 		wete_free(heap, cleaned->rows);
 	wete_free(heap, cleaned->siblings);
 	wete_free(heap, cleaned->tokens);
+	wete_free(heap, cleaned->marks);
 	wete_free(heap, cleaned->roles);
 	wete_free(heap, cleaned->spans);
 	wete_free(heap, cleaned->glossary.traits);

@@ -9,6 +9,7 @@
 #ifndef WETE_CLEAN_H
 #define WETE_CLEAN_H
 
+#include "base/relay.h"
 #include "sample/sample.h"
 #include "text/glossary.h"
 #include "text/rules.h"
@@ -32,6 +33,7 @@ typedef struct wete_openings
 typedef struct wete_cleaned
 {
 	const wete_sample *sample;
+	wete_pool *pool;
 	wete_rules rules;
 
 	/* What was learnt, with the traits of every form.  It has no units. */
@@ -48,6 +50,7 @@ typedef struct wete_cleaned
 
 	double words_per_token; /* in the text, stop words and all */
 	uint32_t *tokens;		/* of all the rows, end to end */
+	uint32_t *marks;		/* by row: any that its tokens have */
 	uint8_t *roles;			/* of those, in the rows that have a layout */
 
 	/* A copy of their start with the stop words in, for key phrases. */
@@ -62,9 +65,21 @@ typedef struct wete_cleaned
  * Given a model's glossary, read as that model does and learn nothing.  Edition
  * 1 has no cleaning, so there the result only points into the sample.
  */
-extern wete_cleaned *wete_clean(wete_heap *heap, const wete_sample *sample,
+extern wete_cleaned *wete_clean(wete_heap *heap, wete_pool *pool,
+								const wete_sample *sample,
 								const wete_text_options *options,
 								uint64_t min_df, const wete_glossary *known);
+
+/* Run a relay over the first n rows, or documents. */
+static inline void
+wete_relay_rows(wete_heap *heap, const wete_cleaned *self, size_t n,
+				wete_relay relay)
+{
+	wete_run_relay(heap, self->pool, n,
+				   self->sample->n_tokens * WETE_MIN(n, self->n_rows) /
+					   WETE_MAX(self->n_rows, 1),
+				   relay);
+}
 
 /* The glossary's reading stays, for a model to use. */
 extern void wete_free_cleaned(wete_heap *heap, wete_cleaned *cleaned);

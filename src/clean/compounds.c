@@ -71,7 +71,7 @@ wete_learn_compounds(wete_heap *heap, wete_cleaned *self, uint64_t min_df)
 	{
 		wete_sequence row = wete_row_at(self, d);
 
-		for (size_t i = 0; i < row.n; i++)
+		for (size_t i = 0; (row.marks & WETE_COMPOUND) && i < row.n; i++)
 			if ((row.tokens[i] & WETE_COMPOUND) && !says_nothing(self, row, i))
 				note_use(&uses[WETE_FORM(row.tokens[i])], self, d);
 	}
@@ -108,7 +108,7 @@ count_pairs(wete_heap *heap, const wete_cleaned *self, wete_lexicon *pairs)
 	{
 		wete_sequence row = wete_row_at(self, d);
 
-		for (size_t i = 0; i + 1 < row.n; i++)
+		for (size_t i = 0; (row.marks & WETE_PART) && i + 1 < row.n; i++)
 		{
 			wete_word_buffer buffer;
 

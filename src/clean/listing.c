@@ -14,10 +14,23 @@
 #define MOST_LISTED 200
 #define GAP "..."
 
-static void
-append(wete_listing *self, wete_string word)
+/* In bytes: a long footer, but not a whole letter. */
+#define MAX_SHOWN 1000
+
+typedef struct lister
 {
-	if (self->length > WETE_MAX_SHOWN || word.length > WETE_MAX_WORD)
+	wete_heap *heap;
+	wete_strings *entries;
+
+	/* The entry in hand. */
+	size_t length;
+	char text[MAX_SHOWN + WETE_MAX_WORD + 8];
+} lister;
+
+static void
+append(lister *self, wete_string word)
+{
+	if (self->length > MAX_SHOWN || word.length > WETE_MAX_WORD)
 		return;
 	if (self->length > 0 && word.data[0] != ':')
 		self->text[self->length++] = ' ';
@@ -26,12 +39,11 @@ append(wete_listing *self, wete_string word)
 }
 
 static void
-end_entry(wete_listing *self)
+end_entry(lister *self)
 {
 	if (self->length > 0)
-		wete_tally_row(WETE_RECORD(&self->heap, &self->entries, self->tallies,
-								   ((wete_string){self->text, self->length})),
-					   self->row, self->cleaned->rows[self->row].copies);
+		wete_strings_append(self->heap, self->entries,
+							(wete_string){self->text, self->length});
 	self->length = 0;
 }
 
@@ -45,10 +57,9 @@ continues_label(const wete_sequence *row, size_t i)
 }
 
 /* Each paragraph of a repeat is an entry, and so is each labelled line. */
-void
-wete_list_row(void *arg, const wete_sequence *row)
+static void
+list_entries(lister *self, const wete_strings *forms, const wete_sequence *row)
 {
-	wete_listing *self = arg;
 	const wete_string gap = {GAP, strlen(GAP)};
 	bool opens_line = false; /* the label in hand */
 
@@ -57,8 +68,8 @@ wete_list_row(void *arg, const wete_sequence *row)
 		uint8_t cover = row->covered[i];
 		bool opens_label = cover == WETE_LINE_LABEL && !continues_label(row, i);
 
-		if (cover == WETE_NOT_COVERED || opens_label ||
-			(row->tokens[i] & WETE_BREAK) == WETE_BREAK)
+		if (self->length > 0 && (cover == WETE_NOT_COVERED || opens_label ||
+								 (row->tokens[i] & WETE_BREAK) == WETE_BREAK))
 			end_entry(self);
 		if (cover == WETE_NOT_COVERED || cover == WETE_FILLED_IN)
 			continue;
@@ -68,8 +79,7 @@ wete_list_row(void *arg, const wete_sequence *row)
 				? !opens_line
 				: self->length > 0 && row->covered[i - 1] == WETE_FILLED_IN)
 			append(self, gap);
-		append(self,
-			   wete_string_at(self->cleaned->forms, WETE_FORM(row->tokens[i])));
+		append(self, wete_string_at(forms, WETE_FORM(row->tokens[i])));
 		if (cover == WETE_LINE_LABEL && !continues_label(row, i + 1))
 		{
 			append(self, (wete_string){":", 1});
@@ -81,18 +91,46 @@ wete_list_row(void *arg, const wete_sequence *row)
 	end_entry(self);
 }
 
+wete_strings *
+wete_list_row(wete_heap *heap, const wete_strings *forms,
+			  const wete_sequence *row)
+{
+	lister self;
+
+	self.heap = heap;
+	self.entries = WETE_NEW0(heap, wete_strings, 1);
+	self.length = 0;
+	list_entries(&self, forms, row);
+	return self.entries;
+}
+
+void
+wete_tally_entries(wete_listing *self, const wete_strings *entries, size_t row,
+				   uint64_t copies)
+{
+	for (size_t i = 0; i < entries->count; i++)
+	{
+		wete_poll(i + 1);
+		wete_tally_row(WETE_RECORD(&self->heap, &self->entries, self->tallies,
+								   wete_string_at(entries, i)),
+					   row, copies);
+	}
+}
+
 /* An entry in one row alone is some odd piece of a longer one. */
 void
 wete_keep_listing(wete_heap *heap, wete_listing *self, wete_reading *reading)
 {
-	size_t n = self->entries.strings.count;
-	wete_keyed *order = WETE_NEW(&self->heap, wete_keyed, n);
+	wete_keyed *order =
+		WETE_NEW(&self->heap, wete_keyed, self->entries.strings.count);
+	size_t n = 0;
 
-	for (size_t i = 0; i < n; i++)
-		order[i] = (wete_keyed){~self->tallies[i].rows, i};
+	for (size_t i = 0; i < self->entries.strings.count; i++)
+		if (self->tallies[i].rows > 1)
+			order[n++] = (wete_keyed){~self->tallies[i].rows, i};
 	wete_sort(&self->heap, order, n);
 	reading->listed_rows = WETE_NEW(heap, uint32_t, MOST_LISTED);
-	for (size_t i = 0; i < WETE_MIN(n, MOST_LISTED) && ~order[i].key > 1; i++)
+	for (size_t i = 0; i < WETE_MIN(n, MOST_LISTED); i++)
 	{
 		reading->listed_rows[i] =
 			(uint32_t) WETE_MIN(~order[i].key, UINT32_MAX);

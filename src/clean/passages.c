@@ -199,48 +199,91 @@ note_wording(const wete_cleaned *self, const uint32_t *tokens, size_t n)
 	return (wete_span){(uint32_t) start, (uint32_t) n};
 }
 
-void
-wete_cut_passages(wete_heap *heap, wete_cleaned *self)
+/* What is left of a passage.  A row's list of these ends with one of no words.
+ */
+typedef struct piece
 {
-	size_t size = self->glossary.reading.passage;
-	double words = 0;
-	double tokens = 0;
+	uint32_t words; /* before its stop words went */
+	uint32_t length;
+	wete_span span;
+} piece;
 
-	for (size_t d = 0; d < self->n_rows; d++)
+typedef struct cutter
+{
+	wete_heap *heap;
+	wete_cleaned *cleaned;
+	double words;
+	double tokens;
+} cutter;
+
+static void *
+cut_row(void *arg, size_t d, wete_heap *heap, size_t thread)
+{
+	const wete_cleaned *cleaned = ((const cutter *) arg)->cleaned;
+	size_t size = cleaned->glossary.reading.passage;
+	wete_sequence uncut = wete_row_at(cleaned, d);
+	piece *pieces = WETE_NEW0(
+		heap, piece, 2 + (size > 0 ? uncut.n / WETE_MAX(size / 2, 1) : 0));
+	piece *next = pieces;
+	size_t kept = 0;
+
+	(void) thread;
+	for (size_t begin = 0, end; begin < uncut.n; begin = end, next++)
 	{
-		wete_document *row = &self->rows[d];
-		wete_sequence uncut = wete_row_at(self, d);
-		size_t first = self->n_documents;
-
-		row->length = 0;
-		for (size_t begin = 0, end; begin < uncut.n; begin = end)
-		{
-			wete_document passage = *row;
-
-			end = wete_passage_end(&uncut, begin, size);
-			WETE_ITEM(heap, self->spans, size == 0 ? d : self->n_documents) =
-				note_wording(self, uncut.tokens + begin, end - begin);
-			passage.tokens += row->length;
-			passage.length =
-				close_up(passage.tokens, uncut.tokens + begin, end - begin);
-			row->length += passage.length;
-			if (size == 0 || passage.length == 0)
-				continue;
-			wete_poll(self->n_documents);
-			WETE_GROW(heap, self->documents, self->n_documents + 1);
-			self->documents[self->n_documents++] = passage;
-		}
-		if (size > 0)
-			WETE_GROW(heap, self->siblings, self->n_documents);
-		for (size_t i = first; i < self->n_documents; i++)
-			self->siblings[i] = (uint32_t) (self->n_documents - first);
-		words += (double) uncut.n;
-		tokens += row->length;
+		end = wete_passage_end(&uncut, begin, size);
+		next->words = (uint32_t) (end - begin);
+		next->span = note_wording(cleaned, uncut.tokens + begin, next->words);
+		next->length =
+			close_up(uncut.tokens + kept, uncut.tokens + begin, next->words);
+		kept += next->length;
 	}
-	self->words_per_token = words / WETE_MAX(tokens, 1);
-	if (size == 0)
+	return pieces;
+}
+
+static void
+take_pieces(void *arg, size_t d, void *pieces)
+{
+	cutter *self = arg;
+	wete_cleaned *cleaned = self->cleaned;
+	bool is_cut = cleaned->glossary.reading.passage > 0;
+	wete_document *row = &cleaned->rows[d];
+	size_t first = cleaned->n_documents;
+
+	self->words += row->length;
+	row->length = 0;
+	for (const piece *at = pieces; at->words > 0; at++)
 	{
-		self->documents = self->rows;
-		self->n_documents = self->n_rows;
+		wete_document passage = *row;
+
+		WETE_ITEM(self->heap, cleaned->spans,
+				  is_cut ? cleaned->n_documents : d) = at->span;
+		passage.tokens += row->length;
+		passage.length = at->length;
+		row->length += at->length;
+		if (!is_cut || at->length == 0)
+			continue;
+		wete_poll(cleaned->n_documents);
+		WETE_GROW(self->heap, cleaned->documents, cleaned->n_documents + 1);
+		cleaned->documents[cleaned->n_documents++] = passage;
+	}
+	if (is_cut)
+		WETE_GROW(self->heap, cleaned->siblings, cleaned->n_documents);
+	for (size_t i = first; i < cleaned->n_documents; i++)
+		cleaned->siblings[i] = (uint32_t) (cleaned->n_documents - first);
+	self->tokens += row->length;
+}
+
+void
+wete_cut_passages(wete_heap *heap, wete_cleaned *cleaned)
+{
+	cutter self = {.heap = heap, .cleaned = cleaned};
+
+	wete_relay_rows(heap, cleaned, cleaned->n_rows,
+					(wete_relay){cut_row, take_pieces, &self});
+	cleaned->words_per_token = self.words / WETE_MAX(self.tokens, 1);
+	if (cleaned->glossary.reading.passage == 0)
+	{
+		cleaned->documents = cleaned->rows;
+		cleaned->n_documents = cleaned->n_rows;
 	}
 }

@@ -41,6 +41,10 @@
 #define ECHO_RATIO 4
 #define FEWEST_REPLIES 500
 
+/* So many replies have thousands of echoes, and more would not move the ratio.
+ */
+#define MOST_REPLIES 2000
+
 static void
 learn_people(wete_heap *heap, wete_cleaned *self)
 {
@@ -142,7 +146,7 @@ replies_echo_quotes(const wete_cleaned *self)
 	size_t echoes = 0;
 	size_t by_chance = 0;
 
-	for (size_t d = 0; d < self->n_rows; d++)
+	for (size_t d = 0; d < self->n_rows && replies < MOST_REPLIES; d++)
 	{
 		wete_sequence row = wete_row_at(self, d);
 		wete_word_set own;
@@ -179,13 +183,16 @@ is_quote(wete_sequence row)
 
 /*
  * "Thanks!" above a quote is read as that quote.  It is trained on only if no
- * other row has the same words.
+ * other row has the same words.  Only a row of the same length can have them.
  */
 void
 wete_count_quotes_once(wete_heap *heap, wete_cleaned *self)
 {
+	bool *has_length = WETE_NEW0(heap, bool, wete_longest_row(self) + 1);
 	wete_lexicon seen = {0};
 
+	for (size_t d = 0; d < self->n_rows; d++)
+		has_length[self->rows[d].length] |= is_quote(wete_row_at(self, d));
 	for (int quotes = 0; quotes < 2; quotes++)
 		for (size_t d = 0; d < self->n_rows; d++)
 		{
@@ -193,7 +200,7 @@ wete_count_quotes_once(wete_heap *heap, wete_cleaned *self)
 			uint32_t known = seen.strings.count;
 			uint64_t hash;
 
-			if (is_quote(row) != quotes)
+			if (!has_length[row.n] || is_quote(row) != quotes)
 				continue;
 			hash = wete_hash_tokens(&self->glossary, WETE_REPEAT_SEGMENT,
 									row.tokens, row.n);
@@ -202,4 +209,5 @@ wete_count_quotes_once(wete_heap *heap, wete_cleaned *self)
 				self->rows[d].length = 0;
 		}
 	wete_lexicon_free(heap, &seen);
+	wete_free(heap, has_length);
 }

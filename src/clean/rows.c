@@ -11,6 +11,7 @@
 #include "base/hash.h"
 #include "base/sort.h"
 #include "clean/steps.h"
+#include "sample/renumber.h"
 
 uint64_t *
 wete_count_forms(wete_heap *heap, const wete_document *documents, size_t n,
@@ -30,50 +31,67 @@ wete_count_forms(wete_heap *heap, const wete_document *documents, size_t n,
 	return counts;
 }
 
-static wete_keyed *
-order_by_words(wete_heap *heap, const wete_cleaned *self)
+typedef struct orderer
 {
-	const wete_sample *sample = self->sample;
+	const wete_cleaned *cleaned;
+	uint64_t *hashes; /* of each form's spelling */
+	wete_keyed *order;
+} orderer;
+
+static void *
+hash_words(void *arg, size_t d, wete_heap *heap, size_t thread)
+{
+	const orderer *self = arg;
+	const wete_sample *sample = self->cleaned->sample;
+	const wete_document *document = &sample->documents[d];
+	uint64_t words = 0;
+	uint64_t parts[3] = {
+		document->numbers, 0,
+		document->embedding
+			? XXH3_64bits(document->embedding, wete_embedding_bytes(sample))
+			: 0};
+
+	(void) heap;
+	(void) thread;
+	for (size_t i = 0; i < document->length; i++)
+		words = (words << 5 | words >> 59) * 0x9e3779b97f4a7c15U +
+				self->hashes[WETE_FORM(document->tokens[i])];
+	parts[1] = words;
+	if (self->cleaned->rules.edition >= 3 && document->layout.n > 0)
+		parts[0] = XXH3_64bits_withSeed(document->layout.changes,
+										document->layout.n * sizeof(uint32_t),
+										parts[0]);
+
+	/* Teaching takes the lesson out again, to find a renamed category. */
+	self->order[d] = (wete_keyed){
+		XXH3_64bits_withSeed(parts, sizeof(parts), sample->facts.seed) ^
+			document->lesson,
+		d};
+	return NULL;
+}
+
+static wete_keyed *
+order_by_words(wete_heap *heap, const wete_cleaned *cleaned)
+{
+	const wete_sample *sample = cleaned->sample;
 	const wete_strings *forms = &sample->forms.strings;
-	uint64_t *hashes = WETE_NEW(heap, uint64_t, forms->count);
-	wete_keyed *order = WETE_NEW(heap, wete_keyed, sample->n_documents);
+	orderer self = {cleaned, WETE_NEW(heap, uint64_t, forms->count),
+					WETE_NEW(heap, wete_keyed, sample->n_documents)};
 
 	for (size_t i = 0; i < forms->count; i++)
 	{
 		wete_word_buffer buffer;
 		wete_string spelling =
-			wete_spelling(&self->rules, wete_string_at(forms, i), buffer);
+			wete_spelling(&cleaned->rules, wete_string_at(forms, i), buffer);
 
 		wete_poll(i);
-		hashes[i] = XXH3_64bits(spelling.data, spelling.length);
+		self.hashes[i] = XXH3_64bits(spelling.data, spelling.length);
 	}
-	for (size_t d = 0; d < sample->n_documents; d++)
-	{
-		const wete_document *document = &sample->documents[d];
-		uint64_t parts[3] = {
-			document->numbers, 0,
-			document->embedding
-				? XXH3_64bits(document->embedding, wete_embedding_bytes(sample))
-				: 0};
-
-		wete_check_interrupts();
-		for (size_t i = 0; i < document->length; i++)
-			parts[1] = (parts[1] << 5 | parts[1] >> 59) * 0x9e3779b97f4a7c15U +
-					   hashes[WETE_FORM(document->tokens[i])];
-		if (self->rules.edition >= 3 && document->layout.n > 0)
-			parts[0] = XXH3_64bits_withSeed(
-				document->layout.changes, document->layout.n * sizeof(uint32_t),
-				parts[0]);
-
-		/* Teaching takes the lesson out again, to find a renamed category. */
-		order[d] = (wete_keyed){
-			XXH3_64bits_withSeed(parts, sizeof(parts), sample->facts.seed) ^
-				document->lesson,
-			d};
-	}
-	wete_sort(heap, order, sample->n_documents);
-	wete_free(heap, hashes);
-	return order;
+	wete_run_relay(heap, cleaned->pool, sample->n_documents, sample->n_tokens,
+				   (wete_relay){hash_words, NULL, &self});
+	wete_sort(heap, self.order, sample->n_documents);
+	wete_free(heap, self.hashes);
+	return self.order;
 }
 
 /*
@@ -89,27 +107,61 @@ has_higher_marks(const wete_document *a, const wete_document *b)
 	return false;
 }
 
-static void
-spell_row(wete_heap *heap, wete_cleaned *self, wete_document *row, uint32_t *to,
-		  uint32_t *numbers)
+/* The spelling of each form, by its new number.  Two forms may have one. */
+static uint32_t *
+spell_forms(wete_heap *heap, wete_cleaned *self, const wete_renumbering *forms)
 {
-	wete_check_interrupts();
-	for (size_t i = 0; i < row->length; i++)
+	wete_lexicon *known = &self->glossary.spellings.keys;
+	uint32_t *numbers = WETE_NEW(heap, uint32_t, forms->count);
+	wete_strings spellings = {0};
+
+	for (size_t i = 0; i < forms->count; i++)
 	{
-		uint32_t form = WETE_FORM(row->tokens[i]);
+		wete_string form =
+			wete_string_at(&self->sample->forms.strings, forms->old[i]);
 		wete_word_buffer buffer;
 
-		if (numbers[form] == 0)
-			numbers[form] =
-				1 + wete_add_form(
-						heap, &self->glossary.spellings.keys,
-						wete_spelling(
-							&self->rules,
-							wete_string_at(&self->sample->forms.strings, form),
-							buffer));
-		to[i] = (row->tokens[i] & WETE_MARKS) | (numbers[form] - 1);
+		wete_poll(i);
+		wete_strings_append(heap, &spellings,
+							wete_spelling(&self->rules, form, buffer));
 	}
-	row->tokens = to;
+	wete_lexicon_reserve(heap, known, spellings.count);
+	wete_lexicon_add_all(heap, known, &spellings, numbers);
+	wete_check_forms(known->strings.count);
+	wete_strings_free(heap, &spellings);
+	return numbers;
+}
+
+typedef struct speller
+{
+	wete_cleaned *cleaned;
+	uint32_t *numbers;
+} speller;
+
+static void *
+spell_row(void *arg, size_t d, wete_heap *heap, size_t thread)
+{
+	const speller *self = arg;
+	wete_cleaned *cleaned = self->cleaned;
+	wete_document *row = &cleaned->rows[d];
+	uint32_t marks = 0;
+
+	(void) heap;
+	(void) thread;
+	for (uint32_t *token = row->tokens, *end = token + row->length; token < end;
+		 token++)
+	{
+		marks |= *token & WETE_MARKS;
+		*token = (*token & WETE_MARKS) | self->numbers[WETE_FORM(*token)];
+	}
+	cleaned->marks[d] = marks;
+	if (cleaned->roles != NULL)
+		wete_expand_layout(row->layout,
+						   cleaned->roles + (row->tokens - cleaned->tokens),
+						   row->length);
+	else
+		row->layout.n = 0;
+	return NULL;
 }
 
 void
@@ -117,16 +169,17 @@ wete_copy_rows(wete_heap *heap, wete_cleaned *self)
 {
 	const wete_sample *sample = self->sample;
 	wete_keyed *order = order_by_words(heap, self);
-	uint32_t *numbers = WETE_NEW0(heap, uint32_t, sample->forms.strings.count);
+	wete_renumbering forms =
+		wete_begin_renumbering(heap, sample->forms.strings.count);
+	speller spelling = {.cleaned = self};
 	size_t used = 0;
 
 	self->rows = WETE_NEW(heap, wete_document, sample->n_documents);
+	self->marks = WETE_NEW(heap, uint32_t, sample->n_documents);
 	self->tokens = WETE_NEW(heap, uint32_t, sample->n_tokens);
 	if (self->rules.edition >= 3 && sample->n_changes > 0)
 		self->roles = WETE_NEW(heap, uint8_t, sample->n_tokens);
 	self->n_rows = 0;
-	wete_lexicon_reserve(heap, &self->glossary.spellings.keys,
-						 sample->forms.strings.count);
 	for (size_t d = 0, end; d < sample->n_documents; d = end)
 	{
 		wete_document *row = &self->rows[self->n_rows++];
@@ -145,14 +198,15 @@ wete_copy_rows(wete_heap *heap, wete_cleaned *self)
 		row->hash = order[d].key;
 		row->copies = copies;
 		row->row = (uint32_t) self->n_rows - 1;
-		spell_row(heap, self, row, self->tokens + used, numbers);
-		if (self->roles != NULL)
-			wete_expand_layout(row->layout, self->roles + used, row->length);
-		else
-			row->layout.n = 0;
+		wete_renumber(&forms, self->tokens + used, row->tokens, row->length);
+		row->tokens = self->tokens + used;
 		used += row->length;
 	}
-	wete_free(heap, numbers);
+	spelling.numbers = spell_forms(heap, self, &forms);
+	wete_relay_rows(heap, self, self->n_rows,
+					(wete_relay){spell_row, NULL, &spelling});
+	wete_free(heap, spelling.numbers);
+	wete_end_renumbering(heap, &forms);
 	wete_free(heap, order);
 }
 
@@ -183,29 +237,56 @@ wete_describe_spellings(wete_heap *heap, wete_cleaned *self, size_t first)
 	}
 }
 
+typedef struct holding
+{
+	uint32_t rows;
+	uint32_t last_row; /* plus one */
+} holding;
+
+typedef struct holder_count
+{
+	const wete_cleaned *cleaned;
+	uint32_t roles;
+	holding *holdings; /* by thread and spelling */
+} holder_count;
+
+static void *
+count_holder(void *arg, size_t d, wete_heap *heap, size_t thread)
+{
+	const holder_count *self = arg;
+	wete_sequence row = wete_row_at(self->cleaned, d);
+	holding *own = self->holdings + thread * self->cleaned->forms->count;
+	uint32_t roles = self->roles;
+
+	(void) heap;
+	if (row.roles == NULL && !(roles & WETE_ROLE_BIT(WETE_PROSE)))
+		return NULL;
+	for (size_t i = 0; i < row.n; i++)
+		if (wete_has_role(&row, i, roles))
+		{
+			holding *seen = &own[WETE_FORM(row.tokens[i])];
+
+			seen->rows += seen->last_row != d + 1;
+			seen->last_row = (uint32_t) d + 1;
+		}
+	return NULL;
+}
+
 uint32_t *
-wete_count_holders(wete_heap *heap, const wete_cleaned *self, size_t n,
+wete_count_holders(wete_heap *heap, const wete_cleaned *cleaned, size_t n,
 				   uint32_t roles)
 {
-	uint32_t *holders = WETE_NEW0(heap, uint32_t, self->forms->count);
-	uint32_t *last = WETE_NEW0(heap, uint32_t, self->forms->count);
+	size_t n_forms = cleaned->forms->count;
+	size_t threads = wete_pool_size(cleaned->pool);
+	uint32_t *holders = WETE_NEW0(heap, uint32_t, n_forms);
+	holder_count self = {cleaned, roles,
+						 WETE_NEW0(heap, holding, threads * n_forms)};
 
-	for (uint32_t d = 0; d < n; d++)
-	{
-		wete_sequence row = wete_row_at(self, d);
-
-		if (row.roles == NULL && !(roles & WETE_ROLE_BIT(WETE_PROSE)))
-			continue;
-		for (size_t i = 0; i < row.n; i++)
-		{
-			if (!wete_has_role(&row, i, roles))
-				continue;
-			holders[WETE_FORM(row.tokens[i])] +=
-				last[WETE_FORM(row.tokens[i])] != d + 1;
-			last[WETE_FORM(row.tokens[i])] = d + 1;
-		}
-	}
-	wete_free(heap, last);
+	wete_relay_rows(heap, cleaned, n, (wete_relay){count_holder, NULL, &self});
+	for (size_t thread = 0; thread < threads; thread++)
+		for (size_t i = 0; i < n_forms; i++)
+			holders[i] += self.holdings[thread * n_forms + i].rows;
+	wete_free(heap, self.holdings);
 	return holders;
 }
 

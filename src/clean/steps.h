@@ -20,7 +20,7 @@ wete_row_at(const wete_cleaned *self, size_t d)
 	return (wete_sequence){
 		.n = row->length,
 		.tokens = row->tokens,
-		.marks = WETE_MARKS,
+		.marks = self->marks[d],
 		.roles = row->layout.n > 0 ? self->roles + (row->tokens - self->tokens)
 								   : NULL};
 }
@@ -124,22 +124,19 @@ extern void wete_learn_labels(wete_heap *heap, wete_cleaned *self,
 							  const wete_survey *survey);
 
 /* listing.c: what the steps take out of the rows, for wete_boilerplate() */
-#define WETE_MAX_SHOWN 1000 /* bytes: a long footer, but not a whole letter */
-
 typedef struct wete_listing
 {
 	wete_heap heap;
-	const wete_cleaned *cleaned;
 	wete_lexicon entries;
 	wete_tally *tallies;
-
-	/* The entry in hand. */
-	size_t row;
-	size_t length;
-	char text[WETE_MAX_SHOWN + WETE_MAX_WORD + 8];
 } wete_listing;
 
-extern void wete_list_row(void *listing, const wete_sequence *row);
+/* The entries for a row's covered words. */
+extern wete_strings *wete_list_row(wete_heap *heap, const wete_strings *forms,
+								   const wete_sequence *row);
+extern void wete_tally_entries(wete_listing *listing,
+							   const wete_strings *entries, size_t row,
+							   uint64_t copies);
 extern void wete_keep_listing(wete_heap *heap, wete_listing *listing,
 							  wete_reading *reading);
 

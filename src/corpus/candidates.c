@@ -5,26 +5,6 @@
 #include "corpus/candidates.h"
 #include "text/korean.h"
 
-size_t
-wete_count_terms(const wete_document *document, const uint32_t *unit_of_form,
-				 const wete_glossary *glossary, wete_bag *bag)
-{
-	wete_term_stream stream = {glossary, wete_bag_add, bag, WETE_NONE};
-
-	wete_check_interrupts();
-	for (uint32_t i = 0; i < document->length; i++)
-	{
-		uint32_t unit = unit_of_form[WETE_FORM(document->tokens[i])];
-
-		if (glossary->phrases.keys.strings.count > 0)
-			wete_push_unit(&stream, unit, document->tokens[i] & WETE_ADJACENT);
-		else if (unit < glossary->n_terms)
-			wete_bag_add(bag, unit);
-	}
-	wete_push_unit(&stream, WETE_NONE, false);
-	return wete_bag_take(bag);
-}
-
 static wete_traits
 traits_at(const wete_cleaned *cleaned, uint32_t form)
 {
@@ -64,22 +44,32 @@ find_keys(wete_heap *heap, wete_candidates *found)
 {
 	uint32_t n_forms = found->cleaned->forms->count;
 	uint32_t *shown = WETE_NEW(heap, uint32_t, n_forms);
+	uint32_t *numbers = WETE_NEW(heap, uint32_t, n_forms);
+	wete_strings keys = {0};
 	wete_word_buffer buffer;
 
 	found->key_of_form = WETE_NEW(heap, uint32_t, n_forms);
-	wete_lexicon_reserve(heap, &found->keys, n_forms);
 	for (uint32_t form = 0; form < n_forms; form++)
 	{
-		uint32_t known = found->keys.strings.count;
 		wete_string text = key_of(found, form, buffer);
-		uint32_t key =
-			text.data ? wete_lexicon_add(heap, &found->keys, text) : WETE_NONE;
 
 		wete_poll(form);
-		found->key_of_form[form] = key;
-		if (key == known ||
-			(key != WETE_NONE && is_better_name(found, form, shown[key])))
-			shown[key] = form;
+		found->key_of_form[form] = text.data ? keys.count : WETE_NONE;
+		if (text.data != NULL)
+			wete_strings_append(heap, &keys, text);
+	}
+	wete_lexicon_reserve(heap, &found->keys, keys.count);
+	wete_lexicon_add_all(heap, &found->keys, &keys, numbers);
+	for (uint32_t form = 0, known = 0; form < n_forms; form++)
+	{
+		uint32_t *key = &found->key_of_form[form];
+
+		if (*key == WETE_NONE)
+			continue;
+		*key = numbers[*key];
+		if (*key == known || is_better_name(found, form, shown[*key]))
+			shown[*key] = form;
+		known += *key == known;
 	}
 	for (uint32_t key = 0; key < found->keys.strings.count; key++)
 	{
@@ -88,15 +78,40 @@ find_keys(wete_heap *heap, wete_candidates *found)
 			heap, &found->names,
 			wete_spelling_at(found->cleaned, shown[key], buffer));
 	}
+	wete_strings_free(heap, &keys);
+	wete_free(heap, numbers);
 	wete_free(heap, shown);
+}
+
+/* One document's part in the usage of each of its terms. */
+typedef struct user
+{
+	wete_usage *usage;
+	size_t number; /* from 1, and never used again */
+	uint64_t copies;
+	uint64_t damped;
+	uint64_t n_terms;
+} user;
+
+static inline void
+note_use(void *arg, uint32_t term)
+{
+	user *self = arg;
+	wete_usage *usage = &self->usage[term];
+	bool is_first = usage->last != self->number;
+
+	usage->rows += is_first * self->copies;
+	usage->documents += is_first * self->damped;
+	usage->count += self->damped;
+	usage->last = self->number;
+	self->n_terms++;
 }
 
 /*
  * Count in whole rows, in passages, or in both at once where they are the same.
  */
 static void
-measure_usage(wete_candidates *found, wete_bag *bag, bool as_rows,
-			  bool as_passages)
+measure_usage(wete_candidates *found, bool as_rows, bool as_passages)
 {
 	const wete_cleaned *cleaned = found->cleaned;
 
@@ -105,23 +120,15 @@ measure_usage(wete_candidates *found, wete_bag *bag, bool as_rows,
 	{
 		const wete_document *document =
 			as_rows ? &cleaned->rows[d] : &cleaned->documents[d];
-		uint64_t copies = as_rows ? document->copies : 0;
-		uint64_t damped = as_passages ? wete_damped_copies(document) : 0;
-		size_t n = wete_count_terms(document, found->key_of_form,
-									&found->glossary, bag);
+		user self = {found->usage, ++found->total.last,
+					 as_rows ? document->copies : 0,
+					 as_passages ? wete_damped_copies(document) : 0, 0};
 
-		for (size_t i = 0; i < n; i++)
-		{
-			wete_usage *usage = &found->usage[bag->terms[i]];
-			uint64_t count = damped * (uint32_t) bag->counts[i];
-
-			usage->rows += copies;
-			usage->documents += damped;
-			usage->count += count;
-			found->total.count += count;
-		}
-		found->total.rows += n ? copies : 0;
-		found->total.documents += n ? damped : 0;
+		wete_pass_terms(document, found->key_of_form, &found->glossary,
+						note_use, &self);
+		found->total.count += self.damped * self.n_terms;
+		found->total.rows += self.n_terms ? self.copies : 0;
+		found->total.documents += self.n_terms ? self.damped : 0;
 	}
 }
 
@@ -130,7 +137,6 @@ wete_find_candidates(wete_heap *heap, const wete_cleaned *cleaned, bool phrases)
 {
 	wete_candidates *found = WETE_NEW0(heap, wete_candidates, 1);
 	bool is_cut = cleaned->documents != cleaned->rows;
-	wete_bag bag;
 
 	found->cleaned = cleaned;
 	found->form_counts = wete_count_forms(heap, cleaned->rows, cleaned->n_rows,
@@ -146,11 +152,9 @@ wete_find_candidates(wete_heap *heap, const wete_cleaned *cleaned, bool phrases)
 			found->kept[found->key_of_form[form]] = true;
 
 	found->usage = WETE_NEW0(heap, wete_usage, found->names.count);
-	bag = wete_bag_create(heap, found->names.count);
-	measure_usage(found, &bag, true, !is_cut);
+	measure_usage(found, true, !is_cut);
 	if (is_cut)
-		measure_usage(found, &bag, false, true);
-	wete_bag_free(heap, &bag);
+		measure_usage(found, false, true);
 	return found;
 }
 
@@ -162,8 +166,7 @@ wete_free_candidates(wete_heap *heap, wete_candidates *candidates)
 	wete_free(heap, candidates->glossary.phrases.values);
 	wete_free(heap, candidates->key_of_form);
 	wete_free(heap, candidates->form_counts);
-	wete_free(heap, candidates->names.offsets);
-	wete_free(heap, candidates->names.bytes);
+	wete_strings_free(heap, &candidates->names);
 	wete_free(heap, candidates->usage);
 	wete_free(heap, candidates->kept);
 	wete_free(heap, candidates);

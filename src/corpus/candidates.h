@@ -6,13 +6,13 @@
 #define WETE_CANDIDATES_H
 
 #include "clean/clean.h"
-#include "corpus/bag.h"
 
 typedef struct wete_usage
 {
 	uint64_t rows;		/* that hold the term, with every copy */
 	uint64_t documents; /* or passages that hold it, with copies damped */
 	uint64_t count;		/* of occurrences, with copies damped */
+	size_t last;		/* the document in which it was last counted */
 } wete_usage;
 
 /* The candidates are the keys, in their order, and then the phrases. */
@@ -47,9 +47,25 @@ wete_spelling_at(const wete_cleaned *cleaned, size_t form,
 						 buffer);
 }
 
-/* Count a document's terms in a bag, and return what wete_bag_take() does. */
-extern size_t wete_count_terms(const wete_document *document,
-							   const uint32_t *unit_of_form,
-							   const wete_glossary *glossary, wete_bag *bag);
+/* Pass each of a document's terms to a sink. */
+static inline void
+wete_pass_terms(const wete_document *document, const uint32_t *unit_of_form,
+				const wete_glossary *glossary, wete_term_sink sink, void *arg)
+{
+	wete_term_stream stream = {glossary, sink, arg, WETE_NONE};
+	bool has_phrases = glossary->phrases.keys.strings.count > 0;
+
+	wete_check_interrupts();
+	for (uint32_t i = 0; i < document->length; i++)
+	{
+		uint32_t unit = unit_of_form[WETE_FORM(document->tokens[i])];
+
+		if (has_phrases)
+			wete_push_unit(&stream, unit, document->tokens[i] & WETE_ADJACENT);
+		else if (unit < glossary->n_terms)
+			sink(arg, unit);
+	}
+	wete_push_unit(&stream, WETE_NONE, false);
+}
 
 #endif

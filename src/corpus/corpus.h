@@ -137,9 +137,12 @@ wete_opening_of_row(const wete_corpus *corpus, size_t row, size_t *n)
 	return corpus->openings.tokens + start[0];
 }
 
-/* Raises an error unless the corpus can support this many topics. */
-extern wete_corpus *wete_build_corpus(wete_heap *heap,
-									  const wete_sample *sample,
+/*
+ * Raises an error unless the corpus can support this many topics.  It uses the
+ * sample up; see wete_forget_tokens().
+ */
+extern wete_corpus *wete_build_corpus(wete_heap *heap, wete_pool *pool,
+									  wete_sample *sample,
 									  const wete_text_options *text,
 									  wete_cutoffs cutoffs, size_t topics);
 
@@ -147,7 +150,8 @@ extern wete_corpus *wete_build_corpus(wete_heap *heap,
  * A corpus over an old vocabulary and the new words of a sample, whose
  * statistics are those of the sample alone.  It may have no rows.
  */
-extern wete_corpus *wete_grow_corpus(wete_heap *heap, const wete_sample *sample,
+extern wete_corpus *wete_grow_corpus(wete_heap *heap, wete_pool *pool,
+									 const wete_sample *sample,
 									 const wete_vocabulary *old,
 									 const wete_text_options *text,
 									 wete_cutoffs cutoffs);

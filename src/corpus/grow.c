@@ -23,11 +23,12 @@ is_known(const wete_glossary *glossary, wete_string spelling)
 }
 
 wete_corpus *
-wete_grow_corpus(wete_heap *heap, const wete_sample *sample,
+wete_grow_corpus(wete_heap *heap, wete_pool *pool, const wete_sample *sample,
 				 const wete_vocabulary *old, const wete_text_options *text,
 				 wete_cutoffs cutoffs)
 {
-	wete_cleaned *cleaned = wete_clean(heap, sample, text, 0, &old->glossary);
+	wete_cleaned *cleaned =
+		wete_clean(heap, pool, sample, text, 0, &old->glossary);
 	wete_candidates *candidates = wete_find_candidates(heap, cleaned, false);
 	size_t n_forms = cleaned->forms->count;
 	uint32_t *unit_of_form = WETE_NEW(heap, uint32_t, n_forms);

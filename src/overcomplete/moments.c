@@ -4,6 +4,7 @@
  */
 #include <stdio.h>
 
+#include "corpus/bag.h"
 #include "overcomplete/moments.h"
 
 /* The documents with two or more kept pairs, as counts of their types. */
@@ -27,10 +28,11 @@ wete_too_many_topics(size_t topics, const char *detail, const char *hint)
 
 /* Returns the word of each of the sample's forms, or WETE_NONE. */
 static uint32_t *
-choose_words(wete_heap *heap, wete_persistent *model, const wete_sample *sample,
-			 const wete_options *options)
+choose_words(wete_heap *heap, wete_pool *pool, wete_persistent *model,
+			 const wete_sample *sample, const wete_options *options)
 {
-	wete_cleaned *cleaned = wete_clean(heap, sample, &options->text, 0, NULL);
+	wete_cleaned *cleaned =
+		wete_clean(heap, pool, sample, &options->text, 0, NULL);
 	wete_candidates *candidates = wete_find_candidates(heap, cleaned, false);
 	wete_cutoffs cutoffs = {1, 1, .max_words = options->cutoffs.max_words};
 	uint32_t *word_of_form;
@@ -185,8 +187,8 @@ wete_find_moments(wete_moments *moments, const wete_options *options)
 	pair_table table = {.moments = moments};
 	size_t n_types;
 
-	moments->word_of_form =
-		choose_words(heap, moments->model, moments->sample, options);
+	moments->word_of_form = choose_words(
+		heap, moments->job->pool, moments->model, moments->sample, options);
 	moments->scratch = WETE_NEW(heap, uint32_t, WETE_MAX_DOCUMENT_TOKENS);
 	wete_find_late_documents(moments);
 	choose_types(moments, options);

@@ -5,10 +5,8 @@
 #include <string.h>
 
 #include "base/hash.h"
-#include "base/limits.h"
-#include "base/sort.h"
-#include "sample/bounds.h"
-#include "sample/sample.h"
+#include "base/relay.h"
+#include "sample/documents.h"
 #include "sample/words.h"
 
 /*
@@ -17,32 +15,14 @@
  */
 #define LESSON_SHIFT 16
 
-/* The slot that holds a document's position plus one, or a free one. */
-static uint32_t *
-probe(const wete_sample *sample, uint64_t hash)
-{
-	for (size_t i = hash;; i++)
-	{
-		uint32_t *slot = &sample->slots[i & (sample->n_slots - 1)];
+/*
+ * A backlog is read when it takes this many bytes.  Starting threads then costs
+ * under a hundredth of the reading, and every group can afford the memory.
+ */
+#define BACKLOG_BYTES ((size_t) 1 << 20)
 
-		if (*slot == 0 || sample->documents[*slot - 1].hash == hash)
-			return slot;
-	}
-}
-
-static void
-index_documents(wete_sample *sample)
-{
-	wete_free(sample->heap, sample->slots);
-	for (sample->n_slots = 16; sample->n_slots < 3 * sample->n_documents;)
-		sample->n_slots *= 2;
-	sample->slots = WETE_NEW0(sample->heap, uint32_t, sample->n_slots);
-	for (size_t d = 0; d < sample->n_documents; d++)
-	{
-		wete_poll(d);
-		*probe(sample, sample->documents[d].hash) = (uint32_t) d + 1;
-	}
-}
+/* A word of prose, with the space after it. */
+#define WORD_BYTES 6
 
 wete_sample *
 wete_sample_create(wete_heap *heap, uint64_t seed, uint64_t max_documents,
@@ -51,221 +31,16 @@ wete_sample_create(wete_heap *heap, uint64_t seed, uint64_t max_documents,
 	wete_sample *sample = WETE_NEW0(heap, wete_sample, 1);
 
 	sample->heap = heap;
+	sample->token_region = wete_host_begin_region(heap->region);
+	sample->threads = 1;
 	sample->facts = (wete_sample_facts){.seed = seed,
 										.max_documents = max_documents,
 										.last_hash = UINT64_MAX,
 										.ready_made = ready_made};
 	sample->embedded.last_hash = UINT64_MAX;
 	sample->tokeniser.edition = WETE_TOKENISER;
-	index_documents(sample);
+	wete_index_documents(sample);
 	return sample;
-}
-
-static bool
-comes_first(const wete_document *document)
-{
-	return document->embedding != NULL || document->lesson != 0;
-}
-
-static void
-sort_documents(wete_sample *sample)
-{
-	size_t n = sample->n_documents;
-	wete_keyed *order = WETE_NEW(sample->heap, wete_keyed, n);
-	size_t next[2] = {0, 0};
-	wete_document *sorted;
-
-	for (size_t d = 0; d < n; d++)
-	{
-		order[d] = (wete_keyed){sample->documents[d].hash, d};
-		next[1] += comes_first(&sample->documents[d]);
-	}
-	wete_sort(sample->heap, order, n);
-	sorted = WETE_NEW(sample->heap, wete_document, n);
-	for (size_t d = 0; d < n; d++)
-	{
-		const wete_document *document = &sample->documents[order[d].index];
-
-		wete_poll(d);
-		sorted[next[!comes_first(document)]++] = *document;
-	}
-	wete_free(sample->heap, order);
-	wete_free(sample->heap, sample->documents);
-	sample->documents = sorted;
-}
-
-static bool
-is_past_cut(const wete_sample *sample, const wete_document *document)
-{
-	return document->hash > (comes_first(document) ? sample->embedded.last_hash
-												   : sample->facts.last_hash);
-}
-
-/* Leave out this document, and all that come after it. */
-static void
-cut_at(wete_sample *sample, const wete_document *document)
-{
-	sample->facts.last_hash = comes_first(document) ? 0 : document->hash - 1;
-	if (comes_first(document))
-		sample->embedded.last_hash = document->hash - 1;
-}
-
-static void
-free_document(wete_heap *heap, const wete_document *document)
-{
-	wete_free(heap, document->tokens);
-	wete_free(heap, document->embedding);
-	wete_free(heap, document->layout.changes);
-}
-
-void
-wete_sample_settle(wete_sample *sample)
-{
-	wete_heap *heap = sample->heap;
-	uint32_t *numbers = WETE_NEW0(heap, uint32_t, sample->forms.strings.count);
-	wete_lexicon forms = {0};
-	size_t kept = 0;
-
-	sort_documents(sample);
-	wete_lexicon_reserve(heap, &forms, sample->forms.strings.count);
-	sample->n_tokens = sample->n_changes = 0;
-	sample->n_embeddings = 0;
-	for (; kept < sample->n_documents &&
-		   !is_past_cut(sample, &sample->documents[kept]);
-		 kept++)
-	{
-		wete_document *document = &sample->documents[kept];
-		uint32_t forms_before = forms.strings.count;
-		wete_contents with_it = {kept + 1,
-								 sample->n_tokens + document->length +
-									 sample->n_changes + document->layout.n,
-								 sample->n_embeddings +
-									 (document->embedding != NULL),
-								 &forms.strings};
-
-		wete_renumber_words(heap, document, &sample->forms.strings, &forms,
-							numbers);
-		if (wete_overflows(sample, with_it, 1))
-		{
-			cut_at(sample, document);
-			forms.strings.count = forms_before;
-			wete_lexicon_index(heap, &forms);
-			break;
-		}
-		sample->n_tokens += document->length;
-		sample->n_changes += document->layout.n;
-		sample->n_embeddings = with_it.embeddings;
-	}
-	for (size_t d = kept; d < sample->n_documents; d++)
-		free_document(heap, &sample->documents[d]);
-	sample->n_documents = kept;
-	wete_free(heap, numbers);
-	wete_lexicon_free(heap, &sample->forms);
-	sample->forms = forms;
-	sample->settled_forms = forms.strings.count;
-	wete_settle_syllabus(heap, &sample->syllabus);
-	index_documents(sample);
-}
-
-/* Count copies of a document if it is here or past the cut-off; say if so. */
-static bool
-absorbs(wete_sample *sample, const wete_document *document)
-{
-	uint32_t position;
-
-	if (is_past_cut(sample, document))
-		return true;
-	position = *probe(sample, document->hash);
-	assert(position == 0 || sample->documents != NULL);
-	if (position != 0)
-		sample->documents[position - 1].copies += document->copies;
-	return position != 0;
-}
-
-static void *
-copy_of(wete_heap *heap, const void *items, size_t count, size_t size)
-{
-	return count > 0 ? wete_copy(heap, items, count, size) : NULL;
-}
-
-/* Give a document a copy of another's words, in place of any that it had. */
-static void
-copy_words(wete_sample *sample, wete_document *to, wete_document from)
-{
-	to->length = from.length;
-	to->tokens =
-		copy_of(sample->heap, from.tokens, from.length, sizeof(uint32_t));
-	to->numbers = from.numbers;
-	to->layout =
-		(wete_layout){from.layout.n, copy_of(sample->heap, from.layout.changes,
-											 from.layout.n, sizeof(uint32_t))};
-	sample->n_tokens += from.length;
-	sample->n_changes += from.layout.n;
-}
-
-/* Add a document that is not here, with a copy of all that it points to. */
-static wete_document *
-append(wete_sample *sample, wete_document document)
-{
-	assert(document.length > 0 || document.embedding != NULL);
-	if (sample->n_documents >= 2 * (size_t) WETE_MAX_DOCUMENTS)
-		wete_raise(WETE_PAST_LIMIT, "too many documents", NULL,
-				   "Set \"max_documents\" to train on a sample.");
-	copy_words(sample, &document, document);
-	if (document.embedding != NULL)
-	{
-		document.embedding = copy_of(sample->heap, document.embedding, 1,
-									 wete_embedding_bytes(sample));
-		sample->n_embeddings++;
-	}
-	WETE_GROW(sample->heap, sample->documents, sample->n_documents + 1);
-	sample->documents[sample->n_documents++] = document;
-	if (2 * sample->n_documents > sample->n_slots)
-		index_documents(sample);
-	else
-		*probe(sample, document.hash) = (uint32_t) sample->n_documents;
-	return &sample->documents[sample->n_documents - 1];
-}
-
-/* Cut to the bound on documents alone, which needs no look at their words. */
-static void
-cut_by_count(wete_sample *sample)
-{
-	sort_documents(sample);
-	for (size_t d = sample->facts.max_documents; d < sample->n_documents; d++)
-	{
-		wete_document *document = &sample->documents[d];
-
-		if (!is_past_cut(sample, document))
-			cut_at(sample, document);
-		sample->n_tokens -= document->length;
-		sample->n_embeddings -= document->embedding != NULL;
-		sample->n_changes -= document->layout.n;
-		free_document(sample->heap, document);
-	}
-	sample->n_documents = sample->facts.max_documents;
-	index_documents(sample);
-}
-
-/*
- * Cutting a sample means sorting it.  So it may overflow by a quarter first,
- * which spreads that cost over many rows.  Only settling frees the forms that
- * no document uses any more, so it is done whenever they could be half of all.
- */
-static void
-keep_bounded(wete_sample *sample)
-{
-	wete_contents held = {sample->n_documents,
-						  sample->n_tokens + sample->n_changes,
-						  sample->n_embeddings, &sample->forms.strings};
-
-	if (!wete_overflows(sample, held, 1.25))
-		return;
-	if (4 * held.documents > 5 * sample->facts.max_documents &&
-		held.forms->count <= 2 * sample->settled_forms)
-		cut_by_count(sample);
-	else
-		wete_sample_settle(sample);
 }
 
 static uint64_t
@@ -309,6 +84,91 @@ take_lesson(wete_sample *sample, const wete_body *body, wete_document *document)
 					 LESSON_SHIFT;
 }
 
+static void *
+read_waiting(void *arg, size_t i, wete_heap *heap, size_t thread)
+{
+	const wete_sample *sample = arg;
+
+	(void) thread;
+	return wete_draft_words(heap, sample,
+							wete_string_at(&sample->backlog.texts, i),
+							&sample->backlog.documents[i]);
+}
+
+/* An earlier row of the backlog may have been the same. */
+static void
+take_waiting(void *arg, size_t i, void *prepared)
+{
+	wete_sample *sample = arg;
+	wete_draft *draft = prepared;
+
+	if (draft->document.length > 0 && !wete_absorbs(sample, &draft->document))
+	{
+		wete_add_new_forms(sample, draft);
+		wete_append_document(sample, draft->document);
+	}
+	wete_free(sample->heap, sample->backlog.documents[i].embedding);
+}
+
+static void
+read_backlog(wete_sample *sample)
+{
+	wete_strings *texts = &sample->backlog.texts;
+	wete_heap heap;
+	size_t words;
+	size_t slices;
+
+	if (texts->count == 0)
+		return;
+	words = texts->offsets[texts->count] / WORD_BYTES;
+	slices = wete_slices(texts->count, wete_grain_for(texts->count, words));
+	heap = wete_begin_heap(sample->heap);
+	wete_load_tokeniser();
+	wete_run_relay(
+		&heap, wete_pool_start(&heap, WETE_MIN(sample->threads, (int) slices)),
+		texts->count, words, (wete_relay){read_waiting, take_waiting, sample});
+	wete_end_heap(&heap);
+	sample->backlog.bytes = texts->count = 0;
+}
+
+static void
+add_to_backlog(wete_sample *sample, wete_string text, wete_document document)
+{
+	wete_backlog *backlog = &sample->backlog;
+	size_t embedded = document.embedding ? wete_embedding_bytes(sample) : 0;
+
+	if (embedded > 0)
+		document.embedding =
+			wete_copy(sample->heap, document.embedding, 1, embedded);
+	WETE_ITEM(sample->heap, backlog->documents, backlog->texts.count) =
+		document;
+	wete_strings_append(sample->heap, &backlog->texts, text);
+	backlog->bytes += sizeof(document) + text.length + embedded;
+	if (backlog->bytes >= BACKLOG_BYTES ||
+		backlog->texts.count == sample->facts.max_documents)
+	{
+		read_backlog(sample);
+		wete_keep_bounded(sample);
+	}
+}
+
+void
+wete_sample_settle(wete_sample *sample)
+{
+	read_backlog(sample);
+	wete_strings_free(sample->heap, &sample->backlog.texts);
+	wete_free(sample->heap, sample->backlog.documents);
+	sample->backlog.documents = NULL;
+	wete_cut_sample(sample);
+}
+
+void
+wete_forget_tokens(wete_sample *sample)
+{
+	wete_host_end_region(sample->token_region);
+	sample->token_region = NULL;
+}
+
 void
 wete_sample_add(wete_sample *sample, const wete_body *body)
 {
@@ -336,13 +196,18 @@ wete_sample_add(wete_sample *sample, const wete_body *body)
 			reduced, wete_embedding_bytes(sample), document.hash);
 	}
 	take_lesson(sample, body, &document);
-	if (!has_text || absorbs(sample, &document))
+	if (!has_text || wete_absorbs(sample, &document))
 		return;
+	if (wete_can_draft(sample, &row))
+	{
+		add_to_backlog(sample, row.text, document);
+		return;
+	}
 	wete_read_words(sample, &row, &document);
 	if (document.length > 0)
 	{
-		append(sample, document);
-		keep_bounded(sample);
+		wete_append_document(sample, document);
+		wete_keep_bounded(sample);
 	}
 	wete_free(sample->heap, document.layout.changes);
 }
@@ -362,35 +227,11 @@ wete_sample_add_vector(wete_sample *sample, const wete_vector *vector)
 	document.hash = XXH3_64bits_withSeed(
 		vector->values, wete_embedding_bytes(sample), sample->facts.seed);
 	if (wete_distance(*vector, NULL) >= WETE_LEAST_LENGTH &&
-		!absorbs(sample, &document))
+		!wete_absorbs(sample, &document))
 	{
-		append(sample, document);
-		keep_bounded(sample);
+		wete_append_document(sample, document);
+		wete_keep_bounded(sample);
 	}
-}
-
-/*
- * An earlier edition may have read a row that was also read later.  The fuller
- * reading stays, whichever came first.  Returns the document if its tokens are
- * replaced.
- */
-static wete_document *
-take_fuller(wete_sample *sample, const wete_document *other)
-{
-	uint32_t position = *probe(sample, other->hash);
-	wete_document *held = position ? &sample->documents[position - 1] : NULL;
-
-	if (held == NULL ||
-		(wete_has_breaks(held)
-			 ? other->layout.n <= held->layout.n
-			 : !wete_has_breaks(other) && other->length <= held->length))
-		return NULL;
-	sample->n_tokens -= held->length;
-	sample->n_changes -= held->layout.n;
-	wete_free(sample->heap, held->tokens);
-	wete_free(sample->heap, held->layout.changes);
-	copy_words(sample, held, *other);
-	return held;
 }
 
 void
@@ -435,9 +276,9 @@ wete_sample_merge(wete_sample *sample, const wete_sample *other)
 	for (size_t d = 0; d < other->n_documents; d++)
 	{
 		const wete_document *document = &other->documents[d];
-		wete_document *taken = absorbs(sample, document)
-								   ? take_fuller(sample, document)
-								   : append(sample, *document);
+		wete_document *taken = wete_absorbs(sample, document)
+								   ? wete_take_fuller(sample, document)
+								   : wete_append_document(sample, *document);
 
 		wete_poll(d);
 		if (taken != NULL)
@@ -445,7 +286,7 @@ wete_sample_merge(wete_sample *sample, const wete_sample *other)
 								&sample->forms, numbers);
 	}
 	wete_free(sample->heap, numbers);
-	keep_bounded(sample);
+	wete_keep_bounded(sample);
 }
 
 uint64_t

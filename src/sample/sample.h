@@ -7,11 +7,11 @@
  *
  * Order the distinct documents by a seeded hash of their contents, those with
  * a lesson first and then those with an embedding.  The sample is the longest
- *prefix of that order within its bounds on documents and bytes.  A prefix of
- *part of the rows costs no more than the same prefix of them all, so nothing
- *that belongs in the end is ever dropped on the way.  The sample therefore
- *depends neither on the order of the rows nor on how they were shared out, and
- *a row past the cut-off needs no tokenising.
+ * prefix of that order within its bounds on documents and bytes.  A prefix of
+ * part of the rows costs no more than the same prefix of them all, so nothing
+ * that belongs in the end is ever dropped on the way.  The sample therefore
+ * depends neither on the order of the rows nor on how they were shared out, and
+ * a row past the cut-off needs no tokenising.
  */
 #ifndef WETE_SAMPLE_H
 #define WETE_SAMPLE_H
@@ -68,9 +68,19 @@ typedef struct wete_embedding_facts
 
 WETE_DISK_LAYOUT(wete_embedding_facts, 16);
 
+/* Rows that wait to be tokenised together, on every thread. */
+typedef struct wete_backlog
+{
+	wete_strings texts;
+	wete_document *documents; /* one for each, with no words yet */
+	size_t bytes;			  /* that all this takes */
+} wete_backlog;
+
 typedef struct wete_sample
 {
 	wete_heap *heap;
+	void *token_region; /* apart, so that it can be freed before the rest */
+	int threads;		/* 1 unless it is changed */
 	wete_sample_facts facts;
 	wete_tokeniser
 		tokeniser; /* of the rows to come; the newest unless it is changed */
@@ -86,10 +96,11 @@ typedef struct wete_sample
 	bool learns_classes;  /* the categories of the rows to come are lessons */
 	wete_strings options; /* one string of JSON, which only the host reads */
 
+	wete_backlog backlog;
 	size_t settled_forms; /* how many the last settling left */
 	size_t n_slots;		  /* an index of the documents by hash */
 	uint32_t *slots;
-	uint32_t *scratch; /* the tokens of the document being read */
+	uint32_t *scratch; /* the tokens of a document that is read by itself */
 } wete_sample;
 
 extern wete_sample *wete_sample_create(wete_heap *heap, uint64_t seed,
@@ -120,10 +131,14 @@ wete_embedding_bytes(const wete_sample *sample)
 extern void wete_sample_merge(wete_sample *sample, const wete_sample *other);
 
 /*
- * Cut the sample to its bounds and put it in its one canonical form: the
- * documents by hash, and the forms numbered by first use.
+ * Read the backlog, cut the sample to its bounds, and put it in its one
+ * canonical form: the documents by hash, and the forms numbered by first use.
+ * Do this before using or storing its documents.
  */
 extern void wete_sample_settle(wete_sample *sample);
+
+/* Free the documents' tokens.  The sample is then good only for its facts. */
+extern void wete_forget_tokens(wete_sample *sample);
 
 /* Identifies the contents of a settled sample. */
 extern uint64_t wete_sample_digest(const wete_sample *sample);

@@ -41,9 +41,7 @@ typedef struct collector
 	wete_sample *sample;
 	wete_lexicon *forms; /* the sample's, or for a long document its own */
 	wete_document document;
-	size_t room;
 	size_t seen;
-	wete_word_batch *batch;
 	size_t stride; /* one run in this many is kept; a power of two */
 } collector;
 
@@ -88,20 +86,6 @@ thin(collector *self)
 	*self->forms = left;
 }
 
-static inline uint32_t *
-next_token(collector *self)
-{
-	wete_document *document = &self->document;
-
-	if (document->length == self->room)
-	{
-		self->room = WETE_MAX(RUN, 2 * self->room);
-		document->tokens =
-			WETE_GROW(self->sample->heap, self->sample->scratch, self->room);
-	}
-	return &document->tokens[document->length++];
-}
-
 static void
 collect(void *arg, wete_string word, uint32_t marks, size_t place)
 {
@@ -121,57 +105,117 @@ collect(void *arg, wete_string word, uint32_t marks, size_t place)
 			WETE_FORMAT("It has %zu bytes, and the limit is %d.", word.length,
 						WETE_MAX_TOKEN_BYTES),
 			"To have wete split a document into words, pass it as text.");
-	*next_token(self) = wete_add_form(sample->heap, self->forms, word) | marks;
+	document->tokens =
+		WETE_GROW(sample->heap, sample->scratch, (size_t) document->length + 1);
+	document->tokens[document->length++] =
+		wete_add_form(sample->heap, self->forms, word) | marks;
 }
 
-static void
-number_batch(collector *self)
+static bool
+is_long(const wete_body *body)
 {
-	wete_strings words = wete_look_up_batch(self->batch, self->forms);
-	uint32_t *tokens =
-		self->document.tokens + self->document.length - words.count;
-
-	for (size_t i = 0; i < words.count; i++)
-		tokens[i] |= self->batch->numbers[i] != WETE_NONE
-						 ? self->batch->numbers[i]
-						 : wete_add_form(self->sample->heap, self->forms,
-										 wete_string_at(&words, i));
-}
-
-/* The same as collect(), for a text that is too short to be thinned. */
-static void
-collect_quickly(void *arg, wete_string word, uint32_t marks, size_t place)
-{
-	collector *self = arg;
-
-	(void) place;
-	*next_token(self) = marks;
-	if (wete_queue_word(self->batch, word))
-		number_batch(self);
+	return body->ready_made ? body->n_tokens > LONG_TEXT / 10
+							: body->text.length > LONG_TEXT;
 }
 
 void
 wete_read_words(wete_sample *sample, const wete_body *body,
 				wete_document *document)
 {
-	bool is_long = body->ready_made ? body->n_tokens > LONG_TEXT / 10
-									: body->text.length > LONG_TEXT;
 	wete_lexicon own = {0};
-	bool quickly =
-		!is_long && !body->ready_made && sample->tokeniser.edition > 1;
-	wete_word_batch batch;
-	collector self = {sample, is_long ? &own : &sample->forms, *document,
-					  .batch = &batch, .stride = 1};
+	collector self = {sample, is_long(body) ? &own : &sample->forms, *document,
+					  .stride = 1};
 
-	batch.count = batch.offsets[0] = 0;
-	self.document.numbers = wete_tokenise_with_roles(
-		sample->heap, &sample->tokeniser, body,
-		quickly ? collect_quickly : collect, &self, &self.document.layout);
+	self.document.numbers =
+		wete_tokenise_with_roles(sample->heap, &sample->tokeniser, body,
+								 collect, &self, &self.document.layout);
 	if (self.stride > 1)
 		self.document.layout.n = 0; /* its positions no longer hold */
-	if (batch.count > 0)
-		number_batch(&self);
-	if (is_long)
+	if (is_long(body))
 		move_forms(&self, &sample->forms);
 	*document = self.document;
+}
+
+typedef struct drafter
+{
+	wete_heap *heap;
+	const wete_lexicon *forms;
+	wete_draft *draft;
+	uint32_t marks[WETE_LOOKUPS]; /* of the words in the batch */
+	wete_word_batch batch;
+} drafter;
+
+static void
+look_up_words(drafter *self)
+{
+	wete_draft *draft = self->draft;
+	wete_document *document = &draft->document;
+	wete_strings words = wete_look_up_batch(&self->batch, self->forms);
+
+	WETE_GROW(self->heap, document->tokens, document->length + words.count);
+	for (uint32_t i = 0; i < words.count; i++)
+	{
+		uint32_t number = self->batch.numbers[i];
+
+		if (number == WETE_NONE)
+		{
+			WETE_ITEM(self->heap, draft->places, draft->new_words.count) =
+				document->length + i;
+			wete_strings_append(self->heap, &draft->new_words,
+								wete_string_at(&words, i));
+			number = 0;
+		}
+		document->tokens[document->length + i] = self->marks[i] | number;
+	}
+	document->length += words.count;
+}
+
+static void
+draft_word(void *arg, wete_string word, uint32_t marks, size_t place)
+{
+	drafter *self = arg;
+
+	(void) place;
+	self->marks[self->batch.count] = marks;
+	if (wete_queue_word(&self->batch, word))
+		look_up_words(self);
+}
+
+bool
+wete_can_draft(const wete_sample *sample, const wete_body *body)
+{
+	return !is_long(body) && !body->ready_made && sample->tokeniser.edition > 1;
+}
+
+wete_draft *
+wete_draft_words(wete_heap *heap, const wete_sample *sample, wete_string text,
+				 const wete_document *document)
+{
+	wete_draft *draft = WETE_NEW(heap, wete_draft, 1);
+	drafter self;
+
+	*draft = (wete_draft){.document = *document};
+	self.heap = heap;
+	self.forms = &sample->forms;
+	self.draft = draft;
+	self.batch.count = self.batch.offsets[0] = 0;
+
+	/* Prose needs no more room than this. */
+	draft->document.tokens = WETE_NEW(heap, uint32_t, text.length / 4);
+	draft->document.numbers = wete_tokenise_with_roles(
+		heap, &sample->tokeniser, &(wete_body){.text = text}, draft_word, &self,
+		&draft->document.layout);
+	look_up_words(&self);
+	draft->numbers = WETE_NEW(heap, uint32_t, draft->new_words.count);
+	return draft;
+}
+
+void
+wete_add_new_forms(wete_sample *sample, wete_draft *draft)
+{
+	wete_lexicon_add_all(sample->heap, &sample->forms, &draft->new_words,
+						 draft->numbers);
+	wete_check_forms(sample->forms.strings.count);
+	for (size_t i = 0; i < draft->new_words.count; i++)
+		draft->document.tokens[draft->places[i]] |= draft->numbers[i];
 }

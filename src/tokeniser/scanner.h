@@ -33,6 +33,8 @@ wete_offer_word(wete_scanner *scanner, wete_string word, size_t letters,
 	scanner->adjacent = is_word;
 }
 
+extern void wete_load_unicode(void);
+
 /* The most bytes that wete_scan_unicode() takes at once. */
 #define WETE_MAX_SPAN 4096
 

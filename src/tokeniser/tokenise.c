@@ -6,6 +6,7 @@
 #include <string.h>
 
 #include "tokeniser/block.h"
+#include "tokeniser/page.h"
 #include "tokeniser/run.h"
 #include "tokeniser/scanner.h"
 
@@ -60,6 +61,14 @@ wete_tokeniser_create(wete_heap *heap, uint32_t edition,
 		keep_word(heap, &tokeniser, wete_string_at(kept, i));
 	}
 	return tokeniser;
+}
+
+void
+wete_load_tokeniser(void)
+{
+	wete_load_characters();
+	wete_load_stock();
+	wete_load_unicode();
 }
 
 uint64_t

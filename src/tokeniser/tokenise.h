@@ -108,6 +108,12 @@ extern wete_tokeniser wete_tokeniser_create(wete_heap *heap, uint32_t edition,
 											const wete_strings *kept);
 
 /*
+ * The tokeniser loads its tables as it needs them.  Once this has loaded them
+ * all, it can run in an attempt on any thread.
+ */
+extern void wete_load_tokeniser(void);
+
+/*
  * The heap is for scratch space, all of it freed before the return.  Returns a
  * digest of the numbers and ids that were passed over.
  */

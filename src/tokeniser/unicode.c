@@ -6,6 +6,8 @@
  * normalised to NFKC and lowered, and ICU's break iterator finds the words,
  * by dictionary in the scripts that are written without spaces.
  */
+#include <pthread.h>
+
 #include <unicode/ubrk.h>
 #include <unicode/uchar.h>
 #include <unicode/unorm2.h>
@@ -30,7 +32,8 @@ static struct
 	USet *ignored;
 	USet *normalised;
 	UNormalizer2 *normaliser;
-	UBreakIterator *breaks;
+	pthread_key_t breaks; /* each thread has an iterator, until it ends */
+	bool is_open;
 } icu;
 
 static void
@@ -54,9 +57,18 @@ open_set(USet **set, const UChar *pattern)
 }
 
 static void
-open_icu(void)
+close_breaks(void *breaks)
+{
+	ubrk_close(breaks);
+}
+
+void
+wete_load_unicode(void)
 {
 	UErrorCode status = U_ZERO_ERROR;
+
+	if (icu.is_open)
+		return;
 
 	/*
 	 * Invisible characters, and what Arabic and Hebrew writers add or leave
@@ -74,8 +86,27 @@ open_icu(void)
 		icu.normaliser = unorm2_openFiltered(unorm2_getNFKCInstance(&status),
 											 icu.normalised, &status);
 	check(status);
-	icu.breaks = ubrk_open(UBRK_WORD, "", NULL, 0, &status);
+	if (pthread_key_create(&icu.breaks, close_breaks) != 0)
+		check(U_MEMORY_ALLOCATION_ERROR);
+	icu.is_open = true;
+}
+
+static UBreakIterator *
+own_breaks(void)
+{
+	UBreakIterator *breaks = pthread_getspecific(icu.breaks);
+	UErrorCode status = U_ZERO_ERROR;
+
+	if (breaks != NULL)
+		return breaks;
+	breaks = ubrk_open(UBRK_WORD, "", NULL, 0, &status);
 	check(status);
+	if (pthread_setspecific(icu.breaks, breaks) != 0)
+	{
+		ubrk_close(breaks);
+		check(U_MEMORY_ALLOCATION_ERROR);
+	}
+	return breaks;
 }
 
 /*
@@ -171,18 +202,19 @@ wete_scan_unicode(wete_scanner *scanner, wete_string span)
 	UChar decoded[WETE_MAX_SPAN];
 	UChar text[MAX_NORMALISED];
 	UErrorCode status = U_ZERO_ERROR;
+	UBreakIterator *breaks;
 	int32_t length;
 	int32_t start = 0;
 
 	wete_check_interrupts();
-	if (icu.breaks == NULL)
-		open_icu();
+	wete_load_unicode();
+	breaks = own_breaks();
 	length = unorm2_normalize(icu.normaliser, decoded, decode(span, decoded),
 							  text, MAX_NORMALISED, &status);
-	ubrk_setText(icu.breaks, text, length, &status);
+	ubrk_setText(breaks, text, length, &status);
 	check(status);
-	for (int32_t end = ubrk_next(icu.breaks); end != UBRK_DONE;
-		 end = ubrk_next(icu.breaks))
+	for (int32_t end = ubrk_next(breaks); end != UBRK_DONE;
+		 end = ubrk_next(breaks))
 	{
 		offer_segment(scanner, text + start, end - start);
 		start = end;
@@ -199,8 +231,7 @@ wete_normalise_run(wete_string run, char out[WETE_MAX_RUN])
 	int32_t length;
 
 	assert(run.length <= WETE_MAX_RUN);
-	if (icu.breaks == NULL)
-		open_icu();
+	wete_load_unicode();
 	length = unorm2_normalize(icu.normaliser, decoded, decode(run, decoded),
 							  text, WETE_LENGTH(text), &status);
 	check(status);

@@ -75,7 +75,7 @@ grow_within_ceiling(const wete_job *job, const wete_sample *sample,
 	int64_t excess;
 
 	cutoffs.max_words = WETE_MAX(first, words + words / 20);
-	corpus = wete_grow_corpus(job->heap, sample, &old->vocabulary,
+	corpus = wete_grow_corpus(job->heap, job->pool, sample, &old->vocabulary,
 							  &options->text, cutoffs);
 	excess = (int64_t) corpus->counts.n_columns - ceiling;
 	if (excess <= 0)
@@ -87,8 +87,8 @@ grow_within_ceiling(const wete_job *job, const wete_sample *sample,
 		words_to_drop(job->heap, old, corpus, (size_t) first, (size_t) excess));
 	wete_model_prepare(job->heap, old, job->kernels);
 	cutoffs.max_words = ceiling;
-	return wete_grow_corpus(job->heap, sample, &old->vocabulary, &options->text,
-							cutoffs);
+	return wete_grow_corpus(job->heap, job->pool, sample, &old->vocabulary,
+							&options->text, cutoffs);
 }
 
 wete_corpus *
@@ -98,7 +98,7 @@ wete_update_corpus(const wete_job *job, const wete_sample *sample,
 	wete_corpus *corpus =
 		options->cutoffs.max_words == 0
 			? grow_within_ceiling(job, sample, old, options)
-			: wete_grow_corpus(job->heap, sample, &old->vocabulary,
+			: wete_grow_corpus(job->heap, job->pool, sample, &old->vocabulary,
 							   &options->text, options->cutoffs);
 
 	if (corpus->n_documents == 0)

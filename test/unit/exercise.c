@@ -126,7 +126,7 @@ use_sample(void *arg)
 						   read.facts.max_documents, read.facts.ready_made);
 	wete_sample_merge(sample, &read);
 	wete_sample_settle(sample);
-	wete_build_corpus(self->heap, sample, &text,
+	wete_build_corpus(self->heap, wete_pool_start(self->heap, 1), sample, &text,
 					  wete_default_options(WETE_CALL_TRAIN).cutoffs, 1);
 }
 

@@ -56,8 +56,8 @@ labelled_sample(wete_heap *heap, size_t documents)
 }
 
 static wete_model *
-model_of(const wete_job *job, const wete_backend *backend,
-		 const wete_sample *sample, int64_t hidden)
+model_of(const wete_job *job, const wete_backend *backend, wete_sample *sample,
+		 int64_t hidden)
 {
 	wete_options options = wete_default_options(WETE_CALL_TRAIN);
 	wete_training training = {
@@ -69,8 +69,8 @@ model_of(const wete_job *job, const wete_backend *backend,
 	options.dimensions = 4;
 	options.hidden = hidden;
 	wete_check_options(&options);
-	training.corpus =
-		wete_build_corpus(job->heap, sample, &options.text, options.cutoffs, 3);
+	training.corpus = wete_build_corpus(job->heap, job->pool, sample,
+										&options.text, options.cutoffs, 3);
 	wete_resolve_options(&options, training.corpus, training.topics);
 	model = wete_train(&training);
 	model->options = model->asked = sample->options;

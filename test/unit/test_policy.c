@@ -29,7 +29,7 @@ test_choosing(const wete_job *job)
 	options.steps = 20;
 	wete_check_options(&options);
 	training.corpus = wete_build_corpus(
-		job->heap, planted_sample(job->heap, 300, WETE_TOKENISER),
+		job->heap, job->pool, planted_sample(job->heap, 300, WETE_TOKENISER),
 		&options.text, options.cutoffs, 12);
 	used = job->heap->used;
 	ok(wete_choose_topics(training, &options, on_cpu, candidates, 3) == 1,

@@ -25,10 +25,12 @@ sample_in_parts(size_t n_parts, size_t most)
 		wete_sample read = {.heap = heap};
 		wete_string stored;
 
+		sample->threads = (int) n_parts;
 		for (size_t i = part; i < ROWS; i += n_parts)
 			wete_sample_add(sample,
 							(wete_body[]){planted_body(
 								wete_shuffle(key, (uint32_t) i, ROWS) % 1000)});
+		wete_sample_settle(sample);
 		sample->options = whole->options;
 		stored = stored_form(heap, &wete_sample_format, sample);
 		wete_archive_read(&wete_sample_format, &read, (char *) stored.data,

@@ -45,8 +45,8 @@ static int n_failed;
 static uint32_t n_drawn;
 
 void
-wete_raise(wete_code code, const char *message, const char *detail,
-		   const char *hint)
+wete_host_raise(wete_code code, const char *message, const char *detail,
+				const char *hint)
 {
 	(void) snprintf(last_error, sizeof(last_error), "%s. %s", message,
 					detail ? detail : "");
@@ -79,7 +79,7 @@ wete_interrupt_pending(void)
 }
 
 void
-wete_check_interrupts(void)
+wete_host_check_interrupts(void)
 {
 	if (checks_until_cancel > 0 && --checks_until_cancel == 0)
 		wete_raise((wete_code) CANCELLED, "cancelled", NULL, "");

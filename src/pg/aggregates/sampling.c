@@ -4,6 +4,8 @@
  */
 #include "pg/wete.h"
 
+#include "access/parallel.h"
+
 #include "pg/aggregates/feed.h"
 #include "pg/aggregates/sampling.h"
 #include "pg/runtime/convert.h"
@@ -33,6 +35,9 @@ create_sample(wete_group *group, uint64 seed, bool ready_made)
 								ready_made);
 	sample->tokeniser = wete_tokeniser_for(heap, &group->options.text);
 	sample->learns_classes = group->options.learn_classes;
+
+	/* A parallel plan has shared the rows among the cores already. */
+	sample->threads = IsParallelWorker() ? 1 : wete_thread_budget();
 	if (group->inherited != NULL)
 		sample->options = wete_print_json(heap, group->inherited);
 	else

@@ -82,8 +82,8 @@ wete_prepare_training(wete_run *run, size_t topics)
 	wete_progress(WETE_PHASE_VOCABULARY, 0, 1);
 	wete_add_descriptions(run->group);
 	training.corpus =
-		wete_build_corpus(&run->heap, group->collected, &options->text,
-						  options->cutoffs, training.topics);
+		wete_build_corpus(&run->heap, run->job.pool, group->collected,
+						  &options->text, options->cutoffs, training.topics);
 	wete_use_up_sample(run, training.corpus->rows_used, "max_documents");
 	wete_report_lessons(training.corpus);
 	vocabulary = &training.corpus->vocabulary;

@@ -10,8 +10,8 @@
 #include "tsearch/ts_public.h"
 
 void
-wete_raise(wete_code code, const char *message, const char *detail,
-		   const char *hint)
+wete_host_raise(wete_code code, const char *message, const char *detail,
+				const char *hint)
 {
 	static const int sqlstates[] = {
 		[WETE_BAD_ARGUMENT] = ERRCODE_INVALID_PARAMETER_VALUE,
@@ -37,7 +37,7 @@ wete_interrupt_pending(void)
 }
 
 void
-wete_check_interrupts(void)
+wete_host_check_interrupts(void)
 {
 	CHECK_FOR_INTERRUPTS();
 }
