@@ -74,6 +74,19 @@ $(UPDATE_SQL): sql/expand.awk $(SQL_PARTS)
 
 -include gpu/extension.mk
 
+# Debian's and PGDG's packages keep the server's programs off the PATH, so there
+# wete's get links.  A staged install leaves that to its packager.
+LINKDIR = $(if $(DESTDIR),,$(if $(filter /usr/lib/postgresql/% /usr/pgsql-%,$(bindir)),/usr/local/bin))
+ifneq ($(LINKDIR),)
+.PHONY: install-links uninstall-links
+install: install-links
+install-links:
+	ln -sf $(addprefix $(bindir)/,$(notdir $(SCRIPTS))) '$(LINKDIR)'
+uninstall: uninstall-links
+uninstall-links:
+	find '$(LINKDIR)' -maxdepth 1 -lname '$(bindir)/wete-*' -delete
+endif
+
 # The scripts read FILE, COLUMN, TOPICS and ENCODER from the environment.  $(value)
 # keeps make from expanding anything in a name.
 override FILE := $(value FILE)
