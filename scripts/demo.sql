@@ -3,7 +3,8 @@
 -- It may also take :encoder and :encoder_path.
 
 CREATE EXTENSION wete;
-CREATE TABLE documents (body text, page text, chapter text);
+CREATE TABLE documents (body text, page text, chapter text, published date, category text,
+						id serial PRIMARY KEY);
 CREATE TABLE examples (body text);
 
 \if :{?file}
@@ -27,6 +28,10 @@ COPY documents (body) FROM :'csv' (FORMAT csv);
 \else
 \i :manual_sql
 
+-- The manual has no dates, so these are made up, with a spike for the alert.
+UPDATE documents SET published = current_date -
+	CASE WHEN body LIKE '%pg\_dump%' THEN 0 ELSE abs(hashtext(body) % 30) END;
+
 INSERT INTO examples VALUES
 	('The standby fell behind and replay of the WAL has stopped.'),
 	('Why does the planner pick a sequential scan over my index?'),
@@ -48,10 +53,17 @@ SET wete.encoder = :'encoder';
 \echo Using the sentence encoder :encoder, which can take a minute. ENCODER=none does without.
 \endif
 \echo Training on :count documents
+\echo
+\if :{?manual}
+\set ECHO queries
+-- scripts/demo puts the README's SQL here.
+\set ECHO none
+CREATE TABLE models AS SELECT wete_current_model('documents') AS model;
+\else
 \timing on
 CREATE TABLE models AS SELECT wete_train(body, :topics::int) AS model FROM documents;
 \timing off
-\echo
+\endif
 
 SELECT topic, to_char(100 * share, '990.0%') AS share, wete_topic_name(model, topic) AS name
 FROM models, wete_topics(model);
@@ -62,7 +74,7 @@ FROM examples, models, wete_doc_topics(model, body, top => 1);
 -- The report quotes a text as it stands, so the manual's tags are taken out.
 SELECT wete_report_agg((TABLE models),
 					   wete_doc(CASE WHEN page IS NULL THEN body ELSE regexp_replace(body, '<[^>]*>', '', 'g') END,
-								id => page, class => chapter),
+								id => page, at => published, class => regexp_replace(chapter, '<[^>]*>', '', 'g')),
 					   jsonb_build_object('title', :'title', 'link', 'https://www.postgresql.org/docs/current/{id}'))
 FROM documents \g (format=unaligned tuples_only=on) :report
 \echo The report is in :report

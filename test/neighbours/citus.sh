@@ -79,7 +79,7 @@ CALL wete_detach('desks');
 END
 )" $'0|2|150\n1|1|150\n3|0' "each tenant gets a model"
 
-by_hand=$(blocks pgsql '^$' docs/schemas.md | sed 's/models/shared/g; s/tickets/spread/; s/tenant/desk/; s/50/3/')
+by_hand=$(blocks sql '^$' <(sed -n '/^## Citus/,/^## Migrations/p' docs/schemas.md) | sed 's/models/shared/g; s/tickets/spread/; s/tenant/desk/; s/50/3/')
 is "$(sql -v ON_ERROR_STOP=1 <<<"$by_hand" | grep -c '^[1-3]|')" 3 "the manual's queries run"
 
 for port in "${ports[@]}"; do

@@ -1,5 +1,5 @@
 #!/bin/bash
-# The demo, on files as people save them.
+# The demo, on the manual and on files as people save them.
 . test/tap.bash
 
 createdb -T template0 empty
@@ -19,6 +19,9 @@ test/encoders/tiny.py "$scratch"
 matches "$(WETE_DEMO_ENCODER=$scratch/wordpiece demo "$scratch/clean")" 'Using the sentence encoder wordpiece.*The report is in' "an encoder"
 matches "$(XDG_CACHE_HOME=$scratch HF_ENDPOINT=file://$scratch/nothing REPORT=$scratch/report.html make -s demo FILE="$scratch/clean" 2>&1)" \
 	'Could not get a sentence encoder.*The report is in' "or none to be had"
+
+matches "$(TOPICS=20 demo '')" "CALL wete_attach\\('documents', 'body', 20\\).*Backups \\|.*pg_dump.*Backups +\\| spike.*The report is in" \
+	"with no file, the README's story on the manual"
 
 untidy="$scratch/it's \$(a) file.txt"
 { printf '\xef\xbb\xbf' && sed 's/$/\r\n  \r/' "$scratch/clean"; } >"$untidy"

@@ -10,13 +10,14 @@ manual=$(scripts/manual) || {
 	exit 1
 }
 createdb quality
-export PGDATABASE=quality PGOPTIONS='-c jit=off'
+export PGDATABASE=quality PGOPTIONS='-c jit=off -c client_min_messages=warning'
 sql -v ON_ERROR_STOP=1 -v manual="$manual" <<'SQL' || exit 1
 CREATE TABLE documents (body text, page text, chapter text);
 \i scripts/manual.sql
 
--- These two range over every subject.
-DELETE FROM documents WHERE chapter IN ('SQL Commands', 'Release Notes', '') OR chapter IS NULL;
+-- The first two range over every subject.  The floors were also set without the
+-- chapters that start with a program's name in markup, such as libpq's.
+DELETE FROM documents WHERE chapter IN ('SQL Commands', 'Release Notes', '') OR chapter LIKE '<%';
 CREATE TABLE train AS SELECT * FROM documents WHERE pick(body, 4) > 0;
 CREATE TABLE test AS SELECT * FROM documents WHERE pick(body, 4) = 0;
 
