@@ -13,63 +13,87 @@
 typedef struct wete_lexicon_slot
 {
 	uint64_t digest;
-	uint32_t length;
+	uint32_t tag;
 	uint32_t number; /* plus one, so that 0 marks a free slot */
 } slot;
 
-/* Strings up to this long are told apart by length and digest alone. */
-#define SHORT_STRING 8
+/*
+ * A string up to this long is all in its slot: its ends in the digest, and its
+ * length and middle in the tag.  Only a word or two in a hundred are longer.
+ */
+#define SHORT_STRING 11
+
+/* What is sought in the slots, and where the search starts. */
+typedef struct sought
+{
+	uint64_t digest;
+	uint32_t tag; /* 0 unless the string is short */
+	uint32_t start;
+} sought;
+
+/* Both halves of a wide product, so that every bit of the two counts. */
+static inline sought
+with_start(uint64_t digest, uint32_t tag)
+{
+	unsigned __int128 product =
+		(unsigned __int128) (digest ^ 0x2545f4914f6cdd1dU) *
+		(0x9e3779b97f4a7c15U ^ (uint64_t) tag << 16);
+
+	return (sought){digest, tag,
+					(uint32_t) (product >> 64) ^ (uint32_t) (product >> 32)};
+}
 
 /*
  * The lengths of words are in no order, so a short string takes no branch on
  * its own.
  */
-static inline uint64_t
-digest_of(wete_string string)
+static inline sought
+seek(wete_string string)
 {
 	static const unsigned char zeros[sizeof(uint32_t)];
 	const unsigned char *bytes = (const unsigned char *) string.data;
 	size_t n = string.length;
-	const unsigned char *ends[2][2] = {
-		{zeros, zeros},
-		{bytes, bytes + WETE_MAX(n, sizeof(zeros)) - sizeof(zeros)}};
+	const unsigned char *from[] = {zeros, bytes};
+	bool is_tiny = n < sizeof(zeros);
+	size_t last = WETE_MAX(n, sizeof(zeros)) - sizeof(zeros);
 	uint32_t head;
+	uint32_t middle;
 	uint32_t tail;
 
 	if (n - 1 >= SHORT_STRING)
-		return XXH3_64bits(bytes, n);
-	memcpy(&head, ends[n >= sizeof(zeros)][0], sizeof(head));
-	memcpy(&tail, ends[n >= sizeof(zeros)][1], sizeof(tail));
-	return (uint64_t) tail << 32 | head |
-		   ((bytes[0] | bytes[n / 2] << 8 | bytes[n - 1] << 16) &
-			-(uint32_t) (n < sizeof(zeros)));
+		return with_start(XXH3_64bits(bytes, n), 0);
+	memcpy(&head, from[!is_tiny], sizeof(head));
+	memcpy(&middle, from[!is_tiny] + WETE_MIN(last, 3), sizeof(middle));
+	memcpy(&tail, from[!is_tiny] + last, sizeof(tail));
+	head |= (bytes[0] | bytes[n / 2] << 8 | bytes[n - 1] << 16) &
+			-(uint32_t) is_tiny;
+
+	/* The head has the middle's first byte, so the length replaces it. */
+	return with_start((uint64_t) tail << 32 | head,
+					  (middle & ~0xffU) | (uint32_t) n);
 }
 
-/* Both halves of a wide product, so that every bit of the digest counts. */
-static inline size_t
-first_slot(uint64_t digest)
+static bool
+has_string(const wete_lexicon *lexicon, const slot *at, wete_string string)
 {
-	unsigned __int128 product =
-		(unsigned __int128) (digest ^ 0x2545f4914f6cdd1dU) *
-		0x9e3779b97f4a7c15U;
+	wete_string held = wete_string_at(&lexicon->strings, at->number - 1);
 
-	return (size_t) (product >> 64) ^ (size_t) (product >> 32);
+	return held.length == string.length &&
+		   (held.length == 0 ||
+			memcmp(held.data, string.data, held.length) == 0);
 }
 
 /* The slot that holds the string, or the free one where it belongs. */
 static inline slot *
-probe(const wete_lexicon *lexicon, wete_string string, uint64_t digest)
+probe(const wete_lexicon *lexicon, wete_string string, sought key)
 {
-	for (size_t i = first_slot(digest);; i++)
+	for (size_t i = key.start;; i++)
 	{
 		slot *at = &lexicon->slots[i & (lexicon->n_slots - 1)];
 
-		if (at->number == 0)
-			return at;
-		if (at->digest == digest && at->length == string.length &&
-			(string.length <= SHORT_STRING ||
-			 memcmp(wete_string_at(&lexicon->strings, at->number - 1).data,
-					string.data, string.length) == 0))
+		if (at->number == 0 ||
+			(at->digest == key.digest && at->tag == key.tag &&
+			 (key.tag != 0 || has_string(lexicon, at, string))))
 			return at;
 	}
 }
@@ -80,17 +104,15 @@ probe(const wete_lexicon *lexicon, wete_string string, uint64_t digest)
  */
 static inline size_t
 look_ahead(const wete_lexicon *lexicon, const wete_strings *strings,
-		   size_t first, uint64_t digests[WETE_LOOKUPS])
+		   size_t first, sought keys[WETE_LOOKUPS])
 {
 	size_t end = WETE_MIN(first + WETE_LOOKUPS, strings->count);
 
 	for (size_t i = first; i < end; i++)
 	{
-		uint64_t digest = digests[i - first] =
-			digest_of(wete_string_at(strings, i));
+		sought key = keys[i - first] = seek(wete_string_at(strings, i));
 
-		__builtin_prefetch(
-			&lexicon->slots[first_slot(digest) & (lexicon->n_slots - 1)]);
+		__builtin_prefetch(&lexicon->slots[key.start & (lexicon->n_slots - 1)]);
 	}
 	return end;
 }
@@ -122,7 +144,7 @@ wete_strings_free(wete_heap *heap, wete_strings *strings)
 void
 wete_lexicon_reserve(wete_heap *heap, wete_lexicon *lexicon, size_t more)
 {
-	uint64_t digests[WETE_LOOKUPS];
+	sought keys[WETE_LOOKUPS];
 
 	wete_free(heap, lexicon->slots);
 	lexicon->slots = NULL;
@@ -133,13 +155,13 @@ wete_lexicon_reserve(wete_heap *heap, wete_lexicon *lexicon, size_t more)
 	for (size_t first = 0, end; first < lexicon->strings.count; first = end)
 	{
 		wete_poll(first);
-		end = look_ahead(lexicon, &lexicon->strings, first, digests);
+		end = look_ahead(lexicon, &lexicon->strings, first, keys);
 		for (size_t i = first; i < end; i++)
 		{
-			wete_string string = wete_string_at(&lexicon->strings, i);
+			sought key = keys[i - first];
 
-			*probe(lexicon, string, digests[i - first]) = (slot){
-				digests[i - first], (uint32_t) string.length, (uint32_t) i + 1};
+			*probe(lexicon, wete_string_at(&lexicon->strings, i), key) =
+				(slot){key.digest, key.tag, (uint32_t) i + 1};
 		}
 	}
 }
@@ -155,14 +177,14 @@ wete_lexicon_find(const wete_lexicon *lexicon, wete_string string)
 {
 	if (lexicon->slots == NULL)
 		return WETE_NONE;
-	return probe(lexicon, string, digest_of(string))->number - 1;
+	return probe(lexicon, string, seek(string))->number - 1;
 }
 
 void
 wete_lexicon_find_all(const wete_lexicon *lexicon, const wete_strings *strings,
 					  uint32_t *numbers)
 {
-	uint64_t digests[WETE_LOOKUPS];
+	sought keys[WETE_LOOKUPS];
 
 	assert(strings->count <= WETE_LOOKUPS);
 	if (lexicon->slots == NULL)
@@ -170,10 +192,10 @@ wete_lexicon_find_all(const wete_lexicon *lexicon, const wete_strings *strings,
 		memset(numbers, 0xff, strings->count * sizeof(uint32_t));
 		return;
 	}
-	look_ahead(lexicon, strings, 0, digests);
+	look_ahead(lexicon, strings, 0, keys);
 	for (size_t i = 0; i < strings->count; i++)
 		numbers[i] =
-			probe(lexicon, wete_string_at(strings, i), digests[i])->number - 1;
+			probe(lexicon, wete_string_at(strings, i), keys[i])->number - 1;
 }
 
 static inline void
@@ -185,14 +207,14 @@ make_room(wete_heap *heap, wete_lexicon *lexicon, size_t more)
 
 static inline uint32_t
 find_or_add(wete_heap *heap, wete_lexicon *lexicon, wete_string string,
-			uint64_t digest)
+			sought key)
 {
-	slot *at = probe(lexicon, string, digest);
+	slot *at = probe(lexicon, string, key);
 
 	if (at->number == 0)
 	{
 		wete_strings_append(heap, &lexicon->strings, string);
-		*at = (slot){digest, (uint32_t) string.length, lexicon->strings.count};
+		*at = (slot){key.digest, key.tag, lexicon->strings.count};
 	}
 	return at->number - 1;
 }
@@ -201,24 +223,24 @@ uint32_t
 wete_lexicon_add(wete_heap *heap, wete_lexicon *lexicon, wete_string string)
 {
 	make_room(heap, lexicon, 1);
-	return find_or_add(heap, lexicon, string, digest_of(string));
+	return find_or_add(heap, lexicon, string, seek(string));
 }
 
 void
 wete_lexicon_add_all(wete_heap *heap, wete_lexicon *lexicon,
 					 const wete_strings *strings, uint32_t *numbers)
 {
-	uint64_t digests[WETE_LOOKUPS];
+	sought keys[WETE_LOOKUPS];
 
 	for (size_t first = 0, end; first < strings->count; first = end)
 	{
 		wete_poll(first);
 		make_room(heap, lexicon,
 				  WETE_MIN(WETE_LOOKUPS, strings->count - first));
-		end = look_ahead(lexicon, strings, first, digests);
+		end = look_ahead(lexicon, strings, first, keys);
 		for (size_t i = first; i < end; i++)
 			numbers[i] = find_or_add(heap, lexicon, wete_string_at(strings, i),
-									 digests[i - first]);
+									 keys[i - first]);
 	}
 }
 
