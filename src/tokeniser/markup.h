@@ -60,18 +60,14 @@ wete_fold(const char *text, size_t n, char *out)
 static inline bool
 wete_is_listed(const char *list, wete_string word)
 {
-	char folded[24] = "";
+	char spaced[28] = " ";
 
-	if (word.length == 0 || word.length > sizeof(folded) ||
+	if (word.length == 0 || word.length + 3 > sizeof(spaced) ||
 		memchr(word.data, 0, word.length) != NULL)
 		return false;
-	wete_fold(word.data, word.length, folded);
-	for (const char *at = strchr(list + 1, folded[0]); at != NULL;
-		 at = strchr(at + 1, folded[0]))
-		if (at[-1] == ' ' && strncmp(at, folded, word.length) == 0 &&
-			at[word.length] == ' ')
-			return true;
-	return false;
+	wete_fold(word.data, word.length, spaced + 1);
+	spaced[word.length + 1] = ' ';
+	return strstr(list, spaced) != NULL;
 }
 
 /* Each of these edits a zero-terminated text in place, in linear time. */
