@@ -35,35 +35,11 @@ typedef struct wete_scorer
 
 extern wete_scorer wete_scorer_create(wete_heap *heap, wete_model *model);
 
-/* A document's terms, good until the next call.  The heap is for scratch. */
-extern wete_sparse wete_count_body(wete_heap *heap, wete_scorer *scorer,
-								   const wete_body *body);
-
 /*
  * The proportions, which sum to 1 and are good until the next call; NULL for
  * no terms.  A task may call this once all of the model's rows are ready.
  */
 extern const float *wete_infer(wete_scorer *scorer, wete_sparse counts);
-
-/*
- * A document's proportions, as wete_infer() gives them; or their mean over its
- * passages, if the model was trained on passages.  Unless fit is NULL, the same
- * reading of the text gives wete_fit() too.  The heap is for scratch.
- */
-extern const float *wete_score_and_fit(wete_heap *heap, wete_scorer *scorer,
-									   const wete_body *body, float *fit);
-
-static inline const float *
-wete_score(wete_heap *heap, wete_scorer *scorer, const wete_body *body)
-{
-	return wete_score_and_fit(heap, scorer, body, NULL);
-}
-
-/*
- * Raise an error if a document has an embedding that the model cannot take.
- * Returns whether it has one.
- */
-extern bool wete_check_body(const wete_model *model, const wete_body *body);
 
 /* The position of the largest proportion; the first, on a tie. */
 static inline size_t
@@ -103,13 +79,6 @@ extern const float *wete_infer_own_row(wete_scorer *scorer,
 									   bool by_embedding);
 
 /*
- * See fit.h, whose tables the model must have.  Over several passages, it is
- * their mean.
- */
-extern float wete_fit(wete_heap *heap, wete_scorer *scorer,
-					  const wete_body *body);
-
-/*
  * How a word of the document just inferred is transported: a weight for each
  * topic, summing to 1.
  */
@@ -136,5 +105,38 @@ wete_point_weight(float count, float idf)
 /* What the encoder reads for these counts; with no idf, the counts. */
 extern void wete_encoder_input(wete_sparse counts, const float *idf,
 							   float *input);
+
+/* document.c */
+
+/* A document's terms, good until the next call.  The heap is for scratch. */
+extern wete_sparse wete_count_body(wete_heap *heap, wete_scorer *scorer,
+								   const wete_body *body);
+
+/*
+ * A document's proportions, as wete_infer() gives them; or their mean over its
+ * passages, if the model was trained on passages.  Unless fit is NULL, the same
+ * reading of the text gives wete_fit() too.  The heap is for scratch.
+ */
+extern const float *wete_score_and_fit(wete_heap *heap, wete_scorer *scorer,
+									   const wete_body *body, float *fit);
+
+static inline const float *
+wete_score(wete_heap *heap, wete_scorer *scorer, const wete_body *body)
+{
+	return wete_score_and_fit(heap, scorer, body, NULL);
+}
+
+/*
+ * Raise an error if a document has an embedding that the model cannot take.
+ * Returns whether it has one.
+ */
+extern bool wete_check_body(const wete_model *model, const wete_body *body);
+
+/*
+ * See fit.h, whose tables the model must have.  Over several passages, it is
+ * their mean.
+ */
+extern float wete_fit(wete_heap *heap, wete_scorer *scorer,
+					  const wete_body *body);
 
 #endif
