@@ -5,6 +5,10 @@
  * The matrix holds log(1 + count), divided by the square roots of its row's
  * and its column's sums.  Each sum has twice the mean added, or the leading
  * directions would go to rare words and tiny documents.
+ *
+ * Call it A.  A random basis is multiplied by A'A a few times, which draws it
+ * toward A's leading right singular vectors.  Before the last time it is made
+ * orthonormal, so that the result's own singular values are A's, squared.
  */
 #include <string.h>
 
@@ -25,11 +29,14 @@
 #define DEGREE_SMOOTHING 2
 
 /*
- * The rows are in random order.  Of a large corpus, those with the first so
- * many entries serve for all but the last iteration.  That is some 20,000
- * posts, which show the main directions as well as any number.
+ * The matrix is made a block of rows at a time, with about so many entries.
+ * The rows are in random order, so the first block serves for all but the last
+ * iteration.  It is some 20,000 posts, which show the main directions as well
+ * as any number.  A corpus of up to twice that is one block.
  */
-#define ENOUGH_ENTRIES ((size_t) 2 << 20)
+#define BLOCK_ENTRIES ((size_t) 2 << 20)
+
+#define ROW_GRAIN 256
 
 /*
  * A direction counts by its singular value to a power, which is LEAST_POWER
@@ -45,18 +52,38 @@
 /* An eigenvalue of a Gram matrix this far below the largest is rounding. */
 #define NULL_RATIO 1e-10
 
+/*
+ * This part of a Gram matrix's trace is added to its diagonal.  That is above
+ * the squares of floats' rounding, so a basis that lacks some directions is not
+ * filled with noise, and far below any direction that counts.
+ */
+#define RIDGE 1e-12
+
 typedef struct decomposition
 {
 	const wete_job *job;
 	const wete_algebra *algebra;
+	const wete_matrix *counts;
+	float *row_scales;
+	float *column_scales;
 	size_t width;
 	wete_tall basis; /* V x width */
 	wete_tall spare; /* V x width */
-	wete_tall image; /* documents x width */
-	double *vectors; /* of the last Gram matrix, by rising eigenvalue */
-	double *values;
-	float *turn;
+	double *gram;	 /* width x width */
+	float *turn;	 /* width x width */
 } decomposition;
+
+/* Some rows of the matrix, ready to multiply by. */
+typedef struct block
+{
+	const decomposition *whole;
+	size_t first;
+	wete_matrix rows; /* its columns are the counts' own */
+	wete_matrix transposed;
+	wete_matrix forward; /* those two on the device */
+	wete_matrix backward;
+	wete_tall image; /* rows x width */
+} block;
 
 /* Replace sums with one over the root of each, smoothed. */
 static void
@@ -67,66 +94,201 @@ invert_degrees(float *sums, size_t n, double total)
 							(float) (DEGREE_SMOOTHING * total / (double) n));
 }
 
-/* The matrix's values, and in common the direction that all words share. */
+/* Returns the direction that all words share. */
 static float *
-normalised_counts(wete_heap *heap, const wete_matrix *counts, float *common)
+find_scales(decomposition *self)
 {
-	float *values = WETE_NEW(heap, float, wete_entries(counts));
-	float *rows = WETE_NEW0(heap, float, counts->n_rows);
-	float *columns = WETE_NEW0(heap, float, counts->n_columns);
+	wete_heap *heap = self->job->heap;
+	const wete_matrix *counts = self->counts;
+	float *rows = self->row_scales = WETE_NEW(heap, float, counts->n_rows);
+	float *columns = self->column_scales =
+		WETE_NEW0(heap, float, counts->n_columns);
+	float *common;
 	double total = 0;
 
 	for (size_t d = 0; d < counts->n_rows; d++)
 	{
+		wete_sparse row = wete_row(counts, d);
+		float sum = 0;
+
 		wete_check_interrupts();
-		for (size_t e = counts->start[d]; e < counts->start[d + 1]; e++)
+		for (size_t i = 0; i < row.n; i++)
 		{
-			values[e] = wete_damp(counts->value[e]);
-			rows[d] += values[e];
-			columns[counts->column[e]] += values[e];
+			float value = wete_damp(row.value[i]);
+
+			sum += value;
+			columns[row.index[i]] += value;
 		}
-		total += rows[d];
+		total += rows[d] = sum;
 	}
-	memcpy(common, columns, counts->n_columns * sizeof(float));
+	common = WETE_COPY(heap, columns, counts->n_columns);
 	invert_degrees(rows, counts->n_rows, total);
 	invert_degrees(columns, counts->n_columns, total);
 	for (size_t v = 0; v < counts->n_columns; v++)
 		common[v] *= columns[v];
-	for (size_t d = 0; d < counts->n_rows; d++)
+	return common;
+}
+
+static size_t
+count_blocks(const wete_matrix *counts)
+{
+	return wete_entries(counts) > 2 * BLOCK_ENTRIES
+			   ? wete_slices(wete_entries(counts), BLOCK_ENTRIES)
+			   : 1;
+}
+
+static size_t
+block_rows(const wete_matrix *counts)
+{
+	return wete_slices(counts->n_rows, count_blocks(counts));
+}
+
+static void
+scale_task(void *arg, wete_slice slice)
+{
+	const block *self = arg;
+	const decomposition *whole = self->whole;
+
+	for (size_t d = slice.begin; d < slice.end; d++)
 	{
-		wete_poll(d);
-		for (size_t e = counts->start[d]; e < counts->start[d + 1]; e++)
-			values[e] *= rows[d] * columns[counts->column[e]];
+		wete_sparse row = wete_row(whole->counts, self->first + d);
+		float *values = self->rows.value + self->rows.start[d];
+		float scale = whole->row_scales[self->first + d];
+
+		for (size_t i = 0; i < row.n; i++)
+			values[i] = wete_damp(row.value[i]) * scale *
+						whole->column_scales[row.index[i]];
 	}
-	wete_free(heap, rows);
-	wete_free(heap, columns);
-	return values;
+}
+
+static block
+open_block(const decomposition *whole, size_t first)
+{
+	const wete_job *job = whole->job;
+	const wete_matrix *counts = whole->counts;
+	const size_t *start = counts->start + first;
+	size_t n = WETE_MIN(block_rows(counts), counts->n_rows - first);
+	block self = {whole, first,
+				  .rows = {n, counts->n_columns,
+						   WETE_NEW(job->heap, size_t, n + 1),
+						   counts->column + start[0],
+						   WETE_NEW(job->heap, float, start[n] - start[0])}};
+
+	for (size_t d = 0; d <= n; d++)
+		self.rows.start[d] = start[d] - start[0];
+	wete_parallel(job->pool, n, ROW_GRAIN, scale_task, &self);
+	self.transposed = wete_transpose(job->heap, &self.rows);
+	self.forward = whole->algebra->share(job, &self.rows);
+	self.backward = whole->algebra->share(job, &self.transposed);
+	self.image = whole->algebra->create(job, n, whole->width, NULL);
+	return self;
+}
+
+static void
+close_block(block *self)
+{
+	const wete_job *job = self->whole->job;
+	const wete_algebra *algebra = self->whole->algebra;
+
+	algebra->destroy(job, self->image);
+	algebra->unshare(job, self->backward);
+	algebra->unshare(job, self->forward);
+	wete_free_matrix(job->heap, &self->transposed);
+	wete_free(job->heap, self->rows.value);
+	wete_free(job->heap, self->rows.start);
+}
+
+/* With B the block, out = B'B x.  The two may be the same. */
+static void
+multiply(const block *self, wete_tall out, wete_tall x)
+{
+	const wete_job *job = self->whole->job;
+	const wete_algebra *algebra = self->whole->algebra;
+
+	algebra->sparse_product(job, self->image, self->forward, x, false);
+	algebra->sparse_product(job, out, self->backward, self->image, false);
+}
+
+/* Add to the spare the basis's products by the blocks from this row on. */
+static void
+add_later_blocks(decomposition *self, size_t first, float *sum)
+{
+	const wete_job *job = self->job;
+	const wete_algebra *algebra = self->algebra;
+	size_t words = self->spare.rows;
+	float *part = WETE_NEW(job->heap, float, words * self->width);
+
+	algebra->read(job, self->spare, words, sum);
+	algebra->destroy(job, self->spare);
+	self->spare = algebra->create(job, words, self->width, part);
+	for (; first < self->counts->n_rows; first += block_rows(self->counts))
+	{
+		block next = open_block(self, first);
+
+		wete_progress(WETE_PHASE_WORD_VECTORS, first, self->counts->n_rows);
+		multiply(&next, self->spare, self->basis);
+		close_block(&next);
+		algebra->read(job, self->spare, words, part);
+		for (size_t i = 0; i < words * self->width; i++)
+			sum[i] += part[i];
+	}
+	algebra->destroy(job, self->spare);
+	wete_free(job->heap, part);
+	self->spare = algebra->create(job, words, self->width, sum);
+}
+
+/* Make the basis span what the spare does, by Cholesky's factor of its Gram. */
+static void
+orthonormalise(decomposition *self)
+{
+	size_t n = self->width;
+	double *inverse = WETE_NEW0(self->job->heap, double, n *n);
+	double trace = 0;
+
+	self->algebra->gram(self->job, self->spare, self->gram);
+	for (size_t i = 0; i < n; i++)
+		trace += self->gram[i * n + i];
+	for (size_t i = 0; i < n; i++)
+	{
+		self->gram[i * n + i] += RIDGE * trace;
+		inverse[i * n + i] = 1;
+	}
+	if (!wete_cholesky(n, self->gram, n))
+		wete_raise(WETE_DIVERGED, "could not derive word vectors", NULL,
+				   "Try another \"seed\".");
+	wete_solve_triangle(n, n, WETE_VIEW(self->gram, n), inverse, n);
+	for (size_t i = 0; i < n * n; i++)
+		self->turn[i] = (float) inverse[i];
+	self->algebra->product(self->job, self->basis, self->spare, self->turn);
+	wete_free(self->job->heap, inverse);
 }
 
 /*
- * Diagonalise x'x, and make the columns of turn its eigenvectors, the largest
- * first, each times its eigenvalue to a power.  Returns the rank of x; the
+ * Make the basis the left singular vectors of the spare, the largest first,
+ * each times its singular value to a power.  Returns the spare's rank; the
  * columns past that are zero.
  */
 static size_t
-diagonalise(decomposition *self, wete_tall x, double power)
+diagonalise(decomposition *self, double power)
 {
 	size_t n = self->width;
+	double *values = WETE_NEW(self->job->heap, double, n);
 	size_t rank = 0;
 
-	self->algebra->gram(self->job, x, self->vectors);
-	wete_eigen(self->job->heap, n, self->vectors, self->values);
+	self->algebra->gram(self->job, self->spare, self->gram);
+	wete_eigen(self->job->heap, n, self->gram, values);
 	memset(self->turn, 0, n * n * sizeof(float));
-	for (; rank < n &&
-		   self->values[n - 1 - rank] > NULL_RATIO * self->values[n - 1];
+	for (; rank < n && values[n - 1 - rank] > NULL_RATIO * values[n - 1];
 		 rank++)
 	{
-		double scale = pow(self->values[n - 1 - rank], power);
+		double scale = pow(values[n - 1 - rank], (power - 1) / 2);
 
 		for (size_t i = 0; i < n; i++)
 			self->turn[i * n + rank] =
-				(float) (scale * self->vectors[(n - 1 - rank) * n + i]);
+				(float) (scale * self->gram[(n - 1 - rank) * n + i]);
 	}
+	self->algebra->product(self->job, self->basis, self->spare, self->turn);
+	wete_free(self->job->heap, values);
 	return rank;
 }
 
@@ -169,95 +331,46 @@ value_power(const wete_matrix *matrix)
 	return fmin(LEAST_POWER + POWER_WORDS / length, MOST_POWER);
 }
 
-static wete_matrix
-first_rows(const wete_matrix *matrix)
-{
-	wete_matrix part = *matrix;
-
-	if (wete_entries(matrix) > 2 * ENOUGH_ENTRIES)
-		part.n_rows =
-			wete_slices(matrix->n_rows * ENOUGH_ENTRIES, wete_entries(matrix));
-	return part;
-}
-
-/* The image of the basis under some rows that are on the device. */
-static wete_tall
-project(const decomposition *self, wete_matrix forward)
-{
-	wete_tall image = self->image;
-
-	image.rows = forward.n_rows;
-	self->algebra->sparse_product(self->job, image, forward, self->basis,
-								  false);
-	return image;
-}
-
-static void
-iterate(decomposition *self, const wete_matrix *matrix, wete_matrix forward,
-		int from, int to)
-{
-	const wete_job *job = self->job;
-	const wete_algebra *algebra = self->algebra;
-	wete_matrix transposed = wete_transpose(job->heap, matrix);
-	wete_matrix backward = algebra->share(job, &transposed);
-
-	for (int i = from; i < to; i++)
-	{
-		wete_progress(WETE_PHASE_WORD_VECTORS, (uint64_t) i, POWER_ITERATIONS);
-		algebra->sparse_product(job, self->spare, backward,
-								project(self, forward), false);
-		diagonalise(self, self->spare, -0.5);
-		algebra->product(job, self->basis, self->spare, self->turn);
-	}
-	algebra->unshare(job, backward);
-	wete_free_matrix(job->heap, &transposed);
-}
-
-/* Leave in spare the right singular vectors, weighted by their values. */
+/*
+ * Leave in the basis the right singular vectors, weighted by their values.  The
+ * spare starts at random, from these values, which are then used up.
+ */
 static size_t
-decompose(decomposition *self, const wete_matrix *matrix)
+decompose(decomposition *self, float *values)
 {
-	const wete_job *job = self->job;
-	const wete_algebra *algebra = self->algebra;
-	wete_matrix part = first_rows(matrix);
-	wete_matrix forward = algebra->share(job, &part);
-	bool is_all = part.n_rows == matrix->n_rows;
-	size_t rank;
+	block first = open_block(self, 0);
+	size_t rows = first.rows.n_rows;
 
-	iterate(self, &part, forward, 0, POWER_ITERATIONS - !is_all);
-	if (!is_all)
-	{
-		wete_matrix whole = algebra->share(job, matrix);
-
-		iterate(self, matrix, whole, POWER_ITERATIONS - 1, POWER_ITERATIONS);
-		algebra->unshare(job, whole);
-	}
-	rank = diagonalise(self, project(self, forward), value_power(matrix) / 2);
-	algebra->product(job, self->spare, self->basis, self->turn);
-	algebra->unshare(job, forward);
-	return rank;
+	for (int i = 1; i < POWER_ITERATIONS; i++)
+		multiply(&first, self->spare, self->spare);
+	orthonormalise(self);
+	multiply(&first, self->spare, self->basis);
+	close_block(&first);
+	if (rows < self->counts->n_rows)
+		add_later_blocks(self, rows, values);
+	return diagonalise(self, value_power(self->counts) / 2);
 }
 
 size_t
 wete_svd_memory(const wete_matrix *counts, size_t dimensions)
 {
 	size_t width = wete_padded(dimensions + OVERSAMPLING);
+	size_t blocks = count_blocks(counts);
+	size_t rows = (blocks > 1 ? 3 : 2) * counts->n_columns + block_rows(counts);
 
-	return sizeof(float) * (3 * wete_entries(counts) +
-							(2 * counts->n_columns + counts->n_rows) * width +
-							24 * width * width);
+	return sizeof(float) * (3 * wete_entries(counts) / blocks + counts->n_rows +
+							rows * width + 24 * width * width);
 }
 
 double
 wete_svd_work(const wete_matrix *counts, size_t dimensions)
 {
 	size_t width = wete_padded(dimensions + OVERSAMPLING);
-	wete_matrix part = first_rows(counts);
-	size_t dense = (2 * POWER_ITERATIONS + 1) * counts->n_columns + part.n_rows;
+	size_t entries = wete_entries(counts);
 
+	entries += (POWER_ITERATIONS - 1) * entries / count_blocks(counts);
 	return (double) width *
-		   (double) ((2 * POWER_ITERATIONS - 1) * wete_entries(&part) +
-					 2 * wete_entries(counts) + dense * width);
+		   (double) (2 * entries + 4 * counts->n_columns * width);
 }
 
 wete_word_table
@@ -268,35 +381,33 @@ wete_corpus_vectors(const wete_job *job, const wete_algebra *algebra,
 	size_t words = counts->n_columns;
 	size_t width = wete_padded(WETE_MIN(dimensions, words) + OVERSAMPLING);
 	uint32_t key = wete_random_key(seed, WETE_STREAM_BASIS);
-	float *common = WETE_NEW(heap, float, words);
-	wete_matrix matrix =
-		wete_with_values(counts, normalised_counts(heap, counts, common));
 	wete_word_table vectors = {0, width, WETE_NEW(heap, float, words *width)};
-	decomposition self = {.job = job, .algebra = algebra, .width = width};
+	float *random = WETE_NEW(heap, float, words *width);
+	decomposition self = {job, algebra, counts, .width = width};
+	float *common = find_scales(&self);
 	size_t kept;
 
 	wete_blas_load(job->pool);
-	wete_fill_uniform(job, vectors.rows, words, width, width, 1, key);
+	wete_fill_uniform(job, random, words, width, width, 1, key);
+	self.spare = algebra->create(job, words, width, random);
 	self.basis = algebra->create(job, words, width, vectors.rows);
-	self.spare = algebra->create(job, words, width, NULL);
-	self.image = algebra->create(job, counts->n_rows, width, NULL);
-	self.vectors = WETE_NEW(heap, double, (width + 1) * width);
-	self.values = self.vectors + width * width;
+	self.gram = WETE_NEW(heap, double, width *width);
 	self.turn = WETE_NEW(heap, float, width *width);
 
-	kept = decompose(&self, &matrix);
+	kept = decompose(&self, random);
 	kept = WETE_MIN(kept, dimensions + 1);
-	algebra->read(job, self.spare, words, vectors.rows);
+	algebra->read(job, self.basis, words, vectors.rows);
 	if (kept > 1)
 		drop_common(job, vectors, words, common, kept);
 	vectors.dimensions = WETE_MAX(kept, 2) - 1;
 
 	algebra->destroy(job, self.basis);
 	algebra->destroy(job, self.spare);
-	algebra->destroy(job, self.image);
-	wete_free(heap, self.vectors);
+	wete_free(heap, random);
+	wete_free(heap, self.gram);
 	wete_free(heap, self.turn);
-	wete_free(heap, matrix.value);
+	wete_free(heap, self.row_scales);
+	wete_free(heap, self.column_scales);
 	wete_free(heap, common);
 	return vectors;
 }
