@@ -37,6 +37,14 @@ vec_add_pairs(uvec sum, uvec a, uvec b)
 }
 
 INLINE vec
+vec_slide(vec x, vec next)
+{
+	__m256i middle = (__m256i) _mm256_permute2f128_ps(x, next, 0x21);
+
+	return (vec) _mm256_alignr_epi8(middle, (__m256i) x, sizeof(float));
+}
+
+INLINE vec
 vec_load_half(const wete_half *from)
 {
 	return _mm256_cvtph_ps(_mm_loadu_si128((const void *) from));

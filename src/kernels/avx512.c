@@ -33,6 +33,12 @@ vec_above(vec x, float bar)
 	return _mm512_cmp_ps_mask(x, vec_splat(bar), _CMP_GT_OQ);
 }
 
+INLINE vec
+vec_slide(vec x, vec next)
+{
+	return (vec) _mm512_alignr_epi32((__m512i) next, (__m512i) x, 1);
+}
+
 /* In assembly, so that the compiler puts VNNI nowhere else. */
 INLINE uvec
 vec_add_pairs(uvec sum, uvec a, uvec b)

@@ -9,6 +9,7 @@
 #ifndef WETE_KERNELS_H
 #define WETE_KERNELS_H
 
+#include "base/best.h"
 #include "base/matrix.h"
 #include "base/pool.h"
 #include "kernels/constants.h"
@@ -147,10 +148,12 @@ typedef struct wete_kernels
 				  float constant, const float *scale, size_t width);
 
 	/*
-	 * The first position from this one on with a value above the bar, or the
-	 * width.
+	 * Offer scores, whose array is padded, to a list with room for fewer than
+	 * WETE_LANES.  The one at a position is skipped, and so are ids that the
+	 * list has.  Its items must be in rising order, and are left so.
 	 */
-	size_t (*next_above)(const float *a, size_t from, size_t width, float bar);
+	void (*keep_best)(wete_best *best, const wete_sparse *offers,
+					  size_t skipped);
 
 	/* Turn rows of logits into affinities, and add f[v] A[v,k] to any z. */
 	void (*affinity)(float *table, size_t rows, size_t width,

@@ -410,18 +410,3 @@ blend(float *out, const float *a, float part, const float *b, float constant,
 							part * vec_load(a + k) + constant) *
 							   vec_load(scale + k));
 }
-
-static size_t
-next_above(const float *a, size_t from, size_t width, float bar)
-{
-	uint32_t wanted = ~0U << from % LANES;
-
-	for (size_t k = from - from % LANES; k < width; k += LANES, wanted = ~0U)
-	{
-		uint32_t above = vec_above(vec_load(a + k), bar) & wanted;
-
-		if (above != 0)
-			return k + (size_t) __builtin_ctz(above);
-	}
-	return width;
-}

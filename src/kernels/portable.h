@@ -51,6 +51,12 @@ vec_above(vec x, float bar)
 }
 
 INLINE vec
+vec_slide(vec x, vec next)
+{
+	return (vec){x[1], x[2], x[3], next[0]};
+}
+
+INLINE vec
 vec_rough_rsqrt(vec x)
 {
 	for (int i = 0; i < LANES; i++)

@@ -8,6 +8,7 @@
 #include "kernels/elementary.h"
 #include "kernels/linear.h"
 #include "kernels/layers.h"
+#include "kernels/select.h"
 #include "kernels/transport.h"
 #include "kernels/weibull.h"
 
@@ -35,7 +36,7 @@ const wete_kernels KERNELS = {
 	.rank = rank,
 	.normalise = normalise,
 	.blend = blend,
-	.next_above = next_above,
+	.keep_best = keep_best,
 	.affinity = affinity,
 	.logit_gradient = logit_gradient,
 	.weibull_draw = weibull_draw,

@@ -170,6 +170,33 @@ blend_and_normalise(size_t n)
 	return worst;
 }
 
+/* The second offer has the first's ids and as many more.  Scores often tie. */
+static double
+best_kept(size_t n)
+{
+	float *scores = random_floats(heap, wete_padded(2 * n), -1, 1);
+	uint32_t *ids = WETE_NEW(heap, uint32_t, 2 * n);
+	wete_best best = wete_best_create(heap, 1 + random_below(WETE_LANES - 1));
+	wete_best expected = wete_best_create(heap, best.room);
+	size_t skipped = random_below(n);
+	double wrong = 0;
+
+	for (uint32_t i = 0; i < 2 * n; i++)
+	{
+		ids[i] = i;
+		scores[i] = i == skipped ? 2 : roundf(50 * scores[i]) / 50;
+		if (i != skipped)
+			wete_best_offer(&expected, i, scores[i]);
+	}
+	wete_best_sort(&expected);
+	kernels->keep_best(&best, &(wete_sparse){n, ids, scores}, skipped);
+	kernels->keep_best(&best, &(wete_sparse){2 * n, ids, scores}, skipped);
+	for (size_t i = 0; i < WETE_MIN(best.n, expected.n); i++)
+		wrong += best.items[best.n - 1 - i].id != expected.items[i].id ||
+				 best.items[best.n - 1 - i].score != expected.items[i].score;
+	return wrong + (best.n != expected.n);
+}
+
 /* Every finite half converts exactly, and a float goes to the nearest. */
 static double
 halves(size_t n)
@@ -452,6 +479,7 @@ main(void)
 				  {"dot and argmax", dot_and_argmax, 1e-5},
 				  {"rank", rank, 0},
 				  {"blend and normalise", blend_and_normalise, 1e-6},
+				  {"the best few", best_kept, 0},
 				  {"halves", halves, 0},
 				  {"Adam", adam, 1e-5},
 				  {"affinity", affinity, 2e-6},
