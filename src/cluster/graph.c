@@ -9,11 +9,15 @@
 #include "cluster/points.h"
 
 /*
- * With half as many hops, themes stay loose and a large table loses a point of
- * purity.  With twice as many, a small table's themes run together and it loses
- * three.
+ * In each hop a point moves so many times the way to the mean of its
+ * neighbours.  Their sum sets how far the smoothing reaches.  With half of it,
+ * themes stay loose and a large table loses a point of purity.  With twice as
+ * much, a small table's themes run together and it loses three.
+ *
+ * These give what 14 plain hops do.  A long stride overshoots where neighbours
+ * differ, so short ones come first and last.
  */
-#define HOPS 14
+static const float strides[] = {1, 1.3F, 2, 2, 2, 2, 1};
 
 /*
  * A document has at most one neighbour for so many documents of an average
@@ -103,18 +107,35 @@ wete_smooth(const wete_starter *self, wete_points points,
 {
 	const wete_job *job = self->job;
 	const wete_algebra *algebra = self->algebra;
-	wete_tall at = algebra->create(job, points.n, points.width, points.values);
-	wete_matrix shared = algebra->share(job, graph);
+	wete_matrix hop = wete_with_values(
+		graph, WETE_COPY(job->heap, graph->value, wete_entries(graph)));
+	float *totals = WETE_NEW0(job->heap, float, points.n);
+	wete_tall start =
+		algebra->create(job, points.n, points.width, points.values);
+	wete_tall at = algebra->create(job, points.n, points.width, NULL);
+	wete_tall before = algebra->create(job, points.n, points.width, NULL);
 
-	for (int hop = 0; hop < HOPS; hop++)
+	for (size_t i = 0; i < points.n; i++)
+		for (size_t e = graph->start[i]; e < graph->start[i + 1]; e++)
+			totals[i] += graph->value[e];
+	for (size_t turn = 0; turn < WETE_LENGTH(strides); turn++)
 	{
-		wete_tall next = algebra->create(job, points.n, points.width, NULL);
+		wete_tall next = before;
+		wete_matrix shared;
 
-		algebra->sparse_product(job, next, shared, at, true);
-		algebra->destroy(job, at);
+		/* A point overshoots by a lower weight on itself, its first link. */
+		for (size_t i = 0; i < points.n; i++)
+			hop.value[hop.start[i]] = 1 - totals[i] * (1 - 1 / strides[turn]);
+		shared = algebra->share(job, &hop);
+		algebra->sparse_product(job, next, shared, turn > 0 ? at : start, true);
+		algebra->unshare(job, shared);
+		before = at;
 		at = next;
 	}
-	algebra->unshare(job, shared);
+	algebra->destroy(job, start);
+	algebra->destroy(job, before);
+	wete_free(job->heap, totals);
+	wete_free(job->heap, hop.value);
 	return at;
 }
 
@@ -122,7 +143,7 @@ double
 wete_graph_work(size_t points, size_t width)
 {
 	size_t compared = wete_forest_comparisons(points);
-	size_t averaged = (size_t) HOPS * (2 * WETE_NEIGHBOURS + 1);
+	size_t averaged = WETE_LENGTH(strides) * (2 * WETE_NEIGHBOURS + 1);
 
 	return (double) (points * width) * (double) (compared + averaged);
 }
