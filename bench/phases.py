@@ -21,9 +21,9 @@ from report import Table
 TOPICS = 100
 WIDTH = 112  # the topics, and the dimensions, as they are padded
 BATCH = 200
-PRODUCTS = 7  # of the SVD, by the matrix of counts
+PRODUCTS = 6  # of the SVD, by the matrix of counts
 CANDIDATES = 4 * 384  # for the neighbours of each document
-LINKS = 14 * 15  # that smoothing follows for each document
+LINKS = 7 * 15  # that smoothing follows for each document
 
 
 def sgemm_rate() -> float:
@@ -73,12 +73,12 @@ def least_work(database: Database, corpus: Corpus) -> dict[str, tuple[float, flo
         "reading rows": (0, sum(len(body.encode()) for body in corpus.train) + 4 * tokens),
         "building the vocabulary": (0, 2 * 4 * tokens + 8 * entries),
         "deriving word vectors": (
-            PRODUCTS * 2 * entries * WIDTH + (PRODUCTS * 2 * words + 2 * rows) * WIDTH**2,
+            PRODUCTS * 2 * entries * WIDTH + 6 * words * WIDTH**2,
             PRODUCTS * (8 * entries + 4 * WIDTH * (words + rows)),
         ),
         "placing the first topics": (2 * WIDTH * (entries + comparisons), 0),
         "training": (
-            steps * BATCH * length * 18 * WIDTH + (2 * updates + 1) * table,
+            steps * BATCH * length * 18 * WIDTH + 2 * updates * table,
             4 * WIDTH * (3 * steps * batch_words + 6 * updates * words),
         ),
         "describing the topics": (table + rows * length * 10 * WIDTH, info["bytes"]),

@@ -56,8 +56,8 @@ affinity_task(void *arg, wete_slice slice)
 								 self->problem->prior + slice.begin, z);
 }
 
-static void
-compute_affinity(wete_affinity_side *self)
+void
+wete_affinity_compute(wete_affinity_side *self)
 {
 	size_t words = self->problem->counts.n_columns;
 
@@ -161,7 +161,6 @@ wete_affinity_update(wete_affinity_side *self)
 							 self->topic_moments.square, self->slice_d_topics,
 							 size, &topic_update);
 	memset(self->d_z, 0, self->width * sizeof(float));
-	compute_affinity(self);
 }
 
 size_t
@@ -203,5 +202,4 @@ wete_affinity_begin(wete_affinity_side *self, const wete_job *job,
 		self->d_words = WETE_NEW(
 			heap, float, wete_pool_size(job->pool) * WORD_GRAIN * dimensions);
 	}
-	compute_affinity(self);
 }

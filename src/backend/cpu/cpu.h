@@ -81,6 +81,9 @@ extern void wete_affinity_begin(wete_affinity_side *self, const wete_job *job,
 								const wete_problem *problem,
 								const wete_weights *weights);
 
+/* Make the table from the vectors, at the start and after each update. */
+extern void wete_affinity_compute(wete_affinity_side *self);
+
 /*
  * Add to the table's gradient for some of a batch's words, from the results of
  * its documents' transport.

@@ -327,6 +327,8 @@ take_step(trainer *self)
 	size_t tasks;
 	float scale;
 
+	if (self->step % problem->vector_every == 0)
+		wete_affinity_compute(&self->vectors);
 	wete_batch_choose(self->job.heap, &self->batch, problem, self->step);
 	WETE_GROW(self->job.heap, self->coefficients,
 			  3 * self->batch.offset[problem->batch]);
