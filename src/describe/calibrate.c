@@ -15,6 +15,8 @@
 #define MOST_SCORED 6000
 #define FEWEST_IN_BIN 300
 
+#define DOCUMENT_GRAIN 64
+
 /*
  * Note a component's use of a word, in place of the least if the list is full.
  */
@@ -114,47 +116,70 @@ fill_bins(wete_heap *heap, wete_calibration *out, const float *lengths,
 	wete_free(heap, order);
 }
 
+typedef struct scoring
+{
+	const wete_model *model;
+	wete_fit_evidence *evidence;
+	float *scores;
+	float *lengths;
+	float *scratch; /* for each thread, a cache line or more apart */
+	size_t stride;
+} scoring;
+
+static void
+score_task(void *arg, wete_slice slice)
+{
+	const scoring *self = arg;
+
+	for (size_t i = slice.begin; i < slice.end; i++)
+		self->scores[i] = wete_raw_fit(
+			self->model, &self->evidence[i],
+			self->scratch + slice.thread * self->stride, &self->lengths[i]);
+}
+
 /* A row that many copy stands in the calibration once for each doubling. */
 static void
-calibrate(wete_heap *heap, const wete_model *model, const wete_corpus *corpus,
-		  const wete_tagging *tags, const float *closeness,
-		  wete_calibration *out)
+calibrate(const wete_job *job, const wete_model *model,
+		  const wete_corpus *corpus, const wete_tagging *tags,
+		  const float *closeness, wete_calibration *out)
 {
-	float *scores =
-		WETE_NEW(heap, float, 2 * MOST_SCORED + model->shape.n_components);
-	float *lengths = scores + MOST_SCORED;
+	wete_heap heap = wete_begin_heap(job->heap);
+	size_t most = WETE_MIN(corpus->counts.n_rows, MOST_SCORED);
+	size_t stride = model->shape.n_components + WETE_LANES;
+	scoring self = {model,
+					WETE_NEW(&heap, wete_fit_evidence, most),
+					WETE_NEW(&heap, float, most),
+					WETE_NEW(&heap, float, most),
+					WETE_NEW(&heap, float, wete_pool_size(job->pool) * stride),
+					stride};
 	size_t n = 0;
 
-	for (size_t d = 0, next = 0; d < corpus->counts.n_rows && n < MOST_SCORED;
-		 d++)
+	for (size_t d = 0, next = 0; d < corpus->counts.n_rows && n < most; d++)
 	{
 		bool counted = next < tags->n && tags->rows[next] == d;
-		wete_fit_evidence evidence = {
+
+		wete_poll(d);
+		self.evidence[n] = (wete_fit_evidence){
 			wete_row(&corpus->counts, d), corpus->unknown[d],
 			closeness ? closeness[d] : NAN,
 			counted ? tags->components[next++] : WETE_NONE,
 			(uint32_t) corpus->cutoffs.min_df};
-
-		wete_poll(d);
-		if (closeness != NULL && isnan(closeness[d]))
-			continue;
-		scores[n] =
-			wete_raw_fit(model, &evidence, lengths + MOST_SCORED, &lengths[n]);
-		n++;
+		n += closeness == NULL || !isnan(closeness[d]);
 	}
-	fill_bins(heap, out, lengths, scores, n);
-	wete_free(heap, scores);
+	wete_parallel(job->pool, n, DOCUMENT_GRAIN, score_task, &self);
+	fill_bins(&heap, out, self.lengths, self.scores, n);
+	wete_end_heap(&heap);
 }
 
 void
-wete_calibrate_fit(wete_heap *heap, wete_model *model,
+wete_calibrate_fit(const wete_job *job, wete_model *model,
 				   const wete_corpus *corpus, const wete_tagging *tags,
 				   const float *closeness)
 {
-	count_uses(heap, model, corpus, tags);
-	model->fit.calibrations = WETE_NEW0(heap, wete_calibration, 2);
-	calibrate(heap, model, corpus, tags, NULL, &model->fit.calibrations[0]);
+	count_uses(job->heap, model, corpus, tags);
+	model->fit.calibrations = WETE_NEW0(job->heap, wete_calibration, 2);
+	calibrate(job, model, corpus, tags, NULL, &model->fit.calibrations[0]);
 	if (closeness != NULL)
-		calibrate(heap, model, corpus, tags, closeness,
+		calibrate(job, model, corpus, tags, closeness,
 				  &model->fit.calibrations[1]);
 }

@@ -11,9 +11,7 @@
 #include <math.h>
 
 #include "describe/describe.h"
-#include "model/coherence.h"
 
-#define CANDIDATES 48
 #define ROUNDS 8
 
 /*
@@ -26,7 +24,7 @@ typedef struct candidate
 {
 	float score;	/* the log of its weight in the topic */
 	float cohesion; /* its mean NPMI with the words chosen so far */
-	float npmi[CANDIDATES];
+	float npmi[WETE_LEADING_WORDS];
 } candidate;
 
 static void
@@ -63,7 +61,7 @@ static float
 shortfall(const candidate *words, size_t n, const wete_best *chosen)
 {
 	const float margin = 0.01F;
-	bool is_chosen[CANDIDATES + 1] = {false};
+	bool is_chosen[WETE_LEADING_WORDS + 1] = {false};
 	size_t last = 0;
 	size_t left_out = 0;
 
@@ -80,10 +78,20 @@ shortfall(const candidate *words, size_t n, const wete_best *chosen)
 }
 
 static void
-lift_topic(const wete_coherence *counts, size_t topic, const wete_best *ranked,
+rank_again(wete_best *ranked)
+{
+	size_t n = ranked->n;
+
+	for (ranked->n = 0; ranked->n < n;)
+		wete_best_insert(ranked, ranked->items[ranked->n]);
+	wete_best_sort(ranked);
+}
+
+static void
+lift_topic(const wete_coherence *counts, size_t topic, wete_best *ranked,
 		   float strength, float power, wete_scored *lifts)
 {
-	candidate words[CANDIDATES] = {0};
+	candidate words[WETE_LEADING_WORDS] = {0};
 	wete_best chosen = {WETE_LIFTED_WORDS, 0, lifts};
 	float lift;
 
@@ -102,27 +110,31 @@ lift_topic(const wete_coherence *counts, size_t topic, const wete_best *ranked,
 	}
 	lift = fminf(shortfall(words, ranked->n, &chosen) / power, WETE_MAX_LIFT);
 	for (size_t j = 0; j < chosen.n; j++)
-		lifts[j] = (wete_scored){ranked->items[lifts[j].id].id, lift};
+	{
+		wete_scored *word = &ranked->items[lifts[j].id];
+
+		word->score *= expf(power * lift);
+		lifts[j] = (wete_scored){word->id, lift};
+	}
+	rank_again(ranked);
 }
 
 void
 wete_lift_words(const wete_job *job, wete_model *model,
-				const wete_corpus *corpus, float strength)
+				const wete_corpus *corpus, float strength,
+				const wete_top_index *leaders)
 {
-	wete_ranker ranker = wete_ranker_create(job->heap, model, CANDIDATES,
-											model->shape.relevance);
-	size_t n = WETE_MIN(WETE_LIFTED_WORDS, ranker.n_listed);
-	wete_top_index index = wete_index_top_words(job->heap, &ranker, CANDIDATES);
+	size_t n = WETE_MIN(WETE_LIFTED_WORDS, leaders->top);
 	wete_coherence counts =
-		wete_coherence_create(job->heap, index.n_topics, index.top);
+		wete_count_pairs(job, leaders, &corpus->counts,
+						 WETE_MIN(corpus->counts.n_rows, MAX_DOCUMENTS));
 	wete_scored *lifts =
 		WETE_NEW(job->heap, wete_scored, n * model->shape.n_topics);
 
-	for (size_t d = 0; d < WETE_MIN(corpus->counts.n_rows, MAX_DOCUMENTS); d++)
-		wete_coherence_add(&counts, &index, wete_row(&corpus->counts, d));
 	for (size_t k = 0; k < model->shape.n_topics; k++)
-		lift_topic(&counts, k, &index.words[k], strength,
+		lift_topic(&counts, k, &leaders->words[k], strength,
 				   1 - model->shape.relevance, lifts + k * n);
+	wete_free(job->heap, counts.shared);
 	model->lifts = lifts;
 	model->shape.n_lifted = (uint32_t) n;
 }

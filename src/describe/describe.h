@@ -10,7 +10,13 @@
 #include "backend/problem.h"
 #include "corpus/corpus.h"
 #include "encoder/encoder.h"
-#include "model/model.h"
+#include "model/coherence.h"
+
+/*
+ * A topic's words are ranked once, to this depth.  Its top ten are chosen among
+ * those, and its phrases are sought around them.
+ */
+#define WETE_LEADING_WORDS 48
 
 /*
  * describe.c: fill in each topic's lifts, coherence and share, and the tables
@@ -21,15 +27,16 @@ extern void wete_describe_topics(const wete_job *job, wete_model *model,
 								 const float *closeness);
 
 /* calibrate.c */
-extern void wete_calibrate_fit(wete_heap *heap, wete_model *model,
+extern void wete_calibrate_fit(const wete_job *job, wete_model *model,
 							   const wete_corpus *corpus,
 							   const wete_tagging *tags,
 							   const float *closeness);
 
-/* phrases.c */
+/* phrases.c: given each component's leading words */
 extern void wete_find_key_phrases(const wete_job *job, wete_model *model,
 								  const wete_corpus *corpus,
-								  const wete_tagging *tags);
+								  const wete_tagging *tags,
+								  const wete_best *leaders);
 
 /*
  * titles.c: Fill in those names of a newly described model's topics that are
@@ -39,9 +46,10 @@ extern void wete_title_topics(const wete_job *job, const wete_encoder *encoder,
 							  const wete_model *model,
 							  const wete_corpus *corpus, wete_string *names);
 
-/* cohesion.c */
+/* cohesion.c: this also ranks the leading words again, with their lifts */
 extern void wete_lift_words(const wete_job *job, wete_model *model,
-							const wete_corpus *corpus, float strength);
+							const wete_corpus *corpus, float strength,
+							const wete_top_index *leaders);
 
 /* shares.c */
 

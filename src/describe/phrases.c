@@ -12,7 +12,6 @@
 
 #include "base/limits.h"
 #include "describe/describe.h"
-#include "model/topics.h"
 
 #define LONGEST 4 /* in tokens */
 #define TOP_WORDS 24
@@ -38,8 +37,9 @@ typedef struct sighting
 /* One thread's scratch space. */
 typedef struct reader
 {
-	sighting *table; /* SLOTS while proposing, and then one for each proposal */
+	sighting *table; /* in the order of their finding, and then of proposals */
 	size_t filled;
+	uint16_t *slots;  /* by hash: a place in the table plus one, or 0 */
 	bool *is_top;	  /* by term */
 	uint32_t *totals; /* by proposal */
 } reader;
@@ -85,24 +85,25 @@ count_once(sighting *seen, uint32_t document)
 }
 
 /*
- * Once the table is half full it takes no more, but by then it has the common
- * phrases.
+ * Once half the slots are used the table takes no more, but by then it has the
+ * common phrases.
  */
 static void
 propose(reader *own, sighting phrase, uint32_t document)
 {
 	size_t slot = (phrase.hash >> 32) % SLOTS;
 
-	while (own->table[slot].hash != 0 && own->table[slot].hash != phrase.hash)
+	while (own->slots[slot] != 0 &&
+		   own->table[own->slots[slot] - 1].hash != phrase.hash)
 		slot = (slot + 1) % SLOTS;
-	if (own->table[slot].hash == 0)
+	if (own->slots[slot] == 0)
 	{
 		if (own->filled == SLOTS / 2)
 			return;
-		own->filled++;
-		own->table[slot] = phrase;
+		own->table[own->filled++] = phrase;
+		own->slots[slot] = (uint16_t) own->filled;
 	}
-	count_once(&own->table[slot], document);
+	count_once(&own->table[own->slots[slot] - 1], document);
 }
 
 /* Look at each phrase that starts at a token, until a word comes twice. */
@@ -165,22 +166,22 @@ static void
 propose_task(void *arg, wete_slice slice)
 {
 	const finder *self = arg;
-	reader *own = &self->readers[slice.thread];
+	reader copy = self->readers[slice.thread];
+	reader *own = &copy; /* so that no two threads write to one cache line */
 	const uint32_t *top = self->top + slice.begin * TOP_WORDS;
 	wete_scored space[2][PROPOSALS];
 	wete_best best[] = {{PROPOSALS, 0, space[0]}, {PROPOSALS, 0, space[1]}};
 
-	memset(own->table, 0, SLOTS * sizeof(sighting));
-	own->filled = 0;
+	memset(own->slots, 0, SLOTS * sizeof(uint16_t));
 	for (size_t i = 0; i < TOP_WORDS; i++)
 		own->is_top[top[i]] = true;
 	read_component(self, own, slice.begin);
 	for (size_t i = 0; i < TOP_WORDS; i++)
 		own->is_top[top[i]] = false;
-	for (size_t slot = 0; slot < SLOTS; slot++)
-		if (own->table[slot].documents > 1)
-			wete_best_offer(&best[own->table[slot].span.length > 1], slot,
-							(float) own->table[slot].documents);
+	for (size_t i = 0; i < own->filled; i++)
+		if (own->table[i].documents > 1)
+			wete_best_offer(&best[own->table[i].span.length > 1], i,
+							(float) own->table[i].documents);
 	for (size_t kind = 0; kind < 2; kind++)
 		for (size_t i = 0; i < best[kind].n; i++)
 			self->proposed[(2 * slice.begin + kind) * PROPOSALS + i] =
@@ -256,11 +257,10 @@ add_phrase(wete_heap *heap, wete_phrases *phrases, const finder *self,
 }
 
 static void
-find_top_words(wete_heap *heap, finder *self, wete_model *model)
+find_top_words(wete_heap *heap, finder *self, const wete_model *model,
+			   const wete_best *leaders)
 {
 	const uint32_t *next_form = model->vocabulary.next_form;
-	wete_ranker ranker =
-		wete_ranker_create(heap, model, TOP_WORDS, model->shape.relevance);
 
 	self->family = WETE_NEW(heap, uint32_t, self->n_terms);
 	for (uint32_t v = 0; v < self->n_terms; v++)
@@ -272,18 +272,15 @@ find_top_words(wete_heap *heap, finder *self, wete_model *model)
 	}
 	self->top = WETE_NEW(heap, uint32_t, self->members.n_rows * TOP_WORDS);
 	for (size_t c = 0; c < self->members.n_rows; c++)
-	{
-		const wete_best *words = wete_rank_words(&ranker, c);
-
 		for (size_t i = 0; i < TOP_WORDS; i++)
 			self->top[c * TOP_WORDS + i] =
-				self->family[words->items[i % words->n].id];
-	}
+				self->family[leaders[c].items[i % leaders[c].n].id];
 }
 
 void
 wete_find_key_phrases(const wete_job *job, wete_model *model,
-					  const wete_corpus *corpus, const wete_tagging *tags)
+					  const wete_corpus *corpus, const wete_tagging *tags,
+					  const wete_best *leaders)
 {
 	wete_heap heap = wete_begin_heap(job->heap);
 	size_t components = model->shape.n_components;
@@ -298,12 +295,13 @@ wete_find_key_phrases(const wete_job *job, wete_model *model,
 					   WETE_NEW0(&heap, sighting, components * 2 * PROPOSALS)};
 
 	assert(model->shape.n_topics == components);
-	find_top_words(&heap, &self, model);
+	find_top_words(&heap, &self, model, leaders);
 	for (size_t i = 0; i < threads; i++)
 		self.readers[i] =
 			(reader){WETE_NEW(&heap, sighting,
-							  WETE_MAX(SLOTS, components * 2 * PROPOSALS)),
-					 0, WETE_NEW0(&heap, bool, self.n_terms),
+							  WETE_MAX(SLOTS / 2, components * 2 * PROPOSALS)),
+					 0, WETE_NEW(&heap, uint16_t, SLOTS),
+					 WETE_NEW0(&heap, bool, self.n_terms),
 					 WETE_NEW0(&heap, uint32_t, components * 2 * PROPOSALS)};
 	wete_parallel(job->pool, components, 1, propose_task, &self);
 

@@ -10,6 +10,7 @@
 #include <string.h>
 
 #include "base/limits.h"
+#include "base/random.h"
 #include "describe/proposals.h"
 
 /* So much of a topic is read.  A text says what it is about near its start. */
@@ -59,45 +60,60 @@ static const float for_words[WETE_TITLE_TOKENS + 1] = {0,	 0.4F, 1,	1,
 /* What is left of the worth of a phrase that never stands free on one side. */
 #define FOR_FRAGMENT 0.12F
 
+/* A place among a topic's tokens.  The largest stands for none. */
+typedef uint16_t place;
+
+#define NOWHERE UINT16_MAX
+static_assert(MOST_ROWS * MOST_TOKENS < NOWHERE, "a place has 16 bits");
+
 /* A run of words that the rows have. */
 typedef struct gram
 {
-	uint32_t at; /* the first of its places */
-	uint32_t length;
 	uint32_t head; /* the gram less its last word, or WETE_NONE */
-	uint32_t tail; /* less its first */
-	uint32_t rows;
-	uint32_t last_row; /* plus one */
-
-	/* Its places: all, and those that have some property. */
-	float all;
-	float opening; /* a clause */
-	float closing;
-	float cut; /* nothing runs on from it, also for a number that was dropped */
-	float free_before;
-	float free_after;
-	float named; /* an article introduces it */
+	uint32_t tail; /* less its first; or for one word, its form */
+	place at;	   /* the first of its places */
+	place last;
+	uint16_t length;
+	uint16_t rows;
+	uint16_t all; /* its places */
 } gram;
 
+/* One thread's view of the topic in hand. */
 typedef struct reading
 {
-	wete_heap *heap;
 	const wete_usage_notes *notes;
 	size_t n_rows;
 
 	/* The rows' tokens, end to end, and then a break. */
 	size_t n;
 	uint32_t *tokens;
-	uint32_t *row_of;
+	uint16_t *row_of;
 	bool *is_word; /* it is no stop word, or is one that belongs to a word */
 
-	wete_lexicon numbers;
+	size_t n_grams;
 	gram *grams;
-	uint32_t *gram_at[WETE_TITLE_TOKENS]; /* by length less one, and place */
+	uint32_t *slots; /* the numbers of the grams of one length, by hash */
+	place *places;	 /* where those start */
 
+	/* By length less one, and place: the gram, and its place before that. */
+	uint32_t *gram_at[WETE_TITLE_TOKENS];
+	place *earlier[WETE_TITLE_TOKENS];
+
+	uint32_t *family_rows; /* by term; zero between topics */
 	float *telling; /* by gram of one word: how much it says of the topic */
 	float most_telling;
 } reading;
+
+typedef struct proposing
+{
+	const wete_matrix *members;
+	const wete_best *topics;
+	reading *readings; /* one for each thread */
+	wete_proposals *out;
+	char *texts; /* TITLE_BYTES for each proposal */
+} proposing;
+
+#define TITLE_BYTES ((size_t) WETE_TITLE_LENGTH * U8_MAX_LENGTH)
 
 static bool
 is_native(const wete_usage_notes *notes, wete_span span)
@@ -114,10 +130,7 @@ static void
 take_rows(reading *self, const uint32_t *rows, size_t n_rows, bool native)
 {
 	const wete_corpus *corpus = self->notes->corpus;
-	size_t room = WETE_MIN(n_rows, MOST_ROWS) * MOST_TOKENS + 1;
 
-	self->tokens = WETE_NEW(self->heap, uint32_t, room);
-	self->row_of = WETE_NEW(self->heap, uint32_t, room);
 	for (size_t d = 0; d < n_rows && self->n_rows < MOST_ROWS; d++)
 	{
 		wete_span span = corpus->wording.spans[rows[d]];
@@ -126,7 +139,7 @@ take_rows(reading *self, const uint32_t *rows, size_t n_rows, bool native)
 			continue;
 		for (size_t i = 0; i < WETE_MIN(span.length, MOST_TOKENS); i++)
 		{
-			self->row_of[self->n] = (uint32_t) self->n_rows;
+			self->row_of[self->n] = (uint16_t) self->n_rows;
 			self->tokens[self->n++] = corpus->wording.tokens[span.start + i] |
 									  (i == 0 ? WETE_BREAK : 0);
 		}
@@ -160,68 +173,131 @@ follows_pause(uint32_t token)
 	return !wete_goes_on(token) && !(token & WETE_AFTER_NUMBER);
 }
 
-/* A gram can be in two rows only if its head and its tail are. */
-static void
-count_grams(reading *self, size_t length)
+/* A power of two, so that at most half are used. */
+static size_t
+slots_for(size_t grams)
 {
-	uint32_t *numbers = WETE_NEW(self->heap, uint32_t, self->n);
-	const uint32_t *shorter = length > 1 ? self->gram_at[length - 2] : NULL;
+	size_t slots = 2;
 
-	wete_check_interrupts();
-	for (uint32_t at = 0; at < self->n; at++)
-	{
-		uint32_t key[] = {WETE_NONE, WETE_FORM(self->tokens[at])};
-		uint32_t known = self->numbers.strings.count;
-		gram *found;
-
-		numbers[at] = WETE_NONE;
-		if (shorter != NULL)
-		{
-			if (!wete_goes_on(self->tokens[at + 1]) ||
-				!is_repeated(self, key[0] = shorter[at]) ||
-				!is_repeated(self, key[1] = shorter[at + 1]))
-				continue;
-		}
-		numbers[at] =
-			wete_lexicon_add(self->heap, &self->numbers,
-							 (wete_string){(char *) key, sizeof(key)});
-		if (numbers[at] == known)
-			WETE_ITEM(self->heap, self->grams, known) =
-				(gram){at, (uint32_t) length, key[0], .tail = key[1]};
-		found = &self->grams[numbers[at]];
-		found->rows += found->last_row != self->row_of[at] + 1;
-		found->last_row = self->row_of[at] + 1;
-		found->all++;
-		found->opening += follows_pause(self->tokens[at]);
-		found->cut += !wete_goes_on(self->tokens[at + length]);
-		found->closing += follows_pause(self->tokens[at + length]);
-	}
-	self->gram_at[length - 1] = numbers;
+	while (slots < 2 * grams)
+		slots *= 2;
+	return slots;
 }
 
+/* Count the grams of a length at the first n of the places. */
 static void
-bind_stop_words(reading *self)
+count_grams(reading *self, size_t length, size_t n)
 {
-	self->is_word = WETE_NEW0(self->heap, bool, self->n + 1);
-	for (size_t at = 0; at < self->n; at++)
-	{
-		const gram *pair;
+	uint32_t *numbers = self->gram_at[length - 1];
+	const uint32_t *shorter = length > 1 ? self->gram_at[length - 2] : NULL;
+	size_t mask = slots_for(n) - 1;
+	gram *grams = self->grams;
+	uint32_t *slots = self->slots;
 
-		self->is_word[at] |= !is_stop(self, at);
-		if (!is_repeated(self, self->gram_at[1][at]) ||
-			is_stop(self, at) == is_stop(self, at + 1))
+	memset(numbers, 0xff, self->n * sizeof(uint32_t));
+	memset(slots, 0xff, (mask + 1) * sizeof(uint32_t));
+	for (size_t i = 0; i < n; i++)
+	{
+		place at = self->places[i];
+		uint32_t head = shorter ? shorter[at] : WETE_NONE;
+		uint32_t tail = shorter ? shorter[at + 1] : WETE_FORM(self->tokens[at]);
+		size_t slot = wete_random(head, tail) & mask;
+		gram *found;
+
+		while (slots[slot] != WETE_NONE && (grams[slots[slot]].head != head ||
+											grams[slots[slot]].tail != tail))
+			slot = (slot + 1) & mask;
+		if (slots[slot] == WETE_NONE)
+		{
+			numbers[at] = slots[slot] = (uint32_t) self->n_grams++;
+			grams[numbers[at]] =
+				(gram){head, tail, at, at, (uint16_t) length, 1, 1};
+			self->earlier[length - 1][at] = NOWHERE;
 			continue;
-		pair = &self->grams[self->gram_at[1][at]];
-		if (pair->all < BOUND * fmaxf(self->grams[pair->head].all,
-									  self->grams[pair->tail].all))
+		}
+		numbers[at] = slots[slot];
+		found = &grams[numbers[at]];
+		found->rows += self->row_of[found->last] != self->row_of[at];
+		found->all++;
+		self->earlier[length - 1][at] = found->last;
+		found->last = at;
+	}
+}
+
+/*
+ * A gram can be in two rows only if its head and its tail are.  So of the n
+ * places of this length, keep those where the next could be; returns how many.
+ */
+static size_t
+narrow_places(reading *self, size_t length, size_t n)
+{
+	const uint32_t *numbers = self->gram_at[length - 1];
+	size_t repeated = 0;
+	size_t kept = 0;
+
+	for (size_t i = 0; i < n; i++)
+	{
+		place at = self->places[repeated] = self->places[i];
+
+		repeated += self->grams[numbers[at]].rows > 1;
+	}
+	for (size_t i = 1; i < repeated; i++)
+	{
+		place at = self->places[kept] = self->places[i - 1];
+		bool goes_on = wete_goes_on(self->tokens[at + 1]);
+
+		kept += goes_on & (self->places[i] == at + 1);
+	}
+	return kept;
+}
+
+static place
+place_before(const reading *self, const gram *phrase, size_t at)
+{
+	return self->earlier[phrase->length - 1][at];
+}
+
+/* Does the stop word of a pair belong to its other word? */
+static bool
+is_bound(const reading *self, const gram *pair)
+{
+	float all = pair->all;
+	float opening = 0; /* a clause */
+	float closing = 0;
+	float cut = 0; /* nothing runs on, also for a number that was dropped */
+
+	for (size_t i = pair->last; i != NOWHERE; i = place_before(self, pair, i))
+	{
+		opening += follows_pause(self->tokens[i]);
+		cut += !wete_goes_on(self->tokens[i + 2]);
+		closing += follows_pause(self->tokens[i + 2]);
+	}
+	return is_stop(self, pair->at)
+			   ? !is_article(self, pair->at) && opening >= OPENING * all
+			   : closing >= fmaxf(CLOSING * all, 2) && cut < NEARLY_ALL * all;
+}
+
+/* The pairs are the grams from the first on, up to the end. */
+static void
+bind_stop_words(reading *self, size_t first, size_t end)
+{
+	for (size_t at = 0; at < self->n; at++)
+		self->is_word[at] = !is_stop(self, at);
+	self->is_word[self->n] = false;
+	for (const gram *pair = self->grams + first; pair < self->grams + end;
+		 pair++)
+	{
+		if (pair->rows < 2 ||
+			(float) pair->all <
+				BOUND * (float) WETE_MAX(self->grams[pair->head].all,
+										 self->grams[pair->tail].all) ||
+			is_stop(self, pair->at) == is_stop(self, pair->at + 1) ||
+			!is_bound(self, pair))
 			continue;
-		if (is_stop(self, at))
-			self->is_word[at] |=
-				!is_article(self, at) && pair->opening >= OPENING * pair->all;
-		else
-			self->is_word[at + 1] =
-				pair->closing >= fmaxf(CLOSING * pair->all, 2) &&
-				pair->cut < NEARLY_ALL * pair->all;
+		for (size_t at = pair->last; at != NOWHERE;
+			 at = place_before(self, pair, at))
+			if (is_stop(self, at) != is_stop(self, at + 1))
+				self->is_word[at] = self->is_word[at + 1] = true;
 	}
 }
 
@@ -242,42 +318,53 @@ leans(const reading *self, const gram *phrase, size_t at)
 
 	/* Two or three alike may be chance. */
 	return longer != WETE_NONE && self->grams[longer].rows > 3 &&
-		   self->grams[longer].all >= NEARLY_ALL * phrase->all;
+		   (float) self->grams[longer].all >= NEARLY_ALL * (float) phrase->all;
+}
+
+/* By the shares of its places where a phrase is so. */
+static float
+wholeness(float free_before, float free_after, float named)
+{
+	return (FOR_FRAGMENT + free_before) * (FOR_FRAGMENT + free_after) *
+		   (1 + named / 2);
 }
 
 /*
- * A phrase that an article follows is most often a verb without its object.  A
- * single word is a fragment only of what other rows say too.
+ * How far a phrase stands by itself.  One that an article follows is most often
+ * a verb without its object.  A single word is a fragment only of what other
+ * rows say too.
  */
-static void
-look_around(reading *self, size_t at)
+static float
+look_around(const reading *self, const gram *phrase)
 {
-	size_t first = at;
-	bool named;
+	bool is_single = phrase->length == 1;
+	float all = phrase->all;
+	float free_before = 0;
+	float free_after = 0;
+	float named = 0; /* an article introduces it */
 
-	while (first > 0 && at - first < 2 && joins(self, first, first - 1))
-		first--;
-	named = wete_goes_on(self->tokens[first]) && is_article(self, first - 1);
-	for (size_t length = 1; length <= WETE_TITLE_TOKENS &&
-							is_repeated(self, self->gram_at[length - 1][at]);
-		 length++)
+	for (size_t at = phrase->last; at != NOWHERE;
+		 at = place_before(self, phrase, at))
 	{
-		gram *found = &self->grams[self->gram_at[length - 1][at]];
-		size_t next = at + length;
+		size_t first = at;
+		size_t next = at + phrase->length;
 
-		found->named += named;
+		while (first > 0 && at - first < 2 && joins(self, first, first - 1))
+			first--;
+		named +=
+			wete_goes_on(self->tokens[first]) && is_article(self, first - 1);
 		if (first == at)
-			found->free_before += at == 0 || is_article(self, at - 1) ||
-								  !leans(self, found, at - 1);
+			free_before += at == 0 || is_article(self, at - 1) ||
+						   !leans(self, phrase, at - 1);
 		else
-			found->free_before +=
-				length == 1 && !is_repeated(self, self->gram_at[1][at - 1]);
-		found->free_after +=
-			(length == 1 && !is_repeated(self, self->gram_at[1][at])) ||
-			!wete_goes_on(self->tokens[next]) ||
-			(!self->is_word[next] && !is_article(self, next) &&
-			 !leans(self, found, at));
+			free_before +=
+				is_single && !is_repeated(self, self->gram_at[1][at - 1]);
+		free_after += (is_single && !is_repeated(self, self->gram_at[1][at])) ||
+					  !wete_goes_on(self->tokens[next]) ||
+					  (!self->is_word[next] && !is_article(self, next) &&
+					   !leans(self, phrase, at));
 	}
+	return wholeness(free_before / all, free_after / all, named / all);
 }
 
 static uint32_t
@@ -291,29 +378,30 @@ family_at(const reading *self, size_t at)
 static void
 weigh_words(reading *self, size_t n_words)
 {
-	wete_map rows = {0};
+	uint32_t *families = self->slots; /* which are not needed any more */
 
-	self->telling = WETE_NEW0(self->heap, float, n_words);
-	for (int pass = 0; pass < 2; pass++)
-		for (size_t w = 0; w < n_words; w++)
-		{
-			uint32_t family = family_at(self, self->grams[w].at);
-			wete_string key = {(char *) &family, sizeof(family)};
-			uint32_t so_far = wete_map_get(&rows, key);
-			float share = fminf((float) so_far / (float) self->n_rows, 1);
+	self->most_telling = 0;
+	for (size_t w = 0; w < n_words; w++)
+		families[w] = family_at(self, self->grams[w].at);
+	for (size_t w = 0; w < n_words; w++)
+		if (families[w] != WETE_NONE)
+			self->family_rows[families[w]] += self->grams[w].rows;
+	for (size_t w = 0; w < n_words; w++)
+	{
+		float share;
 
-			if (family == WETE_NONE)
-				continue;
-			if (pass == 0)
-				wete_map_set(self->heap, &rows, key,
-							 self->grams[w].rows +
-								 (so_far != WETE_NONE ? so_far : 0));
-			else
-				self->telling[w] =
-					share *
-					powf(share / self->notes->share[family], LIFT_POWER);
-			self->most_telling = fmaxf(self->most_telling, self->telling[w]);
-		}
+		self->telling[w] = 0;
+		if (families[w] == WETE_NONE)
+			continue;
+		share = fminf(
+			(float) self->family_rows[families[w]] / (float) self->n_rows, 1);
+		self->telling[w] =
+			share * powf(share / self->notes->share[families[w]], LIFT_POWER);
+		self->most_telling = WETE_MAX(self->most_telling, self->telling[w]);
+	}
+	for (size_t w = 0; w < n_words; w++)
+		if (families[w] != WETE_NONE)
+			self->family_rows[families[w]] = 0;
 }
 
 /*
@@ -329,7 +417,10 @@ is_misspelt(const reading *self, size_t at)
 		   memcmp(word.data + word.length - 2, "nt", 2) == 0;
 }
 
-/* Fill in all but the text.  A phrase that is no title is worth nothing. */
+/*
+ * Fill in all but the text, and leave its wholeness out of the worth.  A phrase
+ * that is no title is worth nothing.
+ */
 static wete_proposal
 judge(const reading *self, const gram *phrase)
 {
@@ -338,8 +429,7 @@ judge(const reading *self, const gram *phrase)
 	float factor = 1;
 	float said = 0;
 
-	if (phrase->rows < 2 || !self->is_word[phrase->at] ||
-		!self->is_word[end - 1])
+	if (!self->is_word[phrase->at] || !self->is_word[end - 1])
 		return found;
 	for (size_t at = phrase->at; at < end; at++)
 	{
@@ -357,20 +447,19 @@ judge(const reading *self, const gram *phrase)
 														  : 1;
 	}
 	found.worth = said * factor * for_words[found.n_words] *
-				  powf((float) phrase->rows - 1, ROWS_POWER) *
-				  (FOR_FRAGMENT + phrase->free_before / phrase->all) *
-				  (FOR_FRAGMENT + phrase->free_after / phrase->all) *
-				  (1 + phrase->named / phrase->all / 2);
+				  powf((float) phrase->rows - 1, ROWS_POWER);
 	return found;
 }
 
+/* Its text, in TITLE_BYTES of space; or none if that is too long. */
 static wete_string
-text_of(wete_heap *heap, const reading *self, const gram *phrase)
+text_of(const reading *self, const gram *phrase, char *space)
 {
 	char text[WETE_TITLE_TOKENS * (WETE_MAX_TOKEN_BYTES + 1)];
 	size_t length = 0;
 
-	for (size_t at = phrase->at; at < phrase->at + phrase->length; at++)
+	for (size_t at = phrase->at; at < (size_t) phrase->at + phrase->length;
+		 at++)
 	{
 		wete_string word = wete_string_at(&self->notes->corpus->wording.forms,
 										  WETE_FORM(self->tokens[at]));
@@ -381,56 +470,137 @@ text_of(wete_heap *heap, const reading *self, const gram *phrase)
 		memcpy(text + length, word.data, word.length);
 		length += word.length;
 	}
-	return (wete_string){memcpy(WETE_NEW(heap, char, length), text, length),
-						 length};
+	if (length > TITLE_BYTES ||
+		wete_count_characters((wete_string){text, length}) > WETE_TITLE_LENGTH)
+		return (wete_string){0};
+	return (wete_string){memcpy(space, text, length), length};
 }
 
 static void
-propose(wete_heap *heap, reading *self, wete_proposals *out, size_t most)
+find_grams(reading *self)
 {
-	wete_best best = wete_best_create(self->heap, most);
-	size_t n_words = 0;
+	size_t ends[WETE_TITLE_TOKENS]; /* of the grams of each length */
+	size_t n = self->n;
 
+	for (size_t at = 0; at < n; at++)
+		self->places[at] = (place) at;
 	for (size_t length = 1; length <= WETE_TITLE_TOKENS; length++)
 	{
-		count_grams(self, length);
-		n_words = length == 1 ? self->numbers.strings.count : n_words;
+		count_grams(self, length, n);
+		ends[length - 1] = self->n_grams;
+		n = narrow_places(self, length, n);
 	}
-	bind_stop_words(self);
-	for (size_t at = 0; at < self->n; at++)
-		look_around(self, at);
-	weigh_words(self, n_words);
+	bind_stop_words(self, ends[0], ends[1]);
+	weigh_words(self, ends[0]);
+}
 
-	for (size_t i = 0; i < self->numbers.strings.count; i++)
-		wete_best_offer(&best, i, judge(self, &self->grams[i]).worth);
-	wete_best_sort(&best);
-	for (size_t i = 0; i < best.n && best.items[i].score > 0; i++)
+/* Few phrases could be among the best even if whole, so few need a look. */
+static void
+propose(const reading *self, wete_proposals *out, char *texts)
+{
+	wete_scored space[WETE_PROPOSALS];
+	wete_best best = {WETE_PROPOSALS, 0, space};
+
+	for (size_t i = 0; i < self->n_grams; i++)
 	{
+		const gram *phrase = &self->grams[i];
+		float worth = phrase->rows > 1 ? judge(self, phrase).worth : 0;
+		float bar = best.n < best.room ? 0 : space[0].score;
+
+		if (worth * wholeness(1, 1, 1) > bar)
+			wete_best_offer(&best, i, worth * look_around(self, phrase));
+	}
+	wete_best_sort(&best);
+	for (size_t i = 0; i < best.n; i++)
+	{
+		const gram *phrase = &self->grams[space[i].id];
 		wete_proposal *next = &out->items[out->n];
 
-		*next = judge(self, &self->grams[best.items[i].id]);
-		next->text = text_of(heap, self, &self->grams[best.items[i].id]);
-		out->n += wete_count_characters(next->text) <= WETE_TITLE_LENGTH;
+		*next = judge(self, phrase);
+		next->worth = space[i].score;
+		next->text = text_of(self, phrase, texts + i * TITLE_BYTES);
+		out->n += next->text.length > 0;
 	}
 }
 
 /* Rows in the table's main language come first, and serve alone if they can. */
-wete_proposals
-wete_propose_titles(wete_heap *heap, const wete_usage_notes *notes,
-					const uint32_t *rows, size_t n_rows, size_t most)
+static void
+propose_task(void *arg, wete_slice slice)
 {
-	wete_proposals out = {0, WETE_NEW(heap, wete_proposal, most)};
+	const proposing *self = arg;
+	wete_sparse rows =
+		wete_row(self->members, self->topics->items[slice.begin].id);
+	wete_proposals *out = &self->out[slice.begin];
 
-	for (int native = notes->native != NULL; native >= 0 && out.n == 0;
-		 native--)
+	for (int native = self->readings->notes->native != NULL;
+		 native >= 0 && out->n == 0; native--)
 	{
-		wete_heap scratch = wete_begin_heap(heap);
-		reading self = {&scratch, .notes = notes};
+		reading own = self->readings[slice.thread];
 
-		take_rows(&self, rows, n_rows, native);
-		if (self.n_rows > 1)
-			propose(heap, &self, &out, most);
-		wete_end_heap(&scratch);
+		take_rows(&own, rows.index, rows.n, native);
+		find_grams(&own);
+		propose(&own, out,
+				self->texts + slice.begin * WETE_PROPOSALS * TITLE_BYTES);
 	}
-	return out;
+}
+
+/* No topic has more tokens to read than this. */
+static size_t
+most_tokens(const proposing *self, const wete_wording *wording)
+{
+	size_t most = 0;
+
+	for (size_t i = 0; i < self->topics->n; i++)
+	{
+		wete_sparse rows = wete_row(self->members, self->topics->items[i].id);
+		size_t n = 0;
+
+		for (size_t d = 0; d < rows.n; d++)
+			n += WETE_MIN(wording->spans[rows.index[d]].length, MOST_TOKENS);
+		most = WETE_MAX(most, n);
+	}
+	return WETE_MIN(most, (size_t) MOST_ROWS * MOST_TOKENS);
+}
+
+static reading
+create_reading(wete_heap *heap, const wete_usage_notes *notes, size_t n)
+{
+	reading self = {.notes = notes,
+					.tokens = WETE_NEW(heap, uint32_t, n + 1),
+					.row_of = WETE_NEW(heap, uint16_t, n),
+					.is_word = WETE_NEW(heap, bool, n + 1),
+					.grams = WETE_NEW(heap, gram, WETE_TITLE_TOKENS * n),
+					.slots = WETE_NEW(heap, uint32_t, slots_for(n)),
+					.places = WETE_NEW(heap, place, n),
+					.family_rows = WETE_NEW0(heap, uint32_t,
+											 notes->corpus->counts.n_columns),
+					.telling = WETE_NEW(heap, float, n)};
+
+	for (size_t i = 0; i < WETE_TITLE_TOKENS; i++)
+	{
+		self.gram_at[i] = WETE_NEW(heap, uint32_t, n);
+		self.earlier[i] = WETE_NEW(heap, place, n);
+	}
+	return self;
+}
+
+wete_proposals *
+wete_propose_titles(const wete_job *job, const wete_usage_notes *notes,
+					const wete_matrix *members, const wete_best *topics)
+{
+	size_t threads = wete_pool_size(job->pool);
+	size_t n = topics->n;
+	proposing self = {
+		members, topics, WETE_NEW(job->heap, reading, threads),
+		WETE_NEW(job->heap, wete_proposals, n),
+		WETE_NEW(job->heap, char, n *WETE_PROPOSALS *TITLE_BYTES)};
+	size_t tokens = most_tokens(&self, &notes->corpus->wording);
+
+	for (size_t i = 0; i < n; i++)
+		self.out[i] = (wete_proposals){
+			0, WETE_NEW(job->heap, wete_proposal, WETE_PROPOSALS)};
+	for (size_t i = 0; i < threads; i++)
+		self.readings[i] = create_reading(job->heap, notes, tokens);
+	wete_parallel(job->pool, n, 1, propose_task, &self);
+	return self.out;
 }

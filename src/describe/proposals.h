@@ -7,10 +7,14 @@
 
 #include "base/utf8.h"
 #include "corpus/corpus.h"
+#include "kernels/kernels.h"
 #include "model/phrases.h"
 
 /* In tokens, stop words and all. */
 #define WETE_TITLE_TOKENS 6
+
+/* So many phrases are proposed for a topic. */
+#define WETE_PROPOSALS 20
 
 /* What is known of a whole corpus's wording. */
 typedef struct wete_usage_notes
@@ -55,10 +59,13 @@ wete_has_word(const wete_proposal *proposal, uint32_t family)
 extern wete_usage_notes wete_note_usage(wete_heap *heap,
 										const wete_corpus *corpus);
 
-/* The best few phrases of some rows of the counts.  Each is in two or more. */
-extern wete_proposals wete_propose_titles(wete_heap *heap,
-										  const wete_usage_notes *notes,
-										  const uint32_t *rows, size_t n_rows,
-										  size_t most);
+/*
+ * For each topic that is listed, the best few phrases of its members, which are
+ * rows of the counts.  Each phrase is in two or more.
+ */
+extern wete_proposals *wete_propose_titles(const wete_job *job,
+										   const wete_usage_notes *notes,
+										   const wete_matrix *members,
+										   const wete_best *topics);
 
 #endif

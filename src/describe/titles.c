@@ -13,8 +13,7 @@
 #include "describe/describe.h"
 #include "describe/proposals.h"
 
-/* So many phrases are weighed, and so many pairs that start with the best. */
-#define PHRASES 20
+/* Besides the proposals, so many pairs that start with the best are weighed. */
 #define PAIRS 6
 
 /*
@@ -273,7 +272,7 @@ pick(wete_proposals titles, const float *likeness, float spread)
 static wete_string
 choose_by_meaning(const titler *self, size_t topic, wete_proposals all)
 {
-	float likeness[PHRASES] = {0};
+	float likeness[WETE_PROPOSALS] = {0};
 	wete_proposals pairs;
 	wete_scored first;
 	wete_scored pair;
@@ -310,12 +309,9 @@ members_of(wete_heap *heap, const wete_model *model)
 }
 
 static void
-give_title(titler *self, size_t topic, wete_heap *lasting, wete_string *name)
+give_title(titler *self, size_t topic, wete_proposals all, wete_heap *lasting,
+		   wete_string *name)
 {
-	wete_heap *heap = self->job->heap;
-	wete_sparse rows = wete_row(&self->members, topic);
-	wete_proposals all =
-		wete_propose_titles(heap, &self->notes, rows.index, rows.n, PHRASES);
 	wete_string title = self->encoder != NULL && all.n > 0
 							? choose_by_meaning(self, topic, all)
 							: choose_by_words(self, all);
@@ -336,6 +332,7 @@ wete_title_topics(const wete_job *job, const wete_encoder *encoder,
 	wete_heap heap;
 	titler self;
 	wete_best order;
+	wete_proposals *proposals;
 
 	if (corpus->wording.tokens == NULL)
 		return;
@@ -353,9 +350,13 @@ wete_title_topics(const wete_job *job, const wete_encoder *encoder,
 		else
 			wete_best_offer(&order, k, (float) wete_row(&self.members, k).n);
 	}
-	if (order.n > 0)
-		self.notes = wete_note_usage(&heap, corpus);
-	if (order.n > 0 && encoder != NULL)
+	if (order.n == 0)
+	{
+		wete_end_heap(&heap);
+		return;
+	}
+	self.notes = wete_note_usage(&heap, corpus);
+	if (encoder != NULL)
 	{
 		self.width = wete_reduced_dimensions(wete_encoder_dimensions(encoder));
 		self.centres = WETE_NEW0(&heap, float, topics *self.width);
@@ -365,10 +366,12 @@ wete_title_topics(const wete_job *job, const wete_encoder *encoder,
 
 	/* The larger topics choose first. */
 	wete_best_sort(&order);
+	proposals =
+		wete_propose_titles(self.job, &self.notes, &self.members, &order);
 	for (size_t i = 0; i < order.n; i++)
 	{
 		wete_progress(WETE_PHASE_FINISHING, i, order.n);
-		give_title(&self, order.items[i].id, job->heap,
+		give_title(&self, order.items[i].id, proposals[i], job->heap,
 				   &names[order.items[i].id]);
 	}
 	wete_end_heap(&heap);

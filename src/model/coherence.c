@@ -7,24 +7,33 @@
  */
 #include <math.h>
 
+#include "base/limits.h"
 #include "model/coherence.h"
 
+/*
+ * Each thread that counts needs counts of its own.  Fewer threads count if they
+ * would take more than this in all.
+ */
+#define MOST_BYTES ((size_t) 16 << 20)
+
+/* A thread takes so many documents between checks for interrupts. */
+#define DOCUMENT_GRAIN 512
+
 wete_top_index
-wete_index_top_words(wete_heap *heap, wete_ranker *ranker, size_t top)
+wete_index_words(wete_heap *heap, const wete_model *model, wete_best *words,
+				 size_t top)
 {
-	size_t topics = ranker->model->shape.n_topics;
-	size_t words = ranker->model->shape.n_words;
+	size_t topics = model->shape.n_topics;
 	wete_top_index index = {.n_topics = topics,
-							.top = WETE_MIN(top, ranker->n_listed),
-							.words = WETE_NEW(heap, wete_best, topics),
+							.top = WETE_MIN(top, words[0].n),
+							.words = words,
 							.met = WETE_NEW0(heap, uint64_t, topics),
 							.touched = WETE_NEW(heap, uint32_t, topics + 1)};
-	wete_matrix lists =
-		wete_matrix_create(heap, topics, words, topics * index.top);
+	wete_matrix lists = wete_matrix_create(heap, topics, model->shape.n_words,
+										   topics * index.top);
 
 	for (size_t k = 0; k < topics; k++)
 	{
-		index.words[k] = wete_best_copy(heap, wete_rank_words(ranker, k));
 		assert(index.top <= 64 && index.top <= index.words[k].n);
 		for (size_t rank = 0; rank < index.top; rank++)
 		{
@@ -38,6 +47,17 @@ wete_index_top_words(wete_heap *heap, wete_ranker *ranker, size_t top)
 	return index;
 }
 
+wete_top_index
+wete_index_top_words(wete_heap *heap, wete_ranker *ranker, size_t top)
+{
+	size_t topics = ranker->model->shape.n_topics;
+	wete_best *words = WETE_NEW(heap, wete_best, topics);
+
+	for (size_t k = 0; k < topics; k++)
+		words[k] = wete_best_copy(heap, wete_rank_words(ranker, k));
+	return wete_index_words(heap, ranker->model, words, top);
+}
+
 wete_coherence
 wete_coherence_create(wete_heap *heap, size_t n_topics, size_t top)
 {
@@ -45,15 +65,14 @@ wete_coherence_create(wete_heap *heap, size_t n_topics, size_t top)
 							WETE_NEW0(heap, uint64_t, n_topics * top * top)};
 }
 
-void
-wete_coherence_add(wete_coherence *self, const wete_top_index *index,
-				   wete_sparse document)
+static void
+add_document(wete_coherence *self, const wete_top_index *index,
+			 wete_sparse document)
 {
 	size_t top = self->top;
 	size_t n_touched = 0;
 
 	assert(index->n_topics == self->n_topics && index->top == top);
-	wete_check_interrupts();
 	for (size_t i = 0; i < document.n; i++)
 	{
 		wete_sparse listings = wete_row(&index->by_term, document.index[i]);
@@ -79,6 +98,64 @@ wete_coherence_add(wete_coherence *self, const wete_top_index *index,
 		index->met[topic] = 0;
 	}
 	self->n_documents++;
+}
+
+void
+wete_coherence_add(wete_coherence *self, const wete_top_index *index,
+				   wete_sparse document)
+{
+	wete_check_interrupts();
+	add_document(self, index, document);
+}
+
+typedef struct counting
+{
+	const wete_matrix *documents;
+	size_t first; /* of the wave in hand */
+	wete_top_index indexes[WETE_MAX_THREADS];
+	wete_coherence parts[WETE_MAX_THREADS];
+} counting;
+
+static void
+count_task(void *arg, wete_slice slice)
+{
+	const counting *self = arg;
+	wete_coherence part = self->parts[slice.number];
+
+	for (size_t d = slice.begin; d < slice.end; d++)
+		add_document(&part, &self->indexes[slice.number],
+					 wete_row(self->documents, self->first + d));
+}
+
+wete_coherence
+wete_count_pairs(const wete_job *job, const wete_top_index *index,
+				 const wete_matrix *documents, size_t n)
+{
+	size_t topics = index->n_topics;
+	size_t size = topics * index->top * index->top;
+	size_t parts = WETE_MIN(wete_pool_size(job->pool),
+							wete_slices(MOST_BYTES, size * sizeof(uint64_t)));
+	wete_coherence all = wete_coherence_create(job->heap, topics, index->top);
+	wete_heap heap = wete_begin_heap(job->heap);
+	counting self = {documents, .indexes = {*index}, .parts = {all}};
+
+	for (size_t i = 1; i < parts; i++)
+	{
+		self.parts[i] = wete_coherence_create(&heap, topics, index->top);
+		self.indexes[i] = *index;
+		self.indexes[i].met = WETE_NEW0(&heap, uint64_t, topics);
+		self.indexes[i].touched = WETE_NEW(&heap, uint32_t, topics + 1);
+	}
+	for (; self.first < n; self.first += parts * DOCUMENT_GRAIN)
+		wete_parallel(job->pool,
+					  WETE_MIN(parts * DOCUMENT_GRAIN, n - self.first),
+					  DOCUMENT_GRAIN, count_task, &self);
+	for (size_t i = 1; i < parts; i++)
+		for (size_t j = 0; j < size; j++)
+			all.shared[j] += self.parts[i].shared[j];
+	all.n_documents = n;
+	wete_end_heap(&heap);
+	return all;
 }
 
 double

@@ -36,11 +36,20 @@ typedef struct wete_coherence
 extern wete_top_index wete_index_top_words(wete_heap *heap, wete_ranker *ranker,
 										   size_t top);
 
+/* The same, from each topic's words in order.  The index points to them. */
+extern wete_top_index wete_index_words(wete_heap *heap, const wete_model *model,
+									   wete_best *words, size_t top);
+
 extern wete_coherence wete_coherence_create(wete_heap *heap, size_t n_topics,
 											size_t top);
 extern void wete_coherence_add(wete_coherence *self,
 							   const wete_top_index *index,
 							   wete_sparse document);
+
+/* The counts for the first n of some documents, by all the job's threads. */
+extern wete_coherence wete_count_pairs(const wete_job *job,
+									   const wete_top_index *index,
+									   const wete_matrix *documents, size_t n);
 
 /* The NPMI of the words of two ranks, a > b. */
 extern double wete_pair_coherence(const wete_coherence *self, size_t topic,

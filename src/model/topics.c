@@ -12,6 +12,9 @@
 /* A shorter list is for reading, even if the vocabulary is shorter still. */
 #define LONG_LIST 100
 
+/* A column's cache lines lie too far apart for the CPU to fetch them ahead. */
+#define LOOK_AHEAD 16
+
 /* A merged topic's distribution over words is the mixture of its parts'. */
 static const float *
 topic_table(wete_heap *heap, wete_model *model)
@@ -179,6 +182,8 @@ rank_group(wete_ranker *ranker)
 		int cleared = 0;
 
 		wete_poll(v);
+		if (v + LOOK_AHEAD < model->shape.n_words)
+			__builtin_prefetch(row + LOOK_AHEAD * width);
 		for (size_t i = 0; i < WETE_LANES; i++)
 			scores[i] = row[i] * ranker->factor[v];
 		for (size_t i = 0; ranker->lifted[v] != 0 && i < n; i++)
