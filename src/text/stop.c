@@ -102,12 +102,26 @@ stop_phrase_at(const wete_glossary *glossary, const uint32_t *tokens,
 	return longest;
 }
 
+static void
+drop_stop_phrases(const wete_glossary *glossary, uint32_t *tokens, size_t n)
+{
+	for (size_t i = 0, end = 0; i < n; i++)
+	{
+		size_t length = stop_phrase_at(glossary, tokens + i, n - i);
+
+		wete_poll(i + 1);
+		end = WETE_MAX(end, i + length);
+		if (i < end)
+			tokens[i] = (tokens[i] & WETE_MARKS) | WETE_DROPPED;
+	}
+}
+
 void
 wete_drop_stop_words(const wete_glossary *glossary, wete_sequence *row)
 {
-	bool has_phrases = glossary->reading.stop_phrases.keys.strings.count > 0;
+	uint32_t *tokens = row->tokens;
+	size_t n = row->n;
 	uint32_t languages = 1;
-	size_t phrase_end = 0;
 
 	if (glossary->reading.n_languages > 1)
 	{
@@ -115,22 +129,15 @@ wete_drop_stop_words(const wete_glossary *glossary, wete_sequence *row)
 
 		languages = 1U << main | wete_further_languages(glossary, row, main);
 	}
-	for (size_t i = 0; i < row->n; i++)
+	if (glossary->reading.stop_phrases.keys.strings.count > 0)
+		drop_stop_phrases(glossary, tokens, n);
+	for (size_t i = 0; i < n; i++)
 	{
-		uint32_t token = row->tokens[i];
+		uint32_t token = tokens[i];
 		bool dropped =
 			((wete_traits_of(glossary, token).stop & languages) != 0) &
 			!(token & WETE_NAME);
 
-		if (has_phrases)
-		{
-			size_t end =
-				i + stop_phrase_at(glossary, row->tokens + i, row->n - i);
-
-			wete_poll(i + 1);
-			phrase_end = WETE_MAX(phrase_end, end);
-			dropped |= i < phrase_end;
-		}
-		row->tokens[i] = dropped ? (token & WETE_MARKS) | WETE_DROPPED : token;
+		tokens[i] = dropped ? (token & WETE_MARKS) | WETE_DROPPED : token;
 	}
 }
