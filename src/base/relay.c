@@ -2,9 +2,9 @@
  * relay.c
  *		A loop whose items are prepared on every thread, and taken in order.
  *
- * It goes in laps.  In each, the threads prepare the next items until their
- * spaces are half full, and then the caller takes them.  An item that did not
- * fit is prepared there, so long work is always done where it can be cancelled.
+ * It goes in laps.  In each, the threads prepare the next items until one's
+ * space is half full, and then the caller takes them.  An item that did not fit
+ * is prepared there, so long work is always done where it can be cancelled.
  */
 #include <stdatomic.h>
 
@@ -33,6 +33,7 @@ typedef struct lap
 	size_t begin;
 	size_t end; /* that it cannot pass */
 	atomic_size_t next;
+	atomic_bool is_over;
 	char *spaces;
 	void **prepared; /* from begin on */
 } lap;
@@ -70,7 +71,7 @@ run_task(void *arg, wete_slice slice)
 				   {.space = in->spaces + slice.number * SPACE, .limit = SPACE},
 				   .thread = slice.number};
 
-	do
+	while (!in->is_over)
 	{
 		size_t first = atomic_fetch_add(&in->next, in->grain);
 
@@ -80,7 +81,9 @@ run_task(void *arg, wete_slice slice)
 			 self.item < WETE_MIN(first + in->grain, in->end); self.item++)
 			if (!wete_attempt_work(prepare_item, &self))
 				in->prepared[self.item - in->begin] = &given_up;
-	} while (self.heap.used < SPACE / 2 && !wete_interrupt_pending());
+		if (self.heap.used >= SPACE / 2 || wete_interrupt_pending())
+			in->is_over = true;
+	}
 }
 
 static void
@@ -112,6 +115,7 @@ wete_run_relay(wete_heap *heap, wete_pool *pool, size_t n, size_t words,
 	for (; self.begin < n; self.begin = self.end)
 	{
 		self.next = self.begin;
+		self.is_over = false;
 		self.end = WETE_MIN(n, self.begin + most);
 		wete_parallel(pool, threads, 1, run_task, &self);
 		self.end = WETE_MIN(self.end, self.next);

@@ -13,8 +13,12 @@
 #define COMMON_ROWS 3
 #define SMALL_TABLE 30
 
-/* Rows are in random order, and this many leave no doubt of the language. */
+/*
+ * Rows are in random order, and this many leave no doubt of the language.  A
+ * tenth of them will do, if they have so many words.
+ */
 #define JUDGED_ROWS 20000
+#define JUDGED_WORDS 500000
 
 /*
  * Key phrases come from a copy of this many words.  That is 16 MB, and a phrase
@@ -27,12 +31,16 @@ first_rules(wete_heap *heap, const wete_sample *sample,
 			const wete_text_options *options)
 {
 	const wete_strings *forms = &sample->forms.strings;
-	uint64_t *counts = wete_count_forms(
-		heap, sample->documents, WETE_MIN(sample->n_documents, JUDGED_ROWS),
-		forms->count);
-	wete_rules rules =
-		wete_language_rules(options, sample->facts.ready_made, forms, counts);
+	size_t n = 0;
+	uint64_t *counts;
+	wete_rules rules;
 
+	for (size_t words = 0; n < WETE_MIN(sample->n_documents, JUDGED_ROWS) &&
+						   (words < JUDGED_WORDS || n < JUDGED_ROWS / 10);)
+		words += sample->documents[n++].length;
+	counts = wete_count_forms(heap, sample->documents, n, forms->count);
+	rules =
+		wete_language_rules(options, sample->facts.ready_made, forms, counts);
 	wete_free(heap, counts);
 	return rules;
 }

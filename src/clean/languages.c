@@ -45,6 +45,23 @@ typedef struct search
 	uint32_t turn;
 } search;
 
+/* Most rows have too few words that could be signs, and that is quickly seen.
+ */
+static bool
+may_show_language(const search *self, wete_sequence row,
+				  wete_language_set present)
+{
+	size_t signs = 0;
+
+	for (size_t i = 0; i < WETE_MIN(row.n, SURVEYED_WORDS); i++)
+	{
+		wete_language_set in = self->signs[WETE_FORM(row.tokens[i])];
+
+		signs += (in != 0) & !(in & present);
+	}
+	return signs >= FEWEST_SIGNS;
+}
+
 /* The language that a row shows, if it is not yet present; or else none. */
 static int
 language_shown(search *self, wete_sequence row, wete_language_set present)
@@ -106,10 +123,11 @@ wete_find_further_languages(wete_heap *heap, wete_cleaned *self)
 
 		for (size_t d = 0; d < n; d++)
 		{
-			int shown = explained[d]
+			wete_sequence row = wete_row_at(self, d);
+			wete_language_set present = self->rules.stop_lists;
+			int shown = explained[d] || !may_show_language(&words, row, present)
 							? WETE_LANGUAGE_NONE
-							: language_shown(&words, wete_row_at(self, d),
-											 self->rules.stop_lists);
+							: language_shown(&words, row, present);
 
 			explained[d] = shown == WETE_LANGUAGE_NONE;
 			votes[shown] += wete_damped_copies(&self->rows[d]);

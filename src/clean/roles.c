@@ -85,14 +85,16 @@ learn_templates(wete_heap *heap, wete_cleaned *self)
 	{
 		wete_sequence row = wete_row_at(self, d);
 
-		for (size_t i = 0, end; row.roles != NULL && i < row.n;
-			 i = WETE_MAX(end, i + 1))
+		for (size_t i = 0, end; row.roles != NULL && i < row.n; i = end)
 		{
+			const uint8_t *next =
+				memchr(row.roles + i, WETE_MAYBE_TEMPLATE, row.n - i);
 			uint64_t hash;
 
+			if (next == NULL)
+				break;
+			i = (size_t) (next - row.roles);
 			end = wete_template_end(&row, i);
-			if (end == i || (row.roles[i] & WETE_QUOTED))
-				continue;
 			hash = wete_hash_tokens(&self->glossary, WETE_REPEAT_TEMPLATE,
 									row.tokens + i, end - i);
 			if (wete_tally_row(

@@ -107,8 +107,8 @@ has_higher_marks(const wete_document *a, const wete_document *b)
 	return false;
 }
 
-/* The spelling of each form, by its new number.  Two forms may have one. */
-static uint32_t *
+/* Number each form by its spelling instead.  Two forms may have the same. */
+static void
 spell_forms(wete_heap *heap, wete_cleaned *self, const wete_renumbering *forms)
 {
 	wete_lexicon *known = &self->glossary.spellings.keys;
@@ -128,14 +128,17 @@ spell_forms(wete_heap *heap, wete_cleaned *self, const wete_renumbering *forms)
 	wete_lexicon_reserve(heap, known, spellings.count);
 	wete_lexicon_add_all(heap, known, &spellings, numbers);
 	wete_check_forms(known->strings.count);
+	for (size_t i = 0; i < forms->count; i++)
+		forms->new[forms->old[i]] = numbers[i] + 1;
 	wete_strings_free(heap, &spellings);
-	return numbers;
+	wete_free(heap, numbers);
 }
 
 typedef struct speller
 {
 	wete_cleaned *cleaned;
-	uint32_t *numbers;
+	wete_renumbering forms;
+	size_t *starts; /* of each row's copy */
 } speller;
 
 static void *
@@ -144,20 +147,17 @@ spell_row(void *arg, size_t d, wete_heap *heap, size_t thread)
 	const speller *self = arg;
 	wete_cleaned *cleaned = self->cleaned;
 	wete_document *row = &cleaned->rows[d];
+	uint32_t *copy = cleaned->tokens + self->starts[d];
 	uint32_t marks = 0;
 
 	(void) heap;
 	(void) thread;
-	for (uint32_t *token = row->tokens, *end = token + row->length; token < end;
-		 token++)
-	{
-		marks |= *token & WETE_MARKS;
-		*token = (*token & WETE_MARKS) | self->numbers[WETE_FORM(*token)];
-	}
-	cleaned->marks[d] = marks;
+	for (size_t i = 0, n = row->length; i < n; i++)
+		marks |= copy[i] = wete_renumbered(&self->forms, row->tokens[i]);
+	row->tokens = copy;
+	cleaned->marks[d] = marks & WETE_MARKS;
 	if (cleaned->roles != NULL)
-		wete_expand_layout(row->layout,
-						   cleaned->roles + (row->tokens - cleaned->tokens),
+		wete_expand_layout(row->layout, cleaned->roles + self->starts[d],
 						   row->length);
 	else
 		row->layout.n = 0;
@@ -169,9 +169,9 @@ wete_copy_rows(wete_heap *heap, wete_cleaned *self)
 {
 	const wete_sample *sample = self->sample;
 	wete_keyed *order = order_by_words(heap, self);
-	wete_renumbering forms =
-		wete_begin_renumbering(heap, sample->forms.strings.count);
-	speller spelling = {.cleaned = self};
+	speller spelling = {
+		self, wete_begin_renumbering(heap, sample->forms.strings.count),
+		WETE_NEW(heap, size_t, sample->n_documents)};
 	size_t used = 0;
 
 	self->rows = WETE_NEW(heap, wete_document, sample->n_documents);
@@ -198,15 +198,15 @@ wete_copy_rows(wete_heap *heap, wete_cleaned *self)
 		row->hash = order[d].key;
 		row->copies = copies;
 		row->row = (uint32_t) self->n_rows - 1;
-		wete_renumber(&forms, self->tokens + used, row->tokens, row->length);
-		row->tokens = self->tokens + used;
+		wete_meet_forms(&spelling.forms, row->tokens, row->length);
+		spelling.starts[row->row] = used;
 		used += row->length;
 	}
-	spelling.numbers = spell_forms(heap, self, &forms);
+	spell_forms(heap, self, &spelling.forms);
 	wete_relay_rows(heap, self, self->n_rows,
 					(wete_relay){spell_row, NULL, &spelling});
-	wete_free(heap, spelling.numbers);
-	wete_end_renumbering(heap, &forms);
+	wete_free(heap, spelling.starts);
+	wete_end_renumbering(heap, &spelling.forms);
 	wete_free(heap, order);
 }
 

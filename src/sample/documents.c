@@ -116,8 +116,11 @@ wete_cut_sample(wete_sample *sample)
 				document->layout.n,
 			sample->n_embeddings + (document->embedding != NULL), &forms};
 
-		wete_renumber(&renumbering, document->tokens, document->tokens,
-					  document->length);
+		wete_meet_forms(&renumbering, document->tokens, document->length);
+		for (uint32_t *token = document->tokens,
+					  *end = token + document->length;
+			 token < end; token++)
+			*token = wete_renumbered(&renumbering, *token);
 		while (forms.count < renumbering.count)
 			wete_strings_append(heap, &forms,
 								wete_string_at(&sample->forms.strings,
@@ -230,7 +233,7 @@ cut_by_count(wete_sample *sample)
  * which spreads that cost over many rows.  Only settling frees the forms that
  * no document uses any more, so it is done whenever they could be half of all.
  */
-void
+bool
 wete_keep_bounded(wete_sample *sample)
 {
 	wete_contents held = {sample->n_documents,
@@ -238,12 +241,13 @@ wete_keep_bounded(wete_sample *sample)
 						  sample->n_embeddings, &sample->forms.strings};
 
 	if (!wete_overflows(sample, held, 1.25))
-		return;
+		return false;
 	if (4 * held.documents > 5 * sample->facts.max_documents &&
 		held.forms->count <= 2 * sample->settled_forms)
 		cut_by_count(sample);
 	else
 		wete_cut_sample(sample);
+	return true;
 }
 
 wete_document *

@@ -27,8 +27,10 @@ extern wete_document *wete_take_fuller(wete_sample *sample,
 /* Cut to the bounds, sort the documents, and number the forms by first use. */
 extern void wete_cut_sample(wete_sample *sample);
 
-/* Cut the sample if it is well past its bounds.  That may renumber its forms.
+/*
+ * Cut the sample if it is well past its bounds, and say if so.  That may
+ * renumber its forms.
  */
-extern void wete_keep_bounded(wete_sample *sample);
+extern bool wete_keep_bounded(wete_sample *sample);
 
 #endif

@@ -18,7 +18,7 @@ typedef struct wete_renumbering
 static inline wete_renumbering
 wete_begin_renumbering(wete_heap *heap, size_t n_forms)
 {
-	return (wete_renumbering){0, WETE_NEW(heap, uint32_t, n_forms + 1),
+	return (wete_renumbering){0, WETE_NEW(heap, uint32_t, n_forms),
 							  WETE_NEW0(heap, uint32_t, n_forms)};
 }
 
@@ -29,26 +29,26 @@ wete_end_renumbering(wete_heap *heap, const wete_renumbering *self)
 	wete_free(heap, self->new);
 }
 
-/* Whether a form is new cannot be predicted, so this does not branch on it. */
+/* Give the next numbers to those of a document's forms that have none. */
 static inline void
-wete_renumber(wete_renumbering *self, uint32_t *to, const uint32_t *from,
-			  size_t n)
+wete_meet_forms(wete_renumbering *self, const uint32_t *tokens, size_t n)
 {
 	wete_renumbering held = *self;
 
 	wete_check_interrupts();
 	for (size_t i = 0; i < n; i++)
-	{
-		uint32_t form = WETE_FORM(from[i]);
-		uint32_t number = held.new[form];
-
-		held.old[held.count] = form;
-		held.count += number == 0;
-		number |= held.count & -(uint32_t) (number == 0);
-		held.new[form] = number;
-		to[i] = (from[i] & WETE_MARKS) | (number - 1);
-	}
+		if (held.new[WETE_FORM(tokens[i])] == 0)
+		{
+			held.old[held.count++] = WETE_FORM(tokens[i]);
+			held.new[WETE_FORM(tokens[i])] = held.count;
+		}
 	self->count = held.count;
+}
+
+static inline uint32_t
+wete_renumbered(const wete_renumbering *self, uint32_t token)
+{
+	return (token & WETE_MARKS) | (self->new[WETE_FORM(token)] - 1);
 }
 
 #endif

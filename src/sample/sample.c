@@ -284,9 +284,10 @@ wete_sample_merge(wete_sample *sample, const wete_sample *other)
 		if (taken != NULL)
 			wete_renumber_words(sample->heap, taken, &other->forms.strings,
 								&sample->forms, numbers);
+		if (wete_keep_bounded(sample))
+			memset(numbers, 0, other->forms.strings.count * sizeof(uint32_t));
 	}
 	wete_free(sample->heap, numbers);
-	wete_keep_bounded(sample);
 }
 
 uint64_t

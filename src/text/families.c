@@ -64,7 +64,8 @@ unite_with_singular(uint32_t *next, const wete_lexicon *terms, uint32_t term)
 		size_t kept = word.length - n;
 		uint32_t found;
 
-		if (word.length < n || memcmp(word.data + kept, plurals[i][0], n) != 0)
+		if (word.length < n || word.data[kept] != plurals[i][0][0] ||
+			memcmp(word.data + kept, plurals[i][0], n) != 0)
 			continue;
 		memcpy(singular, word.data, kept);
 		found = wete_lexicon_find(

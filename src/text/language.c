@@ -143,10 +143,13 @@ next_language(uint32_t edition, const wete_strings *forms,
 	for (size_t i = 0; i < forms->count; i++)
 	{
 		wete_word_buffer buffer;
-		wete_language_set in = wete_sign_of(
-			edition, wete_localise(wete_string_at(forms, i), false, buffer));
+		wete_language_set in;
 
 		wete_poll(i);
+		if (counts[i] == 0)
+			continue;
+		in = wete_sign_of(
+			edition, wete_localise(wete_string_at(forms, i), false, buffer));
 		total += counts[i];
 		for (in = in & present ? 0 : in; in != 0; in &= in - 1)
 		{
