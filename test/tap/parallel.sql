@@ -1,6 +1,6 @@
 -- Samples, parallel plans, and what an administrator can cap.
 BEGIN;
-SELECT plan(21);
+SELECT plan(23);
 SET LOCAL client_min_messages = warning;
 
 CREATE TABLE corpus AS SELECT * FROM planted(6, 3000, 12);
@@ -31,6 +31,18 @@ SELECT is(answer('SELECT wete_train(body, 6)::text FROM corpus WHERE body = ''no
 SELECT ok(plan_of(query) ~ 'Partial Mode: "Partial"' AND answer(query) = '{1500,1}', 'wete_mean in parallel')
 FROM (VALUES ('SELECT wete_mean(ARRAY[id, 1]::real[]) FROM corpus WHERE id % 10 > 0')) v (query);
 SET LOCAL max_parallel_workers_per_gather = 0;
+
+-- Replies, scripts with no spaces, and rows too large for a thread's own memory: several megabytes in all.
+CREATE TABLE mixed AS
+SELECT concat(body, (ARRAY[E'\n\nOn Monday, Ann Lee wrote:\n> ' || reverse(body), ' 我们今天在北京学习数据库', ' ภาษาไทยอ่านง่าย'])[1 + id % 3],
+			  repeat(E'\n> ' || body, CASE WHEN id % 200 = 0 THEN 1500 ELSE 0 END)) AS body
+FROM corpus WHERE body IS NOT NULL;
+CREATE FUNCTION on_threads(threads int, statement text) RETURNS text LANGUAGE sql AS $$
+	SELECT set_config('wete.threads', threads::text, true);
+	SELECT answer(statement);
+$$;
+SELECT is(on_threads(5, query), on_threads(1, query), 'the same bytes on any threads: ' || query)
+FROM unnest(ARRAY['SELECT md5(wete_sample(body)::text) FROM mixed', 'SELECT digest(wete_train(body, 6)) FROM mixed']) query;
 
 CREATE TABLE samples AS SELECT wete_sample(body, '{"max_documents": 500, "seed": 3}') AS sample FROM corpus GROUP BY id % 4;
 SELECT matches(sample::text, '^wete corpus: 500 documents from \d+ rows\n', 'a sample has a summary line') FROM samples LIMIT 1;
