@@ -66,7 +66,7 @@ extern void wete_frame_points(wete_point *points, size_t n);
  * The vectors have length 1 and a padded width.
  */
 extern void wete_lay_out(wete_heap *heap, const wete_kernels *kernels,
-						 float *vectors, size_t width, wete_point *points,
+						 const float *vectors, size_t width, wete_point *points,
 						 size_t n);
 
 /* map.c */

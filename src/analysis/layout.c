@@ -3,29 +3,26 @@
  *		Many vectors drawn on a plane, in a time in proportion to their number.
  *
  * As in UMAP, each point is drawn toward its nearest neighbours, and pushed
- * away from a few others taken at random.
+ * away from a few others taken at random.  Neighbours are looked for within
+ * small blocks, cut in several ways.
+ *
+ * A stored model's map must stay as people have seen it.  So the constants here
+ * are fixed, and the search is not that of training, which is free to improve.
  */
 #include "analysis/analysis.h"
 #include "base/random.h"
-#include "cluster/forest.h"
+#include "cluster/split.h"
 
 /* A little under UMAP's defaults of 15 and 5, as the time grows with both. */
 #define NEIGHBOURS 10
 #define PUSHES 4
 
-/*
- * Few points take 500 rounds to settle.  Many get fewer, as in UMAP, because
- * the exact place of one in a crowd matters little.
- */
-#define MOST_ROUNDS 500
-#define FEWEST_ROUNDS 120
-#define MOVES 1000000
+/* Several trees make up for the neighbours that one parts. */
+#define BLOCK 256
+#define TREES 4
 
-/*
- * As in UMAP.  With twice this force, the gaps between groups close.  With a
- * quarter, a topic's neighbours on the map are often not its nearest.
- */
-#define REPULSION 2.0F
+/* Few, because the exact place of one point in a crowd matters little. */
+#define ROUNDS 120
 
 /*
  * Neighbours end about 1 apart.  The start is spread much wider, so that groups
@@ -42,7 +39,56 @@
  * Within this squared distance, neighbours pull less, so that a group is a
  * patch and not a speck.
  */
-#define ELBOW_ROOM 0.1F
+#define ELBOW_ROOM 0.5F
+
+static void
+link_to(wete_best *near, uint32_t other, float cosine)
+{
+	if (near->n == near->room && cosine <= near->items[0].score)
+		return;
+	for (size_t i = 0; i < near->n; i++)
+		if (near->items[i].id == other)
+			return;
+	wete_best_insert(near, (wete_scored){other, cosine});
+}
+
+static wete_best *
+find_neighbours(wete_heap *heap, const wete_splitter *space, size_t n)
+{
+	wete_scored *links = WETE_NEW(heap, wete_scored, n * NEIGHBOURS);
+	wete_scored *items = WETE_NEW(heap, wete_scored, n);
+	wete_best *near = WETE_NEW(heap, wete_best, n);
+	size_t blocks = wete_slices(n, BLOCK);
+
+	for (uint32_t i = 0; i < n; i++)
+	{
+		near[i] = (wete_best){WETE_MIN(NEIGHBOURS, n / 8 + 1), 0,
+							  links + (size_t) i * NEIGHBOURS};
+		items[i].id = i;
+	}
+	for (uint32_t tree = 0; tree < TREES; tree++)
+	{
+		wete_split(space, items, n, blocks, tree);
+		for (size_t block = 0; block < blocks; block++)
+			for (size_t a = wete_group_start(n, blocks, block),
+						end = wete_group_start(n, blocks, block + 1);
+				 a < end; a++)
+			{
+				wete_check_interrupts();
+				for (size_t b = a + 1; b < end; b++)
+				{
+					float cosine = space->kernels->dot(
+						space->points + items[a].id * space->width,
+						space->points + items[b].id * space->width,
+						space->width);
+
+					link_to(&near[items[a].id], items[b].id, cosine);
+					link_to(&near[items[b].id], items[a].id, cosine);
+				}
+			}
+	}
+	return near;
+}
 
 static float
 bounded(float move)
@@ -50,35 +96,14 @@ bounded(float move)
 	return WETE_MAX(WETE_MIN(move, LONGEST_MOVE), -LONGEST_MOVE);
 }
 
-/*
- * Turn cosines into weights.  The nearest neighbour counts in full, and one of
- * average distance for a fifth.
- */
-static void
-weigh(wete_best *near)
-{
-	float nearest = -1;
-	float mean = 0;
-
-	for (size_t j = 0; j < near->n; j++)
-	{
-		nearest = fmaxf(nearest, near->items[j].score);
-		mean += near->items[j].score / (float) near->n;
-	}
-	for (size_t j = 0; j < near->n; j++)
-		near->items[j].score = powf(0.2F, (nearest - near->items[j].score) /
-											  fmaxf(nearest - mean, 1e-4F));
-}
-
 static void
 move_point(wete_point *points, size_t n, size_t i, const wete_best *near,
-		   float full_rate, uint32_t key)
+		   float rate, uint32_t key)
 {
 	wete_point at = points[i];
 
 	for (uint32_t j = 0; j < near->n; j++)
 	{
-		float rate = full_rate * near->items[j].score;
 		wete_point *other = &points[near->items[j].id];
 		wete_point gap = {at.x - other->x, at.y - other->y};
 		float square = gap.x * gap.x + gap.y * gap.y;
@@ -96,9 +121,7 @@ move_point(wete_point *points, size_t n, size_t i, const wete_best *near,
 			gap = (wete_point){at.x - points[stranger].x,
 							   at.y - points[stranger].y};
 			square = gap.x * gap.x + gap.y * gap.y;
-			force = stranger == i
-						? 0
-						: REPULSION / ((0.001F + square) * (1 + square));
+			force = stranger == i ? 0 : 2 / ((0.001F + square) * (1 + square));
 			push = (wete_point){push.x + bounded(force * gap.x),
 								push.y + bounded(force * gap.y)};
 		}
@@ -128,33 +151,28 @@ wete_frame_points(wete_point *points, size_t n)
 }
 
 void
-wete_lay_out(wete_heap *heap, const wete_kernels *kernels, float *vectors,
+wete_lay_out(wete_heap *heap, const wete_kernels *kernels, const float *vectors,
 			 size_t width, wete_point *points, size_t n)
 {
 	wete_heap scratch;
-	wete_best *near;
-	uint32_t rounds;
+	const wete_best *near;
 
 	if (n == 0)
 		return;
 	scratch = wete_begin_heap(heap);
-	near = wete_search_forest(
-		&(wete_job){&scratch, wete_pool_start(&scratch, 1), kernels}, NULL,
-		(wete_points){n, width, vectors}, WETE_MIN(NEIGHBOURS, n / 2 + 1), 0);
-	rounds =
-		(uint32_t) WETE_MAX(WETE_MIN(MOVES / n, MOST_ROUNDS), FEWEST_ROUNDS);
+	near = find_neighbours(&scratch,
+						   &(wete_splitter){kernels, vectors, width,
+											WETE_NEW(&scratch, float, width)},
+						   n);
 	for (uint32_t i = 0; i < n; i++)
-	{
-		weigh(&near[i]);
 		points[i] = (wete_point){SPREAD * points[i].x + wete_uniform(i, 0),
 								 SPREAD * points[i].y + wete_uniform(i, 1)};
-	}
-	for (uint32_t round = 0; round < rounds; round++)
+	for (uint32_t round = 0; round < ROUNDS; round++)
 	{
 		wete_check_interrupts();
 		for (uint32_t i = 0; i < n; i++)
 			move_point(points, n, i, &near[i],
-					   0.5F * (1 - (float) round / (float) rounds),
+					   0.5F * (1 - (float) round / ROUNDS),
 					   wete_random(round, i));
 	}
 	wete_frame_points(points, n);
