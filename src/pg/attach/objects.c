@@ -15,6 +15,10 @@
 
 #include "pg/attach/session.h"
 
+#if PG_VERSION_NUM >= 190000
+#define GetRelationPublications GetRelationIncludedPublications
+#endif
+
 static void
 require_ours(const wete_attachment *self, Oid object, bool is_marked)
 {

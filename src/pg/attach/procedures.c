@@ -265,12 +265,13 @@ digest_of_call(FunctionCallInfo fcinfo)
 
 		if (PG_ARGISNULL(i))
 			continue;
-		digest =
-			is_number
-				? XXH3_64bits_withSeed(&(int32){DatumGetInt32(value)},
-									   sizeof(int32), digest + i)
-				: XXH3_64bits_withSeed(VARDATA(value),
-									   VARSIZE(value) - VARHDRSZ, digest + i);
+		digest = is_number
+					 ? XXH3_64bits_withSeed(&(int32){DatumGetInt32(value)},
+											sizeof(int32), digest + i)
+					 : XXH3_64bits_withSeed(VARDATA(DatumGetPointer(value)),
+											VARSIZE(DatumGetPointer(value)) -
+												VARHDRSZ,
+											digest + i);
 	}
 	return (int64) (digest | 2); /* neither 0 nor WETE_ANY_REQUEST */
 }

@@ -5,7 +5,7 @@
  * A table that is as wete made it, but for plain indexes, is written straight
  * to its heap.  That needs no plan and runs nobody's code.  One that has gained
  * a trigger, a constraint, a column or the like is written by SQL, as its
- *owner.
+ * owner.
  */
 #include "pg/wete.h"
 
@@ -28,6 +28,12 @@
 #if PG_VERSION_NUM < 140000
 #define index_insert(index, values, nulls, place, table, check, is_same, info) \
 	index_insert(index, values, nulls, place, table, check, info)
+#elif PG_VERSION_NUM >= 190000
+#define index_beginscan(table, index, snapshot, n, n_orders) \
+	index_beginscan(table, index, snapshot, NULL, n, n_orders, SO_NONE)
+#define table_tuple_delete(table, place, command, snapshot, check, wait, \
+						   failure, is_move) \
+	table_tuple_delete(table, place, command, 0, snapshot, check, wait, failure)
 #elif PG_VERSION_NUM >= 180000
 #define index_beginscan(table, index, snapshot, n, n_orders) \
 	index_beginscan(table, index, snapshot, NULL, n, n_orders)

@@ -7,6 +7,7 @@
 #include "access/htup_details.h"
 #include "port/pg_bswap.h"
 #include "storage/lmgr.h"
+#include "storage/lock.h"
 #include "utils/snapmgr.h"
 #include "utils/typcache.h"
 

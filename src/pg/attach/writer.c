@@ -9,6 +9,7 @@
 
 #include "catalog/pg_inherits.h"
 #include "storage/lmgr.h"
+#include "utils/hsearch.h"
 #include "utils/lsyscache.h"
 
 #include "pg/attach/trigger.h"

@@ -5,6 +5,7 @@
 #include "pg/wete.h"
 
 #include <float.h>
+#include <limits.h>
 
 #include "utils/guc.h"
 
