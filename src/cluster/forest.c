@@ -5,8 +5,6 @@
  * A tree of random cuts puts the points in blocks, and all the pairs within a
  * block are compared.  Several trees make up for the neighbours that one parts.
  */
-#include <math.h>
-
 #include "cluster/forest.h"
 #include "base/random.h"
 #include "cluster/split.h"
@@ -47,57 +45,6 @@ tree_task(void *arg, wete_slice slice)
 			   wete_random(self->key, (uint32_t) slice.number));
 }
 
-static bool
-holds(const wete_best *best, uint32_t id)
-{
-	bool found = false;
-
-	for (size_t i = 0; i < best->n; i++)
-		found |= best->items[i].id == id;
-	return found;
-}
-
-/*
- * With no neighbours yet, most products would enter the list for a moment.  The
- * least of the largest in each lane is a bar that enough of them are sure to
- * pass.
- */
-static float
-first_bar(const float *products, size_t n, size_t own)
-{
-	float highest[WETE_LANES];
-	float bar = INFINITY;
-
-	for (size_t j = 0; j < WETE_LANES; j++)
-		highest[j] = -INFINITY;
-	for (size_t at = 0; at + WETE_LANES <= n; at += WETE_LANES)
-		for (size_t j = 0; own - at >= WETE_LANES && j < WETE_LANES; j++)
-			highest[j] = WETE_MAX(highest[j], products[at + j]);
-	for (size_t j = 0; j < WETE_LANES; j++)
-		bar = WETE_MIN(bar, highest[j]);
-	return nextafterf(bar, -INFINITY);
-}
-
-/*
- * The map of a stored model follows the order in which this leaves a point's
- * neighbours, so it cannot give way to the quicker wete_keep_nearest().
- */
-static void
-offer_block(wete_best *best, const uint32_t *members, const float *products,
-			size_t n, size_t own)
-{
-	float bar = best->n == best->room ? best->items[0].score
-									  : first_bar(products, n, own);
-
-	for (size_t j = 0; j < n; j++)
-		if (products[j] > bar && j != own && !holds(best, members[j]))
-		{
-			wete_best_insert(best, (wete_scored){members[j], products[j]});
-			if (best->n == best->room)
-				bar = WETE_MAX(bar, best->items[0].score);
-		}
-}
-
 static void
 compare_by_kernels(const wete_job *job, wete_points points,
 				   const wete_search *search)
@@ -120,9 +67,7 @@ compare_by_kernels(const wete_job *job, wete_points points,
 										  wete_point_at(points, members[b]),
 										  points.width);
 		}
-		for (size_t a = 0; a < n; a++)
-			offer_block(&search->found[members[a]], members,
-						products + a * wete_padded(n), n, a);
+		wete_keep_nearest(job->kernels, search, block, products);
 	}
 	wete_free(job->heap, products);
 }
