@@ -6,6 +6,8 @@
  * other.  Averaging along the links draws each such group together, so that
  * k-means can find it.
  */
+#include <string.h>
+
 #include "cluster/points.h"
 
 /*
@@ -101,42 +103,128 @@ wete_link_points(const wete_starter *self, wete_points points, size_t topics)
 	return graph;
 }
 
+/* Of the points that have no place yet; or WETE_NONE. */
+static uint32_t
+nearest_unplaced(wete_sparse links, const uint32_t *place)
+{
+	uint32_t nearest = WETE_NONE;
+	float strongest = 0;
+
+	for (size_t j = 0; j < links.n; j++)
+	{
+		float strength =
+			links.value[j] * (float) (place[links.index[j]] == WETE_NONE);
+
+		nearest = strength > strongest ? links.index[j] : nearest;
+		strongest = WETE_MAX(strength, strongest);
+	}
+	return nearest;
+}
+
+/*
+ * Renumber a graph in the order of a walk, depth first, along its strongest
+ * links.  Points that are then close in number share most of their neighbours,
+ * so a hop finds those in cache, and is twice as quick.
+ */
+static wete_matrix
+walk(wete_heap *heap, const wete_matrix *graph, uint32_t *order,
+	 uint32_t *place)
+{
+	size_t n = graph->n_rows;
+	wete_matrix walked = wete_matrix_create(heap, n, n, wete_entries(graph));
+	uint32_t *path = WETE_NEW(heap, uint32_t, n);
+	uint32_t unplaced = 0;
+	size_t depth = 0;
+
+	memset(place, 0xff, n * sizeof(uint32_t));
+	for (uint32_t i = 0; i < n; i++)
+	{
+		uint32_t next = WETE_NONE;
+
+		wete_poll(i);
+		while (depth > 0 &&
+			   (next = nearest_unplaced(wete_row(graph, path[depth - 1]),
+										place)) == WETE_NONE)
+			depth--;
+		while (place[unplaced] != WETE_NONE)
+			unplaced++;
+		order[i] = path[depth++] = next != WETE_NONE ? next : unplaced;
+		place[order[i]] = i;
+	}
+	for (size_t i = 0, at = 0; i < n; walked.start[++i] = at)
+	{
+		wete_sparse links = wete_row(graph, order[i]);
+
+		wete_poll(i);
+		for (size_t j = 0; j < links.n; j++, at++)
+		{
+			walked.column[at] = place[links.index[j]];
+			walked.value[at] = links.value[j];
+		}
+	}
+	wete_free(heap, path);
+	return walked;
+}
+
+static void
+multiply(const wete_starter *self, wete_tall out, const wete_matrix *matrix,
+		 wete_tall x, bool unit_rows)
+{
+	wete_matrix shared = self->algebra->share(self->job, matrix);
+
+	self->algebra->sparse_product(self->job, out, shared, x, unit_rows);
+	self->algebra->unshare(self->job, shared);
+}
+
+static void
+move_rows(const wete_starter *self, wete_tall out, wete_tall x,
+		  const uint32_t *destinations)
+{
+	wete_matrix moves =
+		wete_members(self->job->heap, destinations, x.rows, x.rows);
+
+	multiply(self, out, &moves, x, false);
+	wete_free_matrix(self->job->heap, &moves);
+}
+
 wete_tall
 wete_smooth(const wete_starter *self, wete_points points,
 			const wete_matrix *graph)
 {
 	const wete_job *job = self->job;
 	const wete_algebra *algebra = self->algebra;
-	wete_matrix hop = wete_with_values(
-		graph, WETE_COPY(job->heap, graph->value, wete_entries(graph)));
-	float *totals = WETE_NEW0(job->heap, float, points.n);
-	wete_tall start =
-		algebra->create(job, points.n, points.width, points.values);
-	wete_tall at = algebra->create(job, points.n, points.width, NULL);
-	wete_tall before = algebra->create(job, points.n, points.width, NULL);
+	size_t n = points.n;
+	uint32_t *order = WETE_NEW(job->heap, uint32_t, 2 * n);
+	uint32_t *place = order + n;
+	wete_matrix hop = walk(job->heap, graph, order, place);
+	float *totals = WETE_NEW0(job->heap, float, n);
+	wete_tall start = algebra->create(job, n, points.width, points.values);
+	wete_tall at = algebra->create(job, n, points.width, NULL);
+	wete_tall next;
 
-	for (size_t i = 0; i < points.n; i++)
-		for (size_t e = graph->start[i]; e < graph->start[i + 1]; e++)
-			totals[i] += graph->value[e];
+	move_rows(self, at, start, place);
+	algebra->destroy(job, start);
+	next = algebra->create(job, n, points.width, NULL);
+	for (size_t i = 0; i < n; i++)
+		for (size_t e = hop.start[i]; e < hop.start[i + 1]; e++)
+			totals[i] += hop.value[e];
 	for (size_t turn = 0; turn < WETE_LENGTH(strides); turn++)
 	{
-		wete_tall next = before;
-		wete_matrix shared;
+		wete_tall before = at;
 
 		/* A point overshoots by a lower weight on itself, its first link. */
-		for (size_t i = 0; i < points.n; i++)
+		for (size_t i = 0; i < n; i++)
 			hop.value[hop.start[i]] = 1 - totals[i] * (1 - 1 / strides[turn]);
-		shared = algebra->share(job, &hop);
-		algebra->sparse_product(job, next, shared, turn > 0 ? at : start, true);
-		algebra->unshare(job, shared);
-		before = at;
+		multiply(self, next, &hop, at, true);
 		at = next;
+		next = before;
 	}
-	algebra->destroy(job, start);
-	algebra->destroy(job, before);
+	move_rows(self, next, at, order);
+	algebra->destroy(job, at);
+	wete_free_matrix(job->heap, &hop);
 	wete_free(job->heap, totals);
-	wete_free(job->heap, hop.value);
-	return at;
+	wete_free(job->heap, order);
+	return next;
 }
 
 double

@@ -17,6 +17,9 @@
 #define SAMPLED 32
 #define ROUNDS 2
 
+/* Scattered points are fetched so many ahead of their use. */
+#define LOOK_AHEAD 4
+
 static const float *
 point_of(const wete_splitter *self, uint32_t id)
 {
@@ -98,14 +101,37 @@ select_lowest(wete_scored *items, size_t n, size_t wanted, uint32_t key)
 	}
 }
 
+static void
+project(const wete_splitter *self, wete_scored *items, size_t n)
+{
+	for (size_t i = 0; i < n; i++)
+	{
+		const float *ahead =
+			point_of(self, items[WETE_MIN(i + LOOK_AHEAD, n - 1)].id);
+
+		for (size_t j = 0; j < self->width; j += WETE_LANES)
+			__builtin_prefetch(ahead + j);
+		items[i].score = self->kernels->dot(
+			self->direction, point_of(self, items[i].id), self->width);
+	}
+}
+
+/*
+ * Each level halves the runs of groups that the one before left.  A run is
+ * divided to the end before the next is begun, while its points are in cache.
+ */
 void
 wete_split(const wete_splitter *self, wete_scored *items, size_t n,
 		   size_t groups, uint32_t key)
 {
-	/* Each level halves the runs of groups that the one before left. */
-	for (size_t runs = 1; runs < groups; runs *= 2)
-		for (size_t run = 0; run < runs; run++)
+	size_t leaves = 1;
+
+	while (leaves < groups)
+		leaves *= 2;
+	for (size_t leaf = 0; leaf < leaves; leaf++)
+		for (size_t runs = 1; runs < groups; runs *= 2)
 		{
+			size_t run = leaf * runs / leaves;
 			size_t first = groups * run / runs;
 			size_t middle = groups * (2 * run + 1) / (2 * runs);
 			size_t last = groups * (run + 1) / runs;
@@ -113,12 +139,10 @@ wete_split(const wete_splitter *self, wete_scored *items, size_t n,
 			size_t size = wete_group_start(n, groups, last) - begin;
 			uint32_t own = wete_random(key, (uint32_t) (runs + run));
 
-			if (middle == first || middle == last)
+			if (leaf * runs % leaves != 0 || middle == first || middle == last)
 				continue;
 			find_direction(self, items + begin, size, own);
-			for (size_t i = begin; i < begin + size; i++)
-				items[i].score = self->kernels->dot(
-					self->direction, point_of(self, items[i].id), self->width);
+			project(self, items + begin, size);
 			select_lowest(items + begin, size,
 						  wete_group_start(n, groups, middle) - begin, own);
 		}
