@@ -37,6 +37,7 @@ static struct
 {
 	bool loaded;
 	__typeof__(cblas_sgemm) *sgemm;
+	__typeof__(cblas_ssyrk) *ssyrk;
 	__typeof__(cblas_dgemm) *dgemm;
 	__typeof__(cblas_dgemv) *dgemv;
 	__typeof__(cblas_dsyrk) *dsyrk;
@@ -54,6 +55,7 @@ wete_blas_load(const wete_pool *pool)
 	if (blas.loaded)
 		return;
 	blas.sgemm = wete_openblas_symbol("cblas_sgemm");
+	blas.ssyrk = wete_openblas_symbol("cblas_ssyrk");
 	blas.dgemm = wete_openblas_symbol("cblas_dgemm");
 	blas.dgemv = wete_openblas_symbol("cblas_dgemv");
 	blas.dsyrk = wete_openblas_symbol("cblas_dsyrk");
@@ -80,6 +82,22 @@ wete_multiply(size_t m, size_t n, size_t k, wete_operand a, wete_operand b,
 			   (int) n, (int) k, 1, a.data, (int) a.stride, b.data,
 			   (int) b.stride, keep, c, (int) n);
 	wete_openblas_leave();
+}
+
+/* The BLAS gives one triangle, which is mirrored a few rows at a time. */
+void
+wete_multiply_rows(size_t n, size_t k, const float *a, float *c)
+{
+	const size_t band = 16;
+
+	wete_openblas_enter();
+	blas.ssyrk(CblasRowMajor, CblasLower, CblasNoTrans, (int) n, (int) k, 1, a,
+			   (int) k, 0, c, (int) n);
+	wete_openblas_leave();
+	for (size_t first = 0; first < n; first += band)
+		for (size_t j = 0, end = WETE_MIN(first + band, n); j < end; j++)
+			for (size_t i = WETE_MAX(first, j); i < end; i++)
+				c[j * n + i] = c[i * n + j];
 }
 
 void

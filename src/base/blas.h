@@ -41,6 +41,9 @@ extern void wete_blas_load(const wete_pool *pool);
 extern void wete_multiply(size_t m, size_t n, size_t k, wete_operand a,
 						  wete_operand b, float keep, float *c);
 
+/* c = a a', where a is n x k. */
+extern void wete_multiply_rows(size_t n, size_t k, const float *a, float *c);
+
 /* c = scale a b + keep c, where the rows of c lie stride apart. */
 extern void wete_multiply_double(size_t m, size_t n, size_t k, double scale,
 								 wete_view a, wete_view b, double keep,

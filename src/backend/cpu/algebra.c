@@ -204,7 +204,11 @@ gather_block(wete_tall x, const wete_search *search, size_t block, float *out)
 	size_t bytes = x.width * sizeof(float);
 
 	for (size_t i = 0; i < n; i++)
+	{
+		if (i + 4 < n)
+			wete_prefetch_row(x.data + members[i + 4] * x.width, x.width);
 		memcpy(out + i * x.width, x.data + members[i] * x.width, bytes);
+	}
 	memset(out + n * x.width, 0, (wete_padded(n) - n) * bytes);
 	return wete_padded(n);
 }
@@ -220,8 +224,7 @@ neighbours_task(void *arg, wete_slice slice)
 	float *products = points + search->largest * width;
 	size_t n = gather_block(self->x, search, slice.begin, points);
 
-	wete_multiply(n, n, width, WETE_PLAIN(points, width),
-				  WETE_TRANSPOSED(points, width), 0, products);
+	wete_multiply_rows(n, width, points, products);
 	wete_keep_nearest(self->kernels, search, slice.begin, products);
 }
 
