@@ -19,7 +19,7 @@
 #define SEEDING_POINTS 2048
 #define SEEDING_POINTS_PER_CLUSTER 4
 
-#define POINT_GRAIN 2048
+#define POINT_GRAIN 512
 
 typedef struct seeding
 {

@@ -61,12 +61,38 @@ wete_choose_points(const wete_starter *self, size_t n, bool prefer_embedded)
 	return rows;
 }
 
+typedef struct weighing
+{
+	const wete_starter *starter;
+	const uint32_t *rows;
+	wete_matrix weights;
+} weighing;
+
+static void
+weigh_task(void *arg, wete_slice slice)
+{
+	const weighing *self = arg;
+	const wete_corpus *corpus = self->starter->corpus;
+	const float *idf = corpus->vocabulary.idf;
+
+	for (size_t i = slice.begin; i < slice.end; i++)
+	{
+		wete_sparse row = wete_row(&corpus->counts, self->rows[i]);
+		float *values = self->weights.value + self->weights.start[i];
+
+		memcpy(self->weights.column + self->weights.start[i], row.index,
+			   row.n * sizeof(uint32_t));
+		for (size_t j = 0; j < row.n; j++)
+			values[j] = wete_point_weight(row.value[j], idf[row.index[j]]);
+		wete_set_length(self->starter->job->kernels, values, row.n, 1);
+	}
+}
+
 wete_matrix
 wete_weigh_rows(const wete_starter *self, const uint32_t *rows, size_t n)
 {
 	wete_heap *heap = self->job->heap;
 	const wete_matrix *counts = &self->corpus->counts;
-	const float *idf = self->corpus->vocabulary.idf;
 	wete_matrix weights = {n, counts->n_columns, WETE_NEW0(heap, size_t, n + 1),
 						   NULL, NULL};
 
@@ -74,18 +100,8 @@ wete_weigh_rows(const wete_starter *self, const uint32_t *rows, size_t n)
 		weights.start[i + 1] = weights.start[i] + wete_row(counts, rows[i]).n;
 	weights.column = WETE_NEW(heap, uint32_t, wete_entries(&weights));
 	weights.value = WETE_NEW(heap, float, wete_entries(&weights));
-	for (size_t i = 0; i < n; i++)
-	{
-		wete_sparse row = wete_row(counts, rows[i]);
-		float *values = weights.value + weights.start[i];
-
-		wete_check_interrupts();
-		memcpy(weights.column + weights.start[i], row.index,
-			   row.n * sizeof(uint32_t));
-		for (size_t j = 0; j < row.n; j++)
-			values[j] = wete_point_weight(row.value[j], idf[row.index[j]]);
-		wete_set_length(self->job->kernels, values, row.n, 1);
-	}
+	wete_parallel(self->job->pool, n, POINT_GRAIN, weigh_task,
+				  &(weighing){self, rows, weights});
 	return weights;
 }
 
@@ -96,7 +112,7 @@ wete_sum_rows(const wete_starter *self, const wete_matrix *weights,
 	const wete_job *job = self->job;
 	const wete_algebra *algebra = self->algebra;
 	wete_points sums = {weights->n_rows, width,
-						WETE_NEW0(job->heap, float, weights->n_rows *width)};
+						WETE_NEW(job->heap, float, weights->n_rows *width)};
 	wete_matrix shared = algebra->share(job, weights);
 	wete_tall from = algebra->create(job, weights->n_columns, width, table);
 	wete_tall to = algebra->create(job, sums.n, width, sums.values);

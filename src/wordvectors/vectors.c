@@ -16,6 +16,8 @@
 #define CORPUS_PART 0.8F
 #define PRETRAINED_PART 0.6F
 
+#define WORD_GRAIN 512
+
 /* By the Box-Muller transform. */
 static void
 fill_normal(float *row, size_t n, uint32_t key)
@@ -53,6 +55,56 @@ wete_most_dimensions(const wete_options *options,
 	return given + (own ? (size_t) options->dimensions : 0);
 }
 
+/* The parts that the vectors are put together from. */
+typedef struct assembly
+{
+	const wete_kernels *kernels;
+	const wete_pretrained *pretrained;
+	wete_word_table own; /* no rows, unless they are derived */
+	wete_word_table given;
+	float *mean; /* to take from those given, or NULL */
+	bool rescaled;
+	uint32_t key;
+	wete_word_table out;
+} assembly;
+
+static void
+assemble_task(void *arg, wete_slice slice)
+{
+	const assembly *self = arg;
+	wete_word_table own = self->own;
+	wete_word_table given = self->given;
+	wete_word_table out = self->out;
+
+	for (size_t v = slice.begin; v < slice.end; v++)
+	{
+		float *row = out.rows + v * out.width;
+		float *second = row + own.dimensions;
+		bool found =
+			self->pretrained != NULL && self->pretrained->closeness[v] != 0;
+
+		memset(row, 0, out.width * sizeof(float));
+		if (own.rows != NULL)
+		{
+			memcpy(row, own.rows + v * own.width,
+				   own.dimensions * sizeof(float));
+			wete_set_length(self->kernels, row, own.dimensions, CORPUS_PART);
+		}
+		for (size_t i = 0; found && i < given.dimensions; i++)
+			second[i] = given.rows[v * given.width + i] -
+						(self->mean ? self->mean[i] : 0);
+		if (own.rows == NULL && !found)
+			fill_normal(row, out.dimensions,
+						wete_random(self->key, (uint32_t) v));
+		else if (self->rescaled)
+		{
+			wete_set_length(self->kernels, second, given.dimensions,
+							PRETRAINED_PART);
+			wete_set_length(self->kernels, row, out.width, WETE_WORD_LENGTH);
+		}
+	}
+}
+
 wete_word_table
 wete_word_vectors(const wete_job *job, const wete_algebra *algebra,
 				  const wete_corpus *corpus, const wete_options *options,
@@ -61,50 +113,26 @@ wete_word_vectors(const wete_job *job, const wete_algebra *algebra,
 	size_t words = corpus->counts.n_columns;
 	int mode = options->word_vectors;
 	bool derived = mode == WETE_VECTORS_CORPUS || mode == WETE_VECTORS_BLEND;
-	bool rescaled = derived || !wete_recipe_for(options).as_published;
-	uint32_t key = wete_random_key((uint64_t) options->seed, WETE_STREAM_WORDS);
-	wete_word_table own = {0};
-	wete_word_table given = pretrained ? pretrained->vectors : own;
-	wete_word_table out;
-	float *mean = pretrained && rescaled
-					  ? mean_vector(job->heap, pretrained, words)
-					  : NULL;
+	assembly self = {
+		job->kernels, pretrained,
+		.rescaled = derived || !wete_recipe_for(options).as_published,
+		.key = wete_random_key((uint64_t) options->seed, WETE_STREAM_WORDS)};
 
+	if (pretrained != NULL)
+		self.given = pretrained->vectors;
+	if (pretrained != NULL && self.rescaled)
+		self.mean = mean_vector(job->heap, pretrained, words);
 	wete_progress(WETE_PHASE_WORD_VECTORS, 0, 1);
 	if (derived)
-		own = wete_corpus_vectors(job, algebra, &corpus->counts,
-								  (size_t) options->dimensions,
-								  (uint64_t) options->seed);
-	out.dimensions = derived ? own.dimensions + given.dimensions
-							 : wete_most_dimensions(options, pretrained);
-	out.width = wete_padded(out.dimensions);
-	out.rows = WETE_NEW0(job->heap, float, words *out.width);
-
-	for (size_t v = 0; v < words; v++)
-	{
-		float *row = out.rows + v * out.width;
-		float *second = row + own.dimensions;
-		bool found = pretrained != NULL && pretrained->closeness[v] != 0;
-
-		wete_check_interrupts();
-		if (derived)
-		{
-			memcpy(row, own.rows + v * own.width,
-				   own.dimensions * sizeof(float));
-			wete_set_length(job->kernels, row, own.dimensions, CORPUS_PART);
-		}
-		for (size_t i = 0; found && i < given.dimensions; i++)
-			second[i] = given.rows[v * given.width + i] - (mean ? mean[i] : 0);
-		if (!derived && !found)
-			fill_normal(row, out.dimensions, wete_random(key, (uint32_t) v));
-		else if (rescaled)
-		{
-			wete_set_length(job->kernels, second, given.dimensions,
-							PRETRAINED_PART);
-			wete_set_length(job->kernels, row, out.width, WETE_WORD_LENGTH);
-		}
-	}
-	wete_free(job->heap, own.rows);
-	wete_free(job->heap, mean);
-	return out;
+		self.own = wete_corpus_vectors(job, algebra, &corpus->counts,
+									   (size_t) options->dimensions,
+									   (uint64_t) options->seed);
+	self.out.dimensions = derived ? self.own.dimensions + self.given.dimensions
+								  : wete_most_dimensions(options, pretrained);
+	self.out.width = wete_padded(self.out.dimensions);
+	self.out.rows = WETE_NEW(job->heap, float, words *self.out.width);
+	wete_parallel(job->pool, words, WORD_GRAIN, assemble_task, &self);
+	wete_free(job->heap, self.own.rows);
+	wete_free(job->heap, self.mean);
+	return self.out;
 }
