@@ -11,6 +11,7 @@
 
 #include "base/limits.h"
 #include "base/random.h"
+#include "base/scratch.h"
 #include "describe/proposals.h"
 
 /* So much of a topic is read.  A text says what it is about near its start. */
@@ -108,7 +109,8 @@ typedef struct proposing
 {
 	const wete_matrix *members;
 	const wete_best *topics;
-	reading *readings; /* one for each thread */
+	size_t first;	   /* of the topics of the wave in hand */
+	reading *readings; /* one for each of those */
 	wete_proposals *out;
 	char *texts; /* TITLE_BYTES for each proposal */
 } proposing;
@@ -528,19 +530,18 @@ static void
 propose_task(void *arg, wete_slice slice)
 {
 	const proposing *self = arg;
-	wete_sparse rows =
-		wete_row(self->members, self->topics->items[slice.begin].id);
-	wete_proposals *out = &self->out[slice.begin];
+	size_t i = self->first + slice.begin;
+	wete_sparse rows = wete_row(self->members, self->topics->items[i].id);
+	wete_proposals *out = &self->out[i];
 
 	for (int native = self->readings->notes->native != NULL;
 		 native >= 0 && out->n == 0; native--)
 	{
-		reading own = self->readings[slice.thread];
+		reading own = self->readings[slice.number];
 
 		take_rows(&own, rows.index, rows.n, native);
 		find_grams(&own);
-		propose(&own, out,
-				self->texts + slice.begin * WETE_PROPOSALS * TITLE_BYTES);
+		propose(&own, out, self->texts + i * WETE_PROPOSALS * TITLE_BYTES);
 	}
 }
 
@@ -588,19 +589,28 @@ wete_proposals *
 wete_propose_titles(const wete_job *job, const wete_usage_notes *notes,
 					const wete_matrix *members, const wete_best *topics)
 {
-	size_t threads = wete_pool_size(job->pool);
+	wete_heap *heap = job->heap;
 	size_t n = topics->n;
-	proposing self = {
-		members, topics, WETE_NEW(job->heap, reading, threads),
-		WETE_NEW(job->heap, wete_proposals, n),
-		WETE_NEW(job->heap, char, n *WETE_PROPOSALS *TITLE_BYTES)};
+	proposing self = {members,
+					  topics,
+					  0,
+					  WETE_NEW(heap, reading, wete_pool_size(job->pool)),
+					  WETE_NEW(heap, wete_proposals, n),
+					  WETE_NEW(heap, char, WETE_PROPOSALS *TITLE_BYTES *n)};
 	size_t tokens = most_tokens(&self, &notes->corpus->wording);
+	size_t used;
+	size_t wave;
 
 	for (size_t i = 0; i < n; i++)
-		self.out[i] = (wete_proposals){
-			0, WETE_NEW(job->heap, wete_proposal, WETE_PROPOSALS)};
-	for (size_t i = 0; i < threads; i++)
-		self.readings[i] = create_reading(job->heap, notes, tokens);
-	wete_parallel(job->pool, n, 1, propose_task, &self);
+		self.out[i] =
+			(wete_proposals){0, WETE_NEW(heap, wete_proposal, WETE_PROPOSALS)};
+	used = heap->used;
+	self.readings[0] = create_reading(heap, notes, tokens);
+	wave = wete_affordable_threads(heap, job->pool, heap->used - used);
+	for (size_t i = 1; i < wave; i++)
+		self.readings[i] = create_reading(heap, notes, tokens);
+	for (; self.first < n; self.first += wave)
+		wete_parallel(job->pool, WETE_MIN(wave, n - self.first), 1,
+					  propose_task, &self);
 	return self.out;
 }

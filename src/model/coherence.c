@@ -8,13 +8,8 @@
 #include <math.h>
 
 #include "base/limits.h"
+#include "base/scratch.h"
 #include "model/coherence.h"
-
-/*
- * Each thread that counts needs counts of its own.  Fewer threads count if they
- * would take more than this in all.
- */
-#define MOST_BYTES ((size_t) 16 << 20)
 
 /* A thread takes so many documents between checks for interrupts. */
 #define DOCUMENT_GRAIN 512
@@ -133,9 +128,9 @@ wete_count_pairs(const wete_job *job, const wete_top_index *index,
 {
 	size_t topics = index->n_topics;
 	size_t size = topics * index->top * index->top;
-	size_t parts = WETE_MIN(wete_pool_size(job->pool),
-							wete_slices(MOST_BYTES, size * sizeof(uint64_t)));
 	wete_coherence all = wete_coherence_create(job->heap, topics, index->top);
+	size_t parts =
+		wete_affordable_threads(job->heap, job->pool, size * sizeof(uint64_t));
 	wete_heap heap = wete_begin_heap(job->heap);
 	counting self = {documents, .indexes = {*index}, .parts = {all}};
 
