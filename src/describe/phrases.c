@@ -152,12 +152,21 @@ read_component(const finder *self, reader *own, size_t component)
 		wete_span span =
 			self->wording->spans[self->tags->rows[members.index[d]]];
 		const uint32_t *tokens = self->wording->tokens + span.start;
+		uint32_t starts[MOST_TOKENS];
+		size_t n = 0;
 
+		/* No branch here: whether a phrase can start cannot be predicted. */
 		for (uint32_t i = 0; i < WETE_MIN(span.length, MOST_TOKENS); i++)
-			if (!(tokens[i] & WETE_IS_STOP_WORD) &&
-				(self->opens == NULL || self->opens[WETE_FORM(tokens[i])]))
-				read_from(self, own,
-						  (wete_span){span.start + i, span.length - i}, d);
+		{
+			starts[n] = i;
+			n += !(tokens[i] & WETE_IS_STOP_WORD) &
+				 (self->opens == NULL || self->opens[WETE_FORM(tokens[i])]);
+		}
+		for (size_t i = 0; i < n; i++)
+			read_from(
+				self, own,
+				(wete_span){span.start + starts[i], span.length - starts[i]},
+				d);
 	}
 }
 

@@ -45,6 +45,8 @@ note_families(wete_heap *heap, wete_usage_notes *self)
 static void
 note_articles(wete_heap *heap, wete_usage_notes *self)
 {
+	static const float gains[2][2] = {{0, 0},
+									  {-ARTICLE_SHARE, 1 - ARTICLE_SHARE}};
 	const wete_wording *wording = &self->corpus->wording;
 	float *excess = WETE_NEW0(heap, float, wording->forms.count);
 
@@ -56,11 +58,14 @@ note_articles(wete_heap *heap, wete_usage_notes *self)
 
 		wete_check_interrupts();
 		for (size_t i = 0; i < n; i++)
-			if (tokens[i] & WETE_IS_STOP_WORD)
-				excess[WETE_FORM(tokens[i])] +=
-					(float) (i + 1 < n && wete_goes_on(tokens[i + 1]) &&
-							 !(tokens[i + 1] & WETE_IS_STOP_WORD)) -
-					ARTICLE_SHARE;
+		{
+			/* No branch here: stop words come in no order. */
+			uint32_t next = i + 1 < n ? tokens[i + 1] : WETE_BREAK;
+			int opens = wete_goes_on(next) & !(next & WETE_IS_STOP_WORD);
+			int is_stop = (tokens[i] & WETE_IS_STOP_WORD) != 0;
+
+			excess[WETE_FORM(tokens[i])] += gains[is_stop][opens];
+		}
 	}
 	self->is_article = WETE_NEW(heap, bool, wording->forms.count);
 	for (size_t form = 0; form < wording->forms.count; form++)

@@ -36,7 +36,12 @@
  */
 #define BLOCK_ENTRIES ((size_t) 2 << 20)
 
-#define ROW_GRAIN 256
+/*
+ * A block is made in parts of about so many entries, or so many for each word
+ * if that is more, since each part has a cursor for every word.
+ */
+#define PART_ENTRIES ((size_t) 1 << 17)
+#define PART_ENTRIES_PER_WORD 4
 
 /*
  * A direction counts by its singular value to a power, which is LEAST_POWER
@@ -80,6 +85,7 @@ typedef struct block
 	size_t first;
 	wete_matrix rows; /* its columns are the counts' own */
 	wete_matrix transposed;
+	size_t *cursors;	 /* by part and word, while the transpose is made */
 	wete_matrix forward; /* those two on the device */
 	wete_matrix backward;
 	wete_tall image; /* rows x width */
@@ -144,10 +150,24 @@ block_rows(const wete_matrix *counts)
 }
 
 static void
-scale_task(void *arg, wete_slice slice)
+count_task(void *arg, wete_slice slice)
+{
+	const block *self = arg;
+	const wete_matrix *rows = &self->rows;
+	size_t *counts = self->cursors + slice.number * rows->n_columns;
+	size_t end = rows->start[slice.end];
+
+	memset(counts, 0, rows->n_columns * sizeof(size_t));
+	for (size_t e = rows->start[slice.begin]; e < end; e++)
+		counts[rows->column[e]]++;
+}
+
+static void
+fill_task(void *arg, wete_slice slice)
 {
 	const block *self = arg;
 	const decomposition *whole = self->whole;
+	size_t *cursors = self->cursors + slice.number * self->rows.n_columns;
 
 	for (size_t d = slice.begin; d < slice.end; d++)
 	{
@@ -158,7 +178,41 @@ scale_task(void *arg, wete_slice slice)
 		for (size_t i = 0; i < row.n; i++)
 			values[i] = wete_damp(row.value[i]) * scale *
 						whole->column_scales[row.index[i]];
+		for (size_t i = 0; i < row.n; i++)
+		{
+			size_t at = cursors[row.index[i]]++;
+
+			self->transposed.column[at] = (uint32_t) d;
+			self->transposed.value[at] = values[i];
+		}
 	}
+}
+
+/* Give the rows their values, and make their transpose in the same pass. */
+static void
+fill_block(const wete_job *job, block *self)
+{
+	size_t n = self->rows.n_rows;
+	size_t words = self->rows.n_columns;
+	size_t entries = wete_entries(&self->rows);
+	size_t grain = wete_slices(
+		n, 1 + entries / WETE_MAX(PART_ENTRIES, PART_ENTRIES_PER_WORD * words));
+	size_t parts = wete_slices(n, grain);
+	size_t at = 0;
+
+	self->transposed = wete_matrix_create(job->heap, words, n, entries);
+	self->cursors = WETE_NEW(job->heap, size_t, parts * words);
+	wete_parallel(job->pool, n, grain, count_task, self);
+	for (size_t v = 0; v < words; self->transposed.start[++v] = at)
+		for (size_t part = 0; part < parts; part++)
+		{
+			size_t count = self->cursors[part * words + v];
+
+			self->cursors[part * words + v] = at;
+			at += count;
+		}
+	wete_parallel(job->pool, n, grain, fill_task, self);
+	wete_free(job->heap, self->cursors);
 }
 
 static block
@@ -176,8 +230,7 @@ open_block(const decomposition *whole, size_t first)
 
 	for (size_t d = 0; d <= n; d++)
 		self.rows.start[d] = start[d] - start[0];
-	wete_parallel(job->pool, n, ROW_GRAIN, scale_task, &self);
-	self.transposed = wete_transpose(job->heap, &self.rows);
+	fill_block(job, &self);
 	self.forward = whole->algebra->share(job, &self.rows);
 	self.backward = whole->algebra->share(job, &self.transposed);
 	self.image = whole->algebra->create(job, n, whole->width, NULL);

@@ -54,6 +54,8 @@ affinity_task(void *arg, wete_slice slice)
 	memset(z, 0, self->width * sizeof(float));
 	self->job->kernels->affinity(table, rows, self->width,
 								 self->problem->prior + slice.begin, z);
+	memset(self->d_affinity + slice.begin * self->width, 0,
+		   rows * self->width * sizeof(float));
 }
 
 void
@@ -62,6 +64,7 @@ wete_affinity_compute(wete_affinity_side *self)
 	size_t words = self->problem->counts.n_columns;
 
 	wete_parallel(self->job->pool, words, WORD_GRAIN, affinity_task, self);
+	memset(self->d_z, 0, self->width * sizeof(float));
 	sum_rows(self->slice_z, wete_slices(words, WORD_GRAIN), self->width);
 	for (size_t k = 0; k < self->problem->topics; k++)
 		self->inverse_z[k] = 1 / self->slice_z[k];
@@ -128,7 +131,6 @@ gradient_task(void *arg, wete_slice slice)
 					  self->word_moments.square + first * dimensions, d_words,
 					  rows * dimensions, &self->word_update);
 	}
-	memset(d_logits, 0, rows * width * sizeof(float));
 }
 
 static size_t
@@ -137,7 +139,7 @@ wave_size(const wete_problem *problem)
 	return WETE_MIN(WAVE, wete_slices(problem->counts.n_columns, WORD_GRAIN));
 }
 
-/* Apply the gradient gathered since the last update, and clear it. */
+/* Apply the gradient gathered since the table was made. */
 void
 wete_affinity_update(wete_affinity_side *self)
 {
@@ -160,7 +162,6 @@ wete_affinity_update(wete_affinity_side *self)
 	self->job->kernels->adam(self->weights->topics, self->topic_moments.mean,
 							 self->topic_moments.square, self->slice_d_topics,
 							 size, &topic_update);
-	memset(self->d_z, 0, self->width * sizeof(float));
 }
 
 size_t
@@ -189,8 +190,8 @@ wete_affinity_begin(wete_affinity_side *self, const wete_job *job,
 		.job = job, .problem = problem, .weights = weights, .width = width};
 	self->affinity = WETE_NEW(heap, float, words *width);
 	self->inverse_z = WETE_NEW0(heap, float, width);
-	self->d_affinity = WETE_NEW0(heap, float, words *width);
-	self->d_z = WETE_NEW0(heap, float, width);
+	self->d_affinity = WETE_NEW(heap, float, words *width);
+	self->d_z = WETE_NEW(heap, float, width);
 	self->topic_moments = wete_adam_means_create(heap, width * dimensions);
 	self->slice_z =
 		WETE_NEW(heap, float, wete_slices(words, WORD_GRAIN) * width);

@@ -81,7 +81,7 @@ extern void wete_affinity_begin(wete_affinity_side *self, const wete_job *job,
 								const wete_problem *problem,
 								const wete_weights *weights);
 
-/* Make the table from the vectors, at the start and after each update. */
+/* Make the table and clear its gradient, at first and after each update. */
 extern void wete_affinity_compute(wete_affinity_side *self);
 
 /*
