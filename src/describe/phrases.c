@@ -152,7 +152,7 @@ read_component(const finder *self, reader *own, size_t component)
 		wete_span span =
 			self->wording->spans[self->tags->rows[members.index[d]]];
 		const uint32_t *tokens = self->wording->tokens + span.start;
-		uint32_t starts[MOST_TOKENS];
+		uint32_t starts[MOST_TOKENS] = {0};
 		size_t n = 0;
 
 		/* No branch here: whether a phrase can start cannot be predicted. */

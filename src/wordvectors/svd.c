@@ -195,8 +195,8 @@ fill_block(const wete_job *job, block *self)
 	size_t n = self->rows.n_rows;
 	size_t words = self->rows.n_columns;
 	size_t entries = wete_entries(&self->rows);
-	size_t grain = wete_slices(
-		n, 1 + entries / WETE_MAX(PART_ENTRIES, PART_ENTRIES_PER_WORD * words));
+	size_t each = WETE_MAX(PART_ENTRIES, PART_ENTRIES_PER_WORD * words);
+	size_t grain = 1 + n / (1 + entries / each);
 	size_t parts = wete_slices(n, grain);
 	size_t at = 0;
 
@@ -223,13 +223,17 @@ open_block(const decomposition *whole, size_t first)
 	const size_t *start = counts->start + first;
 	size_t n = WETE_MIN(block_rows(counts), counts->n_rows - first);
 	block self = {whole, first,
-				  .rows = {n, counts->n_columns,
-						   WETE_NEW(job->heap, size_t, n + 1),
+				  .rows = {n, counts->n_columns, counts->start,
 						   counts->column + start[0],
 						   WETE_NEW(job->heap, float, start[n] - start[0])}};
 
-	for (size_t d = 0; d <= n; d++)
-		self.rows.start[d] = start[d] - start[0];
+	/* The first has the counts' own pattern, which a device may keep. */
+	if (first > 0)
+	{
+		self.rows.start = WETE_NEW(job->heap, size_t, n + 1);
+		for (size_t d = 0; d <= n; d++)
+			self.rows.start[d] = start[d] - start[0];
+	}
 	fill_block(job, &self);
 	self.forward = whole->algebra->share(job, &self.rows);
 	self.backward = whole->algebra->share(job, &self.transposed);
@@ -248,7 +252,8 @@ close_block(block *self)
 	algebra->unshare(job, self->forward);
 	wete_free_matrix(job->heap, &self->transposed);
 	wete_free(job->heap, self->rows.value);
-	wete_free(job->heap, self->rows.start);
+	if (self->first > 0)
+		wete_free(job->heap, self->rows.start);
 }
 
 /* With B the block, out = B'B x.  The two may be the same. */

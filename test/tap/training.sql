@@ -1,6 +1,6 @@
 -- What training finds, and what it depends on.
 BEGIN;
-SELECT plan(27);
+SELECT plan(28);
 
 SELECT ok(finds_themes(wete_train(body, 3, jsonb_build_object('seed', seed))), 'three themes, seed ' || seed)
 FROM notes, generate_series(1, 5) seed GROUP BY seed;
@@ -53,6 +53,16 @@ SELECT ok(words_of(model) @> '{Tulip,the,No. 10}' AND cardinality(words_of(model
 SELECT is(count(DISTINCT wete_topic(model, ARRAY[w])), 3::bigint, 'in scoring too')
 FROM tokens, unnest('{Tulip,Pawn,Ticket}'::text[]) w;
 SELECT is(wete_theta(m(), '{pawn,ticket}'::text[]), wete_theta(m(), 'pawn ticket'), 'and suit a model of text');
+
+-- With 4.5 million counts the SVD goes in blocks, and each rare word is in only one.
+CREATE TABLE vast AS
+SELECT wete_train(words[i / 4 % 300 + 1 : i / 4 % 300 + 320] || ('r' || i), 4, '{"min_df": 1, "passage": 0}') AS model
+FROM (SELECT theme, array_agg(word(1000 * theme + j)) AS words
+	  FROM generate_series(0, 3) theme, generate_series(1, 620) j GROUP BY theme) t
+JOIN generate_series(1, 14000) i ON i % 4 = theme;
+SELECT is(count(*) FILTER (WHERE wete_topic(model, ARRAY['r' || i]) = wete_topic(model, ARRAY[word(1000 * (i % 4) + 300)])),
+	1000::bigint, 'in a large corpus, a word of any one row learns its theme')
+FROM vast, generate_series(1, 1000) i;
 
 CREATE TABLE wide AS
 SELECT id, (SELECT string_agg(word((id * 8 + j + pick(id || ' ' || j, 2) * 977) % 5000), ' ')
