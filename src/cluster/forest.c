@@ -46,33 +46,6 @@ tree_task(void *arg, wete_slice slice)
 }
 
 static void
-compare_by_kernels(const wete_job *job, wete_points points,
-				   const wete_search *search)
-{
-	float *products =
-		WETE_NEW0(job->heap, float, search->largest * search->largest);
-
-	for (size_t block = 0; block < search->n_blocks; block++)
-	{
-		const uint32_t *members = search->order + search->starts[block];
-		size_t n = search->starts[block + 1] - search->starts[block];
-
-		for (size_t a = 0; a < n; a++)
-		{
-			wete_check_interrupts();
-			for (size_t b = 0; b < a; b++)
-				products[a * wete_padded(n) + b] =
-					products[b * wete_padded(n) + a] =
-						job->kernels->dot(wete_point_at(points, members[a]),
-										  wete_point_at(points, members[b]),
-										  points.width);
-		}
-		wete_keep_nearest(job->kernels, search, block, products);
-	}
-	wete_free(job->heap, products);
-}
-
-static void
 search_trees(const wete_job *job, const wete_algebra *algebra,
 			 wete_points points, uint32_t key, wete_best *found)
 {
@@ -89,10 +62,8 @@ search_trees(const wete_job *job, const wete_algebra *algebra,
 	size_t *starts = WETE_NEW(heap, size_t, n_blocks + 1);
 	wete_search search = {order, n_blocks, starts,
 						  wete_padded(wete_slices(points.n, n_blocks)), found};
-	wete_tall x = {0};
+	wete_tall x = algebra->create(job, points.n, points.width, points.values);
 
-	if (algebra != NULL)
-		x = algebra->create(job, points.n, points.width, points.values);
 	for (size_t i = 0; i <= n_blocks; i++)
 		starts[i] = wete_group_start(points.n, n_blocks, i);
 	wete_parallel(job->pool, n_trees, 1, tree_task, &trees);
@@ -100,13 +71,9 @@ search_trees(const wete_job *job, const wete_algebra *algebra,
 	{
 		for (size_t i = 0; i < points.n; i++)
 			order[i] = trees.items[tree * points.n + i].id;
-		if (algebra != NULL)
-			algebra->neighbours(job, x, &search);
-		else
-			compare_by_kernels(job, points, &search);
+		algebra->neighbours(job, x, &search);
 	}
-	if (algebra != NULL)
-		algebra->destroy(job, x);
+	algebra->destroy(job, x);
 	wete_free(heap, trees.items);
 	wete_free(heap, trees.directions);
 	wete_free(heap, order);

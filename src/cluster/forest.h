@@ -21,11 +21,7 @@ wete_point_at(wete_points points, size_t i)
 	return points.values + i * points.width;
 }
 
-/*
- * For each point, up to k others with their cosines, all in one allocation.
- * With no algebra, the job's kernels take the products.  That is slower, but
- * loads no BLAS, and gives the same bits wherever those kernels do.
- */
+/* For each point, up to k others with their cosines, in one allocation. */
 extern wete_best *wete_search_forest(const wete_job *job,
 									 const wete_algebra *algebra,
 									 wete_points points, size_t k,
