@@ -77,14 +77,18 @@ $(UPDATE_SQL): sql/expand.awk $(SQL_PARTS)
 # Debian's and PGDG's packages keep the server's programs off the PATH, so there
 # wete's get links.  A staged install leaves that to its packager.
 LINKDIR = $(if $(DESTDIR),,$(if $(filter /usr/lib/postgresql/% /usr/pgsql-%,$(bindir)),/usr/local/bin))
-ifneq ($(LINKDIR),)
-.PHONY: install-links uninstall-links
+INSTALLED_SCRIPTS = $(addprefix $(DESTDIR)$(bindir)/,$(notdir $(SCRIPTS)))
+ifneq ($(PGXS),)
+.PHONY: install-links uninstall-scripts
 install: install-links
 install-links:
-	ln -sf $(addprefix $(bindir)/,$(notdir $(SCRIPTS))) '$(LINKDIR)'
-uninstall: uninstall-links
-uninstall-links:
-	find '$(LINKDIR)' -maxdepth 1 -lname '$(bindir)/wete-*' -delete
+	$(if $(LINKDIR),ln -sf $(INSTALLED_SCRIPTS) '$(LINKDIR)')
+
+# PGXS's own rule would look for them in a folder "scripts".
+uninstall: uninstall-scripts
+uninstall-scripts:
+	rm -f $(INSTALLED_SCRIPTS)
+	$(if $(LINKDIR),find '$(LINKDIR)' -maxdepth 1 -lname '$(bindir)/wete-*' -delete)
 endif
 
 # The scripts read FILE, COLUMN, TOPICS and ENCODER from the environment.  $(value)
