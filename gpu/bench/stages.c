@@ -5,7 +5,7 @@
  *		stages LIBRARY SHAPE [COUNTS_FILE]
  *
  * The options are the defaults but for an encoder, without which the steps
- *would stay on the CPU.
+ * would stay on the CPU.
  *
  * The counts are made directly and no model is built, so this needs none of the
  * libraries for text.  They go to the file, for step.py to time PyTorch on.

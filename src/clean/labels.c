@@ -1,7 +1,7 @@
 /*
  * labels.c
- *		Learning which lines are trailers, or introduce a quotation, for
- *edition 2. Later editions tell them by their shape.
+ *		Learning which lines are trailers, or introduce a quotation, for edition
+ *		2.  Later editions tell them by their shape.
  *
  * Such a line has one fixed word and a colon: "Signed-off-by: Ann Lee", or "On
  * Monday Ann Lee wrote:".  The rest of it is names and dates, which are seldom

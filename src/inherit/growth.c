@@ -9,7 +9,7 @@
  *
  * Such an end may also be one corner of a topic that has grown more than the
  * rest.  The counts cannot tell, so a topic that the user has labelled keeps
- *it.
+ * it.
  */
 #include <string.h>
 

@@ -5,7 +5,8 @@
  *
  * Each document starts in the component that the old model gives it.  Those
  * with few documents left are dropped, new themes take their own, and topics
- *are split as asked.  Until the end, new components are numbered after the old.
+ * are split as asked.  Until the end, new components are numbered after the
+ * old.
  */
 #include <string.h>
 

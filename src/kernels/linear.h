@@ -276,7 +276,7 @@ vec_highest(vec x)
 #pragma GCC unroll 4
 	for (int half = LANES / 2; half > 0; half /= 2)
 	{
-		vec other;
+		vec other = x;
 
 #pragma GCC unroll 16
 		for (int i = 0; i < LANES; i++)

@@ -9,10 +9,10 @@
  *		vec_min, vec_max		the second argument where either is NaN
  *		vec_sum					across the lanes, adding half to half in turn
  *		vec_above(x, bar)		a bit for each lane that is above the bar
- *		vec_slide(x, next)		all lanes but the first, and then the next's
- *first vec_rough_rsqrt			1 / sqrt(x), to 11 bits or more vec_add_pairs(s,
- *a, b)	s + the dot product of each lane's two int16_t vec_load_half,
- *vec_store_half
+ *		vec_slide(x, next)		the lanes after the first, then next's first
+ *		vec_rough_rsqrt			1 / sqrt(x), to 11 bits or more
+ *		vec_add_pairs(s, a, b)	s + the dot product of each lane's two int16_t
+ *		vec_load_half, vec_store_half
  */
 #ifndef WETE_VECTOR_H
 #define WETE_VECTOR_H

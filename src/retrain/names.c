@@ -3,8 +3,8 @@
  *		Handing the topics' names on to a retrained model.
  *
  * A name is phrases with commas between them.  A phrase stays for as long as
- *the model knows its words, or some row has it with none of the user's stop
- *words.
+ * the model knows its words, or some row has it with none of the user's stop
+ * words.
  */
 #include <string.h>
 

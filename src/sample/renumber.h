@@ -1,7 +1,7 @@
 /*
  * renumber.h
  *		Numbering the forms of some tokens anew, in the order of their first
- *use.
+ *		use.
  */
 #ifndef WETE_SAMPLE_RENUMBER_H
 #define WETE_SAMPLE_RENUMBER_H

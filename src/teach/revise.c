@@ -4,9 +4,9 @@
  *
  * Every row's target is the model's own answer.  An example that it has not
  * learnt moves that answer, and so do the rows of a new or merged topic.  The
- *move passes on to the neighbours that had the same topic, since people correct
- *only a few of the rows that are wrong in one way.  With nothing new, no weight
- *changes.
+ * move passes on to the neighbours that had the same topic, since people
+ * correct only a few of the rows that are wrong in one way.  With nothing new,
+ * no weight changes.
  */
 #include <math.h>
 #include <string.h>

@@ -1,7 +1,7 @@
 /*
  * test_lexicon.c
  *		A slot holds a short string in pieces, and no byte may fall between
- *them.
+ *		them.
  */
 #include "base/lexicon.h"
 #include "unit.h"

@@ -1,7 +1,7 @@
 /*
  * catalog.h
  *		What attachments ask of PostgreSQL's catalogs.  Nothing here takes a
- *lock on a user's relation, or runs a user's code.
+ *		lock on a user's relation, or runs a user's code.
  */
 #ifndef WETE_CATALOG_H
 #define WETE_CATALOG_H

@@ -3,9 +3,9 @@
  *		Whose tags and models a detached relation has left.
  *
  * A migration detaches, alters and attaches again, and by then the names may
- *not match.  Nothing may depend on the relation meanwhile.  So a comment on the
- * tags' constraint holds the OIDs.  It counts only while its own table's is
- *right, which it is not after a dump.
+ * not match.  Nothing may depend on the relation meanwhile.  So a comment on
+ * the tags' constraint holds the OIDs.  It counts only while its own table's is
+ * right, which it is not after a dump.
  */
 #include "pg/wete.h"
 

@@ -3,7 +3,7 @@
  *		What Citus and TimescaleDB have made of a table.
  *
  * Each is asked only if it is installed, when the catalog that is read is its
- *own.
+ * own.
  */
 #include "pg/wete.h"
 

@@ -5,7 +5,7 @@
  * Its tags lie beside its rows, and its models stay on the coordinator.  The
  * queries here are such that Citus runs them on the shards.  They call the
  * functions of worker.c, each with exactly its own types.  A model is a
- *constant in one of them, so it travels once to each shard.
+ * constant in one of them, so it travels once to each shard.
  */
 #include "pg/wete.h"
 

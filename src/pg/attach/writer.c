@@ -3,7 +3,7 @@
  *		What a trigger must know, found once for each connection.
  *
  * All of it comes from the catalogs.  So it is found again after a change to
- *any relation, even in the middle of a statement.
+ * any relation, even in the middle of a statement.
  */
 #include "pg/wete.h"
 
