@@ -20,7 +20,7 @@ matches "$(WETE_DEMO_ENCODER=$scratch/wordpiece demo "$scratch/clean")" 'Using t
 matches "$(XDG_CACHE_HOME=$scratch HF_ENDPOINT=file://$scratch/nothing REPORT=$scratch/report.html make -s demo FILE="$scratch/clean" 2>&1)" \
 	'Could not get a sentence encoder.*The report is in' "or none to be had"
 
-matches "$(TOPICS=60 demo '')" "CALL wete_attach\\('documents', 'body', 20\\).*Backups \\|.*pg_dump.*Backups +\\| spike.*The report is in" \
+matches "$(TOPICS=60 demo '')" "CALL wete_attach\\('documents', 'body', 60\\).*Backups +\\| spike.*The report is in" \
 	"with no file, the README's story on the manual"
 
 untidy="$scratch/it's \$(a) file.txt"
