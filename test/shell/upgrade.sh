@@ -1,6 +1,6 @@
 #!/bin/bash
-# From release 1.0: pg_upgrade, the old catalog, its update, and then logical
-# replication.
+# From each release: a dump, pg_upgrade, the old catalog and its update.  Then
+# logical replication.
 . test/tap.bash
 read -ra as_server <<<"$WETE_AS_SERVER"
 
@@ -35,6 +35,23 @@ END
 contents="SELECT md5(string_agg(kept::text, '' ORDER BY n)) FROM kept"
 stored=$(sql -c "$contents")
 trained=$(sql -c 'TABLE trained')
+
+# The later releases have attached tables.  This prints the tags and the models, and then what some writes do.
+attached="BEGIN; SELECT md5(string_agg(t::text, '' ORDER BY id)) FROM letters_tags t;
+	SELECT md5(string_agg(model::text, '' ORDER BY version)) FROM letters_models;
+	INSERT INTO letters VALUES (100, 'A comet above the moon'); DELETE FROM letters WHERE id = 1;
+	SELECT id, name FROM letters_tags JOIN letters_topics USING (topic) WHERE id IN (1, 100); ROLLBACK"
+declare -A tagged
+for release in 1.1 1.2; do
+	createdb $release
+	sql -d $release -c "CREATE EXTENSION wete VERSION '$release'" -f test/releases/$release/attached.sql
+	tagged[$release]=$(sql -d $release -c "$attached")
+done
+
+createdb restored
+pg_dump | sql -d restored -v ON_ERROR_STOP=1 >/dev/null
+is "$(sql -d restored -c "$contents" -c 'TABLE trained')" "$stored"$'\n'"$trained" "a dump of release 1.0 restores into this one"
+dropdb restored
 control stop before 5450
 
 matches "$("${as_server[@]}" env -C "$scratch" "$WETE_SERVER_BIN/pg_upgrade" -b "$WETE_SERVER_BIN" -B "$WETE_SERVER_BIN" \
@@ -48,17 +65,26 @@ matches "$(PGOPTIONS=$parallel sql -c "EXPLAIN $query" -c "$query")" "Partial Ag
 	"the old catalog trains in parallel with this library"
 sql -c 'ALTER EXTENSION wete UPDATE'
 is "$(sql -c 'TABLE trained')" "$trained" "a view outlasts the update"
+for release in 1.1 1.2; do
+	is "$(sql -d $release -c "$attached")" "${tagged[$release]}" "a table that $release attached comes through"
+	is "$(PGOPTIONS='-c client_min_messages=warning' sql -d $release -c 'ALTER EXTENSION wete UPDATE' -c "$attached" \
+		-c "CALL wete_refresh('letters')" -c 'SELECT count(problem) FROM wete_attachments')" "${tagged[$release]}"$'\n0' \
+		"and the update, and can be refreshed"
+done
 
 # A binary upgrade dumps each member of an extension.  Their ids differ.
 catalog() {
 	pg_dump --binary-upgrade --schema-only "$1" | grep -vE '^(--|\\|SELECT pg_catalog.binary_upgrade|UPDATE|SET|WHERE)' | sort
 }
 createdb fresh
-createdb updated
 sql -d fresh -c 'CREATE EXTENSION wete'
-sql -d updated -c "CREATE EXTENSION wete VERSION '1.0'" -c 'ALTER EXTENSION wete UPDATE'
-matches "$(catalog fresh)" 'COMBINEFUNC = public.wete_update_combine' "a dump shows the catalog"
-is "$(diff <(catalog fresh) <(catalog updated) && echo same)" same "which is the same after an update as after an install"
+installed=$(catalog fresh)
+matches "$installed" 'COMBINEFUNC = public.wete_update_combine' "a dump shows the catalog"
+for release in 1.0 1.1; do
+	createdb from_$release
+	sql -d from_$release -c "CREATE EXTENSION wete VERSION '$release'" -c 'ALTER EXTENSION wete UPDATE'
+	is "$(diff <(echo "$installed") <(catalog from_$release) && echo same)" same "which an update from $release makes the same"
+done
 
 # With no key, a subscriber finds each row by comparing all its columns.
 sql -c 'ALTER TABLE kept REPLICA IDENTITY FULL' -c 'CREATE PUBLICATION models FOR TABLE kept'
