@@ -88,13 +88,13 @@ wete_progress(wete_phase phase, uint64_t done, uint64_t total)
 	if (phase != last_phase)
 		ereport(DEBUG1, (errmsg_internal("wete starts %s", phases[phase])));
 	last_phase = phase;
-	if (IsParallelWorker() ||
+
+	/* This is called before a wait, which most often takes no time. */
+	if (IsParallelWorker() || phase == WETE_PHASE_WAITING ||
 		!TimestampDifferenceExceeds(last_notice, now, QUIET_MILLISECONDS))
 		return;
 	last_notice = now;
-	if (phase == WETE_PHASE_WAITING)
-		ereport(NOTICE, (errmsg("wete is %s", phases[phase])));
-	else if (total == 0)
+	if (total == 0)
 		ereport(NOTICE, (errmsg("wete is %s: " UINT64_FORMAT " so far",
 								phases[phase], (uint64) done)));
 	else
