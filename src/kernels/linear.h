@@ -276,12 +276,12 @@ vec_highest(vec x)
 #pragma GCC unroll 4
 	for (int half = LANES / 2; half > 0; half /= 2)
 	{
-		vec other = x;
+		float other[LANES];
 
 #pragma GCC unroll 16
 		for (int i = 0; i < LANES; i++)
 			other[i] = x[i ^ half];
-		x = vec_max(x, other);
+		x = vec_max(x, vec_load(other));
 	}
 	return x[0];
 }
