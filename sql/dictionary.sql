@@ -1,7 +1,7 @@
 -- Dictionary learning.
 
 @use sampler_step dictionary | real[], int, int | IMMUTABLE | 150
-@use combine_and_final dictionary | wete_dictionary | STABLE | 1000000
+@use combine_and_final dictionary | wete_dictionary | STABLE | 1000000 | SUPPORT wete_merging_support
 @use sampler wete_dictionary_train | v real[], atoms int, sparsity int | dictionary | dictionary | learn a dictionary from vectors
 
 CREATE FUNCTION wete_atoms(dictionary wete_dictionary)

@@ -16,7 +16,7 @@ CREATE TYPE wete_scores AS (
 @use step evaluate | wete, ${body} | IMMUTABLE | 1000
 @use step evaluate | wete, ${body}, text | IMMUTABLE | 1000
 @end
-@use combine_and_final evaluate | wete_scores | IMMUTABLE | 10000
+@use combine_and_final evaluate | wete_scores | IMMUTABLE | 10000 | COST 10000
 
 @for body in text | text[] | wete_doc
 @for label in | , label text

@@ -100,10 +100,10 @@ CREATE FUNCTION wete_${family}_step(internal, ${types}) RETURNS internal
 @comment aggregate transition function
 @end
 
-@define combine_and_final family | result | volatility | cost
+@define combine_and_final family | result | volatility | cost | combining
 CREATE FUNCTION wete_${family}_combine(internal, internal) RETURNS internal
 	AS 'MODULE_PATHNAME', 'wete_sql_${family}_combine'
-	LANGUAGE C STABLE PARALLEL SAFE COST 10000;
+	LANGUAGE C STABLE PARALLEL SAFE ${combining};
 @comment aggregate combine function
 
 CREATE FUNCTION wete_${family}_final(internal) RETURNS ${result}

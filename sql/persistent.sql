@@ -3,7 +3,7 @@
 @for body in text | text[]
 @use sampler_step persistent | ${body}, int | IMMUTABLE | 150
 @end
-@use combine_and_final persistent | wete_persistent | STABLE | 1000000
+@use combine_and_final persistent | wete_persistent | STABLE | 1000000 | SUPPORT wete_merging_support
 @for body in text | text[]
 @use sampler wete_persistent_train | body ${body}, topics int | persistent | persistent | train persistent topics
 @end

@@ -10,7 +10,7 @@ CREATE FUNCTION wete_report(model wete, documents text[] DEFAULT NULL)
 @for doc in text | wete_doc
 @use sampler_step report_agg | wete, ${doc} | STABLE | 1000
 @end
-@use combine_and_final report_agg | text | STABLE | 1000000
+@use combine_and_final report_agg | text | STABLE | 1000000 | COST 10000
 
 @for doc in text | wete_doc
 @use sampler wete_report_agg | model wete, doc ${doc} | report_agg | report_agg | one HTML page about these rows
@@ -31,7 +31,7 @@ CREATE TYPE wete_example AS (
 @use step examples | wete, ${doc} | STABLE | 1000
 @use step examples | wete, ${doc}, int | STABLE | 1000
 @end
-@use combine_and_final examples | wete_example[] | STABLE | 10000
+@use combine_and_final examples | wete_example[] | STABLE | 10000 | COST 10000
 
 @for doc in text | wete_doc
 @for top in | , top int

@@ -70,7 +70,7 @@ CREATE AGGREGATE wete_effect(theta real[], x ${type}) (
 @use effect timestamp | timestamp
 @use effect timestamptz | timestamp
 
-@use combine_and_final adjusted | wete_topic_effect[] | IMMUTABLE | 10000
+@use combine_and_final adjusted | wete_topic_effect[] | IMMUTABLE | 10000 | COST 10000
 
 @for type in float8 | boolean | date | timestamp | timestamptz
 @use step adjusted | real[], ${type}, float8[] | IMMUTABLE | 50
@@ -96,7 +96,7 @@ CREATE TYPE wete_topic_trend AS (
 @end
 
 -- Stable, as the time zone decides a row's period.
-@use combine_and_final trends | wete_topic_trend[] | STABLE | 100000
+@use combine_and_final trends | wete_topic_trend[] | STABLE | 100000 | COST 10000
 
 @use step trends | int, timestamptz, interval | STABLE | 5
 @use aggregate wete_trends(topic int, at timestamptz, period interval) | trends | trends | 1000000

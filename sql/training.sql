@@ -1,16 +1,16 @@
 -- Sampling, training and keeping current.  A document is text, ready-made tokens as
 -- text[], or a wete_doc.
 
-@use combine_and_final sample | wete_corpus | IMMUTABLE | 10000
+@use combine_and_final sample | wete_corpus | IMMUTABLE | 10000 | SUPPORT wete_merging_support
 
 @use step merge | wete_corpus | STABLE | 10000
 @use sampler_step merge | wete_corpus, int | STABLE | 10000
-@use combine_and_final train | wete | STABLE | 1000000
+@use combine_and_final train | wete | STABLE | 1000000 | SUPPORT wete_merging_support
 
-@use combine_and_final update | wete | STABLE | 1000000
+@use combine_and_final update | wete | STABLE | 1000000 | SUPPORT wete_merging_support
 
 @use sampler_step remerge | wete, wete_corpus | STABLE | 10000
-@use combine_and_final retrain | wete | STABLE | 1000000
+@use combine_and_final retrain | wete | STABLE | 1000000 | SUPPORT wete_merging_support
 
 @for body in text | text[] | wete_doc
 @use sampler_step sample | ${body} | IMMUTABLE | 150

@@ -37,3 +37,8 @@ CREATE FUNCTION wete_sample_deserialize(bytea, internal) RETURNS internal
 	AS 'MODULE_PATHNAME', 'wete_sql_sample_deserialize'
 	LANGUAGE C IMMUTABLE STRICT PARALLEL SAFE COST 10000;
 @comment aggregate deserial function
+
+CREATE FUNCTION wete_merging_support(internal) RETURNS internal
+	AS 'MODULE_PATHNAME', 'wete_sql_merging_support'
+	LANGUAGE C IMMUTABLE STRICT PARALLEL SAFE;
+@comment planner support for merging samples

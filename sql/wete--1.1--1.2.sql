@@ -347,6 +347,12 @@ CREATE OR REPLACE FUNCTION wete_sample_deserialize(bytea, internal) RETURNS inte
 COMMENT ON FUNCTION wete_sample_deserialize(bytea, internal) IS
 	'aggregate deserial function';
 
+CREATE FUNCTION wete_merging_support(internal) RETURNS internal
+	AS 'MODULE_PATHNAME', 'wete_sql_merging_support'
+	LANGUAGE C IMMUTABLE STRICT PARALLEL SAFE;
+COMMENT ON FUNCTION wete_merging_support(internal) IS
+	'planner support for merging samples';
+
 CREATE PROCEDURE wete_attach(
 		relation regclass,
 		body name,
@@ -526,7 +532,7 @@ COMMENT ON FUNCTION wete_dictionary_step(internal, real[], int, int, jsonb) IS
 
 CREATE OR REPLACE FUNCTION wete_dictionary_combine(internal, internal) RETURNS internal
 	AS 'MODULE_PATHNAME', 'wete_sql_dictionary_combine'
-	LANGUAGE C STABLE PARALLEL SAFE COST 10000;
+	LANGUAGE C STABLE PARALLEL SAFE SUPPORT wete_merging_support;
 COMMENT ON FUNCTION wete_dictionary_combine(internal, internal) IS
 	'aggregate combine function';
 
@@ -1000,7 +1006,7 @@ COMMENT ON FUNCTION wete_persistent_step(internal, text[], int, jsonb) IS
 
 CREATE OR REPLACE FUNCTION wete_persistent_combine(internal, internal) RETURNS internal
 	AS 'MODULE_PATHNAME', 'wete_sql_persistent_combine'
-	LANGUAGE C STABLE PARALLEL SAFE COST 10000;
+	LANGUAGE C STABLE PARALLEL SAFE SUPPORT wete_merging_support;
 COMMENT ON FUNCTION wete_persistent_combine(internal, internal) IS
 	'aggregate combine function';
 
@@ -1895,7 +1901,7 @@ COMMENT ON FUNCTION wete_merge_topics(model wete, topics int[], keep_ids boolean
 
 CREATE OR REPLACE FUNCTION wete_sample_combine(internal, internal) RETURNS internal
 	AS 'MODULE_PATHNAME', 'wete_sql_sample_combine'
-	LANGUAGE C STABLE PARALLEL SAFE COST 10000;
+	LANGUAGE C STABLE PARALLEL SAFE SUPPORT wete_merging_support;
 COMMENT ON FUNCTION wete_sample_combine(internal, internal) IS
 	'aggregate combine function';
 
@@ -1925,7 +1931,7 @@ COMMENT ON FUNCTION wete_merge_step(internal, wete_corpus, int, jsonb) IS
 
 CREATE OR REPLACE FUNCTION wete_train_combine(internal, internal) RETURNS internal
 	AS 'MODULE_PATHNAME', 'wete_sql_train_combine'
-	LANGUAGE C STABLE PARALLEL SAFE COST 10000;
+	LANGUAGE C STABLE PARALLEL SAFE SUPPORT wete_merging_support;
 COMMENT ON FUNCTION wete_train_combine(internal, internal) IS
 	'aggregate combine function';
 
@@ -1937,7 +1943,7 @@ COMMENT ON FUNCTION wete_train_final(internal) IS
 
 CREATE OR REPLACE FUNCTION wete_update_combine(internal, internal) RETURNS internal
 	AS 'MODULE_PATHNAME', 'wete_sql_update_combine'
-	LANGUAGE C STABLE PARALLEL SAFE COST 10000;
+	LANGUAGE C STABLE PARALLEL SAFE SUPPORT wete_merging_support;
 COMMENT ON FUNCTION wete_update_combine(internal, internal) IS
 	'aggregate combine function';
 
@@ -1961,7 +1967,7 @@ COMMENT ON FUNCTION wete_remerge_step(internal, wete, wete_corpus, jsonb) IS
 
 CREATE OR REPLACE FUNCTION wete_retrain_combine(internal, internal) RETURNS internal
 	AS 'MODULE_PATHNAME', 'wete_sql_retrain_combine'
-	LANGUAGE C STABLE PARALLEL SAFE COST 10000;
+	LANGUAGE C STABLE PARALLEL SAFE SUPPORT wete_merging_support;
 COMMENT ON FUNCTION wete_retrain_combine(internal, internal) IS
 	'aggregate combine function';
 

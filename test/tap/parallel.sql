@@ -1,6 +1,6 @@
 -- Samples, parallel plans, and what an administrator can cap.
 BEGIN;
-SELECT plan(23);
+SELECT plan(24);
 SET LOCAL client_min_messages = warning;
 
 CREATE TABLE corpus AS SELECT * FROM planted(6, 3000, 12);
@@ -23,9 +23,11 @@ END $$;
 SET LOCAL max_parallel_workers_per_gather = 0;
 CREATE TABLE serial AS SELECT query, answer(query) FROM queries;
 SET LOCAL max_parallel_workers_per_gather = 3;
+SET LOCAL min_parallel_table_scan_size = 0;
+SET LOCAL parallel_setup_cost = 10;
+SELECT is_empty($$SELECT query FROM serial WHERE plan_of(query) ~ 'Partial Mode: "Partial"'$$, 'a small table is sampled by one process');
 SET LOCAL parallel_setup_cost = 0;
 SET LOCAL parallel_tuple_cost = 0;
-SET LOCAL min_parallel_table_scan_size = 0;
 SELECT ok(plan_of(query) ~ 'Partial Mode: "Partial"' AND answer(query) = answer, 'the same bytes in parallel: ' || query) FROM serial;
 SELECT is(answer('SELECT wete_train(body, 6)::text FROM corpus WHERE body = ''none'''), NULL, 'workers with no rows');
 SELECT ok(plan_of(query) ~ 'Partial Mode: "Partial"' AND answer(query) = '{1500,1}', 'wete_mean in parallel')

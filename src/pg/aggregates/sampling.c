@@ -5,6 +5,8 @@
 #include "pg/wete.h"
 
 #include "access/parallel.h"
+#include "nodes/supportnodes.h"
+#include "optimizer/optimizer.h"
 
 #include "pg/aggregates/feed.h"
 #include "pg/aggregates/sampling.h"
@@ -15,6 +17,14 @@
 #include "pg/types/stored.h"
 
 #define ROWS_PER_REPORT 4096
+
+/*
+ * What merging a worker's sample costs, as a multiple of starting the worker.
+ * Each worker fills a whole sample of its own, which takes more time and memory
+ * than one process with threads needs, until the scan is most of the work. This
+ * puts that point at some four million rows.
+ */
+#define MERGING_COST 500
 
 /*
  * The sample has a context of its own, so that a training can free it early.
@@ -154,6 +164,17 @@ release(wete_group *group)
 
 	group->collected = NULL;
 	MemoryContextDelete(sample->heap->region);
+}
+
+WETE_FUNCTION(wete_sql_merging_support)
+{
+	SupportRequestCost *request = (void *) PG_GETARG_POINTER(0);
+
+	if (!IsA(request, SupportRequestCost))
+		PG_RETURN_POINTER(NULL);
+	request->startup = 0;
+	request->per_tuple = MERGING_COST * parallel_setup_cost;
+	PG_RETURN_POINTER(request);
 }
 
 const wete_collection wete_sampling = {&wete_sample_format, merge, settle,
