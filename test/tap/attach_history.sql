@@ -87,5 +87,20 @@ CALL wete_attach('later', 'body', class => 'desk');
 SELECT is(count(*), 200::bigint, 'attaching again with a class teaches the model at once')
 FROM later JOIN later_tags USING (id) JOIN later_topics USING (topic) WHERE name = desk::text;
 
+-- Rows take each other's keys, in the order in which they are stored and against it.
+CREATE TABLE shifted (id int PRIMARY KEY DEFERRABLE, body text);
+INSERT INTO shifted SELECT id, body FROM notes ORDER BY id;
+CALL wete_attach('shifted', 'body', 3);
+UPDATE shifted_tags SET topic = topic % 3 + 1 WHERE id % 10 < 3;
+CREATE VIEW by_text AS SELECT body, topic, pinned FROM shifted FULL JOIN shifted_tags USING (id);
+CREATE TABLE unshifted AS TABLE by_text;
+CREATE FUNCTION shift(new_key text) RETURNS text LANGUAGE plpgsql AS $$
+BEGIN
+	EXECUTE 'UPDATE shifted SET id = ' || new_key;
+	RETURN 'TABLE by_text';
+END $$;
+SELECT bag_eq(shift(new_key), 'TABLE unshifted', 'pins follow their rows to the keys ' || new_key)
+FROM unnest('{id - 1, id + 1, 301 - id, id + 1000}'::text[]) new_key;
+
 SELECT finish();
 ROLLBACK;

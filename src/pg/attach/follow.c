@@ -10,16 +10,31 @@
 #include "executor/executor.h"
 #include "rewrite/rewriteHandler.h"
 #include "utils/datum.h"
+#include "utils/hsearch.h"
 #include "utils/snapmgr.h"
 
 #include "pg/attach/trigger.h"
 
 /*
  * A row whose key changes, or that moves to another partition, is deleted and
- * then inserted.  Its new tag takes the pin and the digest of this one.
+ * then inserted.  Its new tag starts from this one.
  */
 static wete_tag last_erased;
 static wete_occasion last_erasure;
+
+/*
+ * When rows take each other's keys, a pin may have to leave its key before its
+ * row has a tag under the new one.  It waits here, by its text, for the rest of
+ * the statement.
+ */
+typedef struct loose_pin
+{
+	uint64 text;
+	wete_tag tag;
+} loose_pin;
+
+static HTAB *loose_pins;
+static wete_occasion loosened;
 
 wete_occasion
 wete_occasion_of(const wete_writer *self)
@@ -35,6 +50,49 @@ wete_is_now(const wete_writer *self, wete_occasion then)
 
 	return now.tags == then.tags && now.command == then.command &&
 		   FullTransactionIdEquals(now.transaction, then.transaction);
+}
+
+static void
+loosen_pin(const wete_writer *writer, const wete_tag *tag)
+{
+	loose_pin *pin;
+
+	if (!tag->is_pinned || !tag->has_digest)
+		return;
+	if (!wete_is_now(writer, loosened))
+	{
+		if (FullTransactionIdEquals(loosened.transaction,
+									GetTopFullTransactionId()))
+			hash_destroy(loose_pins);
+		loosened = (wete_occasion){0};
+		loose_pins = hash_create("wete loose pins", 8,
+								 &(HASHCTL){.keysize = sizeof(uint64),
+											.entrysize = sizeof(loose_pin),
+											.hcxt = TopTransactionContext},
+								 HASH_ELEM | HASH_BLOBS | HASH_CONTEXT);
+		loosened = wete_occasion_of(writer);
+	}
+	pin = hash_search(loose_pins, &tag->digest.text, HASH_ENTER, NULL);
+	pin->tag = *tag;
+}
+
+/* Exchange a tag that is not this text's pin for one that is, if any waits. */
+static void
+trade_pin(const wete_writer *writer, const wete_content *content, wete_tag *tag)
+{
+	const loose_pin *pin;
+
+	if (wete_is_pinned(tag, content))
+		return;
+	loosen_pin(writer, tag);
+	if (!wete_is_now(writer, loosened))
+		return;
+	pin = hash_search(loose_pins, &content->digest.text, HASH_FIND, NULL);
+	if (pin != NULL && wete_is_pinned(&pin->tag, content))
+	{
+		*tag = pin->tag;
+		hash_search(loose_pins, &content->digest.text, HASH_REMOVE, NULL);
+	}
 }
 
 static NullableDatum
@@ -111,6 +169,7 @@ tag_row(const task *self, const wete_parts *row, wete_tag *tag,
 		old.digest = wete_read_content(tagger, self->before).digest;
 		old.has_digest = true;
 	}
+	trade_pin(self->writer, &content, &old);
 	*tag = wete_tag_content(tagger, row->of[WETE_PER], &content, &old);
 
 	/* A new embedding is no reason for a tag that was kept to move. */
@@ -141,7 +200,9 @@ seek_row(const wete_writer *self, const wete_parts *row)
 static void
 note_erasure(const wete_writer *writer, const wete_tag *tag)
 {
+	loosen_pin(writer, tag);
 	last_erased = *tag;
+	last_erased.is_pinned &= !tag->has_digest; /* or it would pass on twice */
 	last_erasure = wete_occasion_of(writer);
 }
 
