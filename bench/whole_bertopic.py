@@ -1,6 +1,6 @@
 """What a user of BERTopic runs to tag a table: export, embed, fit, and load the tags.  whole.py times it.
 
-Its arguments are the encoder's folder and the number of topics, or 0.  It prints the seconds of importing and embedding.
+It takes the encoder's folder and the number of topics, or 0.  It prints the seconds of importing and embedding.
 """
 
 import sys
