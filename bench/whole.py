@@ -7,6 +7,7 @@ import argparse
 import subprocess
 import sys
 import time
+from functools import partial
 from math import nan
 from pathlib import Path
 
@@ -42,9 +43,9 @@ def main() -> None:
     parser.add_argument("--bertopic", action="store_true", help="run that too")
     arguments = parser.parse_args()
     topics, encoder = arguments.topics, arguments.encoder.resolve()
-    tools = {"wete": lambda: with_wete(topics, None), "wete, encoder": lambda: with_wete(topics, encoder)}
+    tools = {"wete": partial(with_wete, topics, None), "wete, encoder": partial(with_wete, topics, encoder)}
     if arguments.bertopic:
-        tools["BERTopic"] = lambda: with_bertopic(topics, encoder)
+        tools["BERTopic"] = partial(with_bertopic, topics, encoder)
 
     table = Table()
     for path in arguments.corpora:
