@@ -67,7 +67,7 @@ BEGIN
 		PERFORM knob('allocation', 30 * n);
 		RETURN NEXT fails(query, '53200', 'out of memory on the GPU', 'a failed allocation');
 		RETURN NEXT is(objects(), 0, 'leaves nothing');
-		PERFORM knob('launch', 40 * n);
+		PERFORM knob('launch', 30 * n);
 		RETURN NEXT fails(query, '58000', 'failed on the GPU', 'a failed launch');
 		RETURN NEXT is(objects(), 0, 'leaves nothing');
 		EXECUTE query;
