@@ -77,6 +77,48 @@ wete_multiply(size_t m, size_t n, size_t k, wete_operand a, wete_operand b,
 }
 
 void
+wete_multiply_rows(size_t n, size_t k, const float *a, float *c)
+{
+	wete_multiply(n, n, k, WETE_PLAIN(a, k), WETE_TRANSPOSED(a, k), 0, c);
+}
+
+bool
+wete_cholesky(size_t n, double *a, size_t stride)
+{
+	for (size_t i = 0; i < n; i++)
+	{
+		double *row = a + i * stride;
+		double root = sqrt(row[i]);
+
+		if (!(root > 0))
+			return false;
+		for (size_t j = i; j < n; j++)
+			row[j] /= root;
+		for (size_t l = i + 1; l < n; l++)
+			for (size_t j = l; j < n; j++)
+				a[l * stride + j] -= row[l] * row[j];
+	}
+	return true;
+}
+
+/* A training never passes a transposed triangle. */
+void
+wete_solve_triangle(size_t m, size_t n, wete_view r, double *b, size_t stride)
+{
+	assert(!r.transposed);
+	for (size_t i = m; i-- > 0;)
+	{
+		const double *row = r.data + i * r.stride;
+
+		for (size_t l = i + 1; l < m; l++)
+			for (size_t j = 0; j < n; j++)
+				b[i * stride + j] -= row[l] * b[l * stride + j];
+		for (size_t j = 0; j < n; j++)
+			b[i * stride + j] /= row[i];
+	}
+}
+
+void
 wete_add_gram(size_t rows, size_t n, const double *a, double *gram)
 {
 	for (size_t i = 0; i < n; i++)

@@ -62,12 +62,19 @@ SELECT fails($$SELECT on_device('cuda', '{"learning_rate": 1000, "steps": 100}')
 CREATE FUNCTION failing_runs() RETURNS SETOF text LANGUAGE plpgsql AS $$
 DECLARE
 	query text = $q$SELECT on_device('cuda', '{}')$q$;
+	allocations int;
+	launches int;
 BEGIN
+	-- The knobs count down, so they tell how many of each a run makes.
+	PERFORM knob('allocation', 100000), knob('launch', 100000);
+	EXECUTE query;
+	allocations = 100000 - knob('allocation', 0);
+	launches = 100000 - knob('launch', 0);
 	FOR n IN 1..5 LOOP
-		PERFORM knob('allocation', 30 * n);
+		PERFORM knob('allocation', allocations * n / 5);
 		RETURN NEXT fails(query, '53200', 'out of memory on the GPU', 'a failed allocation');
 		RETURN NEXT is(objects(), 0, 'leaves nothing');
-		PERFORM knob('launch', 30 * n);
+		PERFORM knob('launch', launches * n / 5);
 		RETURN NEXT fails(query, '58000', 'failed on the GPU', 'a failed launch');
 		RETURN NEXT is(objects(), 0, 'leaves nothing');
 		EXECUTE query;
