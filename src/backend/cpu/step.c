@@ -392,15 +392,15 @@ begin(const wete_job *job, const wete_problem *problem,
 
 	assert(hidden > 0 || problem->guide.n > 0);
 	wete_blas_load(job->pool);
-	*self =
-		(trainer){.heap = wete_begin_heap(job->heap),
-				  .job = {heap, job->pool, job->kernels},
-				  .problem = problem,
-				  .weights = weights,
-				  .hidden = hidden,
-				  .width = width,
-				  .dense_size = wete_dense_size(hidden, width),
-				  .layers = wete_split_dense(weights->dense, hidden, width)};
+	*self = (trainer){.heap = wete_begin_heap(job->heap),
+					  .job = {heap, job->pool, job->kernels},
+					  .problem = problem,
+					  .weights = weights,
+					  .hidden = hidden,
+					  .width = width,
+					  .dense_size = wete_dense_size(hidden, width)};
+	if (hidden > 0)
+		self->layers = wete_split_dense(weights->dense, hidden, width);
 	self->batch = wete_batch_create(heap, problem);
 	self->units = WETE_NEW(heap, float, batch *slot_floats(problem));
 	self->d_units = self->units + batch * hidden;
