@@ -117,10 +117,9 @@ wete_cut_sample(wete_sample *sample)
 			sample->n_embeddings + (document->embedding != NULL), &forms};
 
 		wete_meet_forms(&renumbering, document->tokens, document->length);
-		for (uint32_t *token = document->tokens,
-					  *end = token + document->length;
-			 token < end; token++)
-			*token = wete_renumbered(&renumbering, *token);
+		for (size_t i = 0, n = document->length; i < n; i++)
+			document->tokens[i] =
+				wete_renumbered(&renumbering, document->tokens[i]);
 		while (forms.count < renumbering.count)
 			wete_strings_append(heap, &forms,
 								wete_string_at(&sample->forms.strings,
